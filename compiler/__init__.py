@@ -1,0 +1,1 @@
+"""From a syntax tree to checked puzzles and their constraint graphs."""

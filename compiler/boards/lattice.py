@@ -1,0 +1,75 @@
+"""The motions of a tiling, which say when two sets of cells have one shape."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pzc.compiler.values import Shape
+
+# Two coordinates that a shift changes, and which cell of the repeating unit this is.
+Point = tuple[int, int, int]
+Motion = Callable[[Point], Point]
+UNDER = ("shifts", "turns", "all")
+
+
+class Lattice(NamedTuple):
+    turn: Motion
+    order: int
+    flip: Motion
+    neighbours: Callable[[Point], Iterable[Point]]
+    point: Callable[[int, int], Point]  # of a row and column in a picture
+
+    def images(self, points: Iterable[Point], under: str) -> list[list[Point]]:
+        """The points after each motion, in their given order."""
+        images = [list(points)]
+        if under != "shifts":
+            for _ in range(self.order - 1):
+                images.append([self.turn(point) for point in images[-1]])
+        if under == "all":
+            images += [[self.flip(point) for point in image] for image in images]
+        return images
+
+    def shape(self, points: Iterable[Point], under: str = "all") -> Shape:
+        return Shape(_orientations(self, _at_origin(points), under)[0], under)
+
+    def orientations(self, shape: Shape) -> tuple[tuple[Point, ...], ...]:
+        return _orientations(self, shape.points, shape.under)
+
+
+def _at_origin(points: Iterable[Point]) -> tuple[Point, ...]:
+    listed = sorted(points)
+    if not listed:
+        return ()
+    top, left, _ = listed[0]
+    return tuple([(u - top, v - left, unit) for u, v, unit in listed])
+
+
+@lru_cache(maxsize=1 << 14)
+def _orientations(
+    lattice: Lattice, points: tuple[Point, ...], under: str
+) -> tuple[tuple[Point, ...], ...]:
+    return tuple(sorted({_at_origin(image) for image in lattice.images(points, under)}))
+
+
+@lru_cache(maxsize=64)
+def polyforms(lattice: Lattice, size: int) -> tuple[Shape, ...]:
+    """Every connected shape of `size` cells."""
+    if size <= 1:
+        return (lattice.shape([(0, 0, 0)]),) * size
+    grown = {
+        lattice.shape([*shape.points, extra])
+        for shape in polyforms(lattice, size - 1)
+        for point in shape.points
+        for extra in lattice.neighbours(point)
+        if extra not in shape.points
+    }
+    return tuple(sorted(grown))
+
+
+SQUARE = Lattice(
+    turn=lambda p: (p[1], -p[0], 0),
+    order=4,
+    flip=lambda p: (p[0], -p[1], 0),
+    neighbours=lambda p: [(p[0] + u, p[1] + v, 0) for u, v in ((0, 1), (1, 0), (0, -1), (-1, 0))],
+    point=lambda row, column: (row, column, 0),
+)

@@ -1,0 +1,81 @@
+"""The square board.
+
+Vertex (r, c, "v") is the top left corner of cell (r, c); edges "eh" and "ev" are its top and left
+sides. An outside position is "o" and the way it faces, at row or column -1, `height` or `width`.
+"""
+
+from functools import cached_property
+
+from pzc.compiler.boards.board import Board, Line
+from pzc.compiler.boards.lattice import SQUARE, Point
+from pzc.compiler.values import Place
+
+OFFSETS = {
+    "n": (-1, 0),
+    "ne": (-1, 1),
+    "e": (0, 1),
+    "se": (1, 1),
+    "s": (1, 0),
+    "sw": (1, -1),
+    "w": (0, -1),
+    "nw": (-1, -1),
+}
+_PARTS = {(0, 0): "v", (0, 1): "eh", (1, 0): "ev", (1, 1): "c"}
+_HALVES = {part: halves for halves, part in _PARTS.items()}
+
+
+def fine(place: Place) -> tuple[int, int]:
+    """Row and column in a picture of 2R+1 by 2C+1 tokens."""
+    down, across = _HALVES.get(place.part, (1, 1))
+    return 2 * place.row + down, 2 * place.column + across
+
+
+def at_fine(row: int, column: int) -> Place:
+    return Place(row // 2, column // 2, _PARTS[row % 2, column % 2])
+
+
+class SquareBoard(Board):
+    kind = "square"
+    directions = ("n", "e", "s", "w")
+    diagonals = ("ne", "se", "sw", "nw")
+    lattice = SQUARE
+
+    def tile_corners(self, tile: Place) -> Line:
+        r, c, _ = tile
+        return (
+            Place(r, c, "v"),
+            Place(r, c + 1, "v"),
+            Place(r + 1, c + 1, "v"),
+            Place(r + 1, c, "v"),
+        )
+
+    def edge_joining(self, a: Place, b: Place) -> Place:
+        row, column, _ = a if a < b else b
+        return Place(row, column, "eh" if a.row == b.row else "ev")
+
+    def advance(self, place: Place, direction: str) -> Place | None:
+        down, across = OFFSETS[direction]
+        row, column, part = place
+        return Place(row + down, column + across, "c" if part[0] == "o" else part)
+
+    def position(self, place: Place) -> tuple[float, float]:
+        row, column = fine(place)
+        return column / 2, row / 2
+
+    def mirror(self, place: Place, about: Place) -> Place | None:
+        (row, column), (centre_row, centre_column) = fine(place), fine(about)
+        return at_fine(2 * centre_row - row, 2 * centre_column - column)
+
+    def tile_at(self, point: Point) -> Place | None:
+        return Place(point[0], point[1])
+
+    @cached_property
+    def outside(self) -> dict[Place, tuple[str, Line]]:
+        found: dict[Place, tuple[str, Line]] = {}
+        for line in self.columns:
+            found[Place(-1, line[0].column, "os")] = ("s", line)
+            found[Place(self.height, line[0].column, "on")] = ("n", line[::-1])
+        for line in self.rows:
+            found[Place(line[0].row, -1, "oe")] = ("e", line)
+            found[Place(line[0].row, self.width, "ow")] = ("w", line[::-1])
+        return dict(sorted(found.items()))

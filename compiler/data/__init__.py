@@ -1,0 +1,1 @@
+"""Reads and writes what is printed in a puzzle."""

@@ -1,0 +1,1 @@
+"""Gives rules their value on a concrete answer."""

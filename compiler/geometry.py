@@ -1,0 +1,187 @@
+"""The built-ins that only read the board or work on fixed data.
+
+They involve no unknowns, so the grounder and the evaluator both call them. On the sub-board of an
+`obeys`, each of the two cuts the result down as its `mask` says:
+
+keep: unchanged. members: only the cells, or the places with a cell, on the sub-board.
+prefix: up to the first cell off it (as `members` when a ray goes over holes).
+whole: only the lists that lie wholly on it. each: `members` of each list.
+slots: none in place of a cell that is off it, in a list or alone.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pzc.compiler.boards.board import COMPASS, Board, Line, Pair, opposite
+from pzc.compiler.boards.lattice import UNDER, polyforms
+from pzc.compiler.boards.square import at_fine, fine
+from pzc.compiler.values import Place, Shape, Value
+from pzc.grammar.diagnostics import error
+
+
+class Geometric(NamedTuple):
+    compute: Callable[..., Value]  # takes the board first; none in any argument gives none
+    mask: str = "keep"
+
+
+def cells_at(board: Board, place: Place) -> Line:
+    kind = place.part[0]
+    if kind == "v":
+        return board.cells_at_vertex[place]
+    if kind == "e":
+        return board.cells_at_edge[place]
+    return board.outside[place][1][:1] if kind == "o" else (place.spot,)
+
+
+def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]") -> list[Pair]:
+    """What joins places when no `by` is given: shared edges, and an outside position to its cell."""
+    kinds = {place.part[0] for place in places if type(place) is Place}
+    pairs: list[Pair] = []
+    if "c" in kinds:
+        pairs += board.adjacent
+    if "v" in kinds:
+        pairs += sorted(board.ends.values())
+    if "o" in kinds:
+        pairs += [(min(o, ray[0]), max(o, ray[0])) for o, (_, ray) in board.outside.items()]
+    return [pair for pair in pairs if pair[0] in places and pair[1] in places]
+
+
+def check_motions(under: Value) -> str:
+    if under not in UNDER:
+        raise error("E0502", f'`under` is "shifts", "turns" or "all", not {under!r}')
+    return str(under)
+
+
+def _neighbours(board: Board, place: Place) -> Line:
+    kind = place.part[0]
+    if kind == "c":
+        return board.neighbours[place]
+    return board.vertex_neighbours[place] if kind == "v" else cells_at(board, place)
+
+
+def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = False) -> Line:
+    if direction:
+        return board.ray(place, direction, over_holes)
+    if place.part[0] != "o":
+        raise error("E0502", "a ray needs a direction, unless it starts outside the board")
+    return board.outside[place][1]
+
+
+@lru_cache(maxsize=32)
+def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
+    if board.directions != ("n", "e", "s", "w"):
+        raise board.lacks("rectangular blocks")
+    if height < 1 or width < 1:
+        return ()
+    found = {}
+    for corner in board.cells:
+        starts = (corner, *board.ray(corner, "s")[: height - 1])
+        block = tuple(c for start in starts for c in (start, *board.ray(start, "e")[: width - 1]))
+        if len(block) == height * width:
+            found.setdefault(frozenset(block), block)
+    return tuple(found.values())
+
+
+def _boxes(board: Board, height: int, width: int) -> tuple[Line, ...]:
+    if height < 1 or width < 1 or board.height % height or board.width % width:
+        raise error("E0502", f"boxes of {height}x{width} do not tile this board")
+    found: dict[tuple[int, int], list[Place]] = {}
+    for cell in board.cells:
+        found.setdefault((cell.row // height, cell.column // width), []).append(cell)
+    return tuple(map(tuple, found.values()))
+
+
+def _on_board(board: Board, place: Place | None) -> Place | None:
+    return place if board.holds(place) else None
+
+
+def _shifted(board: Board, cell: Place, start: Place, end: Place) -> Place | None:
+    (u, v, unit), (u0, v0, unit0), (u1, v1, unit1) = map(board.point_of, (cell, start, end))
+    if unit0 != unit1:
+        return None
+    return _on_board(board, board.tile_at((u + u1 - u0, v + v1 - v0, unit)))
+
+
+def _midpoint(board: Board, a: Place, b: Place) -> Place | None:
+    if board.kind != "square":
+        raise board.lacks("midpoints")
+    (row_a, column_a), (row_b, column_b) = fine(a), fine(b)
+    rows, columns = row_a + row_b, column_a + column_b
+    return None if rows % 2 or columns % 2 else _on_board(board, at_fine(rows // 2, columns // 2))
+
+
+def _clockwise(board: Board, direction: str) -> str:
+    ways = board.directions if direction in board.directions else board.diagonals or COMPASS
+    return ways[(ways.index(direction) + 1) % len(ways)]
+
+
+def piece(board: Board, picture: str, under: str = "all") -> Shape:
+    if board.lattice is None:
+        raise board.lacks("shapes")
+    rows = enumerate(picture.split("/"))
+    points = [board.lattice.point(r, c) for r, row in rows for c, x in enumerate(row) if x != "."]
+    return board.lattice.shape(points, check_motions(under))
+
+
+def _polyominoes(board: Board, size: int) -> tuple[Shape, ...]:
+    if board.lattice is None:
+        raise board.lacks("shapes")
+    if not 0 <= size <= 10:
+        raise error("E0502", f"shapes are listed up to 10 cells, not {size}")
+    return polyforms(board.lattice, size)
+
+
+def _placements(board: Board, shape: Shape) -> tuple[frozenset[Place], ...]:
+    return tuple(dict.fromkeys(map(frozenset, board.placements(shape))))
+
+
+VALUES = {
+    "cells": Geometric(lambda board: board.cell_set, "members"),
+    "vertices": Geometric(lambda board: board.vertex_set, "members"),
+    "edges": Geometric(lambda board: board.edge_set, "members"),
+    "rim": Geometric(lambda board: board.rim, "members"),
+    "outside": Geometric(lambda board: tuple(board.outside), "members"),
+    "rows": Geometric(lambda board: board.rows, "each"),
+    "columns": Geometric(lambda board: board.columns, "each"),
+    "lines": Geometric(lambda board: board.lines, "each"),
+    "adjacent": Geometric(lambda board: board.adjacent, "whole"),
+    "touching": Geometric(lambda board: board.touching, "whole"),
+    "junctions": Geometric(lambda board: board.junctions, "whole"),
+    "directions": Geometric(lambda board: board.directions),
+    "diagonals": Geometric(lambda board: board.diagonals),
+    "height": Geometric(lambda board: board.height),
+    "width": Geometric(lambda board: board.width),
+}
+
+FUNCTIONS = {
+    "neighbours": Geometric(_neighbours, "members"),
+    "surrounding": Geometric(lambda board, cell: board.surrounding[cell], "members"),
+    "around": Geometric(lambda board, cell: board.ring(cell), "slots"),
+    "step": Geometric(lambda board, place, direction: board.step(place, direction), "slots"),
+    "ray": Geometric(_ray, "prefix"),
+    "facing": Geometric(lambda board, side: board.outside[side][0]),
+    "opposite": Geometric(lambda board, direction: opposite(direction)),
+    "clockwise": Geometric(_clockwise),
+    "direction": Geometric(lambda board, start, end: board.direction(start.spot, end.spot)),
+    "corners": Geometric(lambda board, p: board.ends[p] if p.part[0] == "e" else board.corners[p]),
+    "sides": Geometric(lambda board, p: board.spokes[p] if p.part[0] == "v" else board.sides[p]),
+    "cells_at": Geometric(cells_at, "members"),
+    "edge_between": Geometric(lambda board, a, b: board.edge_between.get((min(a, b), max(a, b)))),
+    "blocks": Geometric(_blocks, "whole"),
+    "boxes": Geometric(_boxes, "each"),
+    "is_cyclic": Geometric(lambda board, line: board.is_cyclic(line)),
+    "row": Geometric(lambda board, place: place.row + 1),
+    "column": Geometric(lambda board, place: place.column + 1),
+    "cell_at": Geometric(lambda board, r, c: _on_board(board, Place(r - 1, c - 1)), "slots"),
+    "kind": Geometric(lambda board, place: place.kind),
+    "spot": Geometric(lambda board, place: place.spot),
+    "mirror": Geometric(lambda board, p, about: _on_board(board, board.mirror(p, about)), "slots"),
+    "shifted": Geometric(_shifted, "slots"),
+    "midpoint": Geometric(_midpoint),
+    "piece": Geometric(piece),
+    "polyominoes": Geometric(_polyominoes),
+    "placements": Geometric(_placements, "whole"),
+    "letters": Geometric(lambda board, word: tuple(word.replace(" ", ""))),
+    "digits": Geometric(lambda board, number: tuple(map(int, str(abs(number))))),
+}

@@ -1,0 +1,1 @@
+"""Partly evaluates rules into a constraint graph."""

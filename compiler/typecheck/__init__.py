@@ -1,0 +1,1 @@
+"""Checks types before grounding."""

@@ -1,0 +1,1 @@
+"""pzc, the puzzle compiler."""

@@ -1,0 +1,1 @@
+"""Runs many puzzles under hard limits."""

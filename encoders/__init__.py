@@ -1,0 +1,1 @@
+"""From a constraint graph to CNF."""

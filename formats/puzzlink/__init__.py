@@ -1,0 +1,1 @@
+"""puzz.link URLs."""

@@ -1,0 +1,1 @@
+"""The rule library: one .pz file a genre."""

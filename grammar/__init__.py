@@ -1,0 +1,1 @@
+"""From .pz text to a syntax tree."""
