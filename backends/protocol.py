@@ -1,13 +1,16 @@
 """What pzc asks of a SAT solver."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from pzc.grammar.diagnostics import PzError, error
 
 
 class Solver(Protocol):
     """Add clauses and solve, in any order, any number of times.
 
     `model` may be read only straight after `solve` gave True, and `core` after it gave False.
+    A solver that cannot answer raises an exception, and is then good only for closing.
     """
 
     @property
@@ -29,3 +32,15 @@ class Solver(Protocol):
         """A hint at which values to try first."""
 
     def close(self) -> None: ...
+
+
+class Backend(NamedTuple):
+    """A kind of solver. `missing` gives None if it can run here, or else how to install it."""
+
+    description: str
+    open: Callable[[], Solver]
+    missing: Callable[[], str | None] = lambda: None
+
+
+def solver_failure(name: str, problem: str, *help: str) -> PzError:
+    return error("E0703", f"the solver `{name}` gave no answer: {problem}", None, *help)
