@@ -1,1 +1,178 @@
-"""Gives rules their value on a concrete answer."""
+"""Gives a puzzle's rules their plain meaning on one assignment.
+
+It shares no logic with the grounder or the encoders, so that it can check them.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from pzc.compiler.evaluator import blame, clues, layer_types
+from pzc.compiler.evaluator.closures import compiled
+from pzc.compiler.evaluator.plain import as_list, exported
+from pzc.compiler.evaluator.scope import Scope
+from pzc.compiler.model import Formula, Puzzle, Rule
+from pzc.compiler.values import Assignment, Value
+from pzc.grammar.diagnostics import PzError
+from pzc.grammar.source import Span
+
+__all__ = ["Evaluation", "Violation"]
+
+PLACES_PER_RULE = 5
+
+
+class Violation(NamedTuple):
+    """`name` is a rule, a clue, `move`, or a layer whose type is broken.
+
+    `key` is where a clue is printed, a place of the layer, or the tuple of a rule's loop variables;
+    None if there is no such place.
+    """
+
+    name: str
+    key: Value
+    span: Span
+    sentence: str
+
+
+class Evaluation:
+    """Names in a grid are "grid.name". The assignment may be `{}` for what needs only givens."""
+
+    def __init__(self, puzzle: Puzzle, assignment: Assignment) -> None:
+        self.puzzle = puzzle
+        self._root = Scope(puzzle, assignment)
+
+    def violations(self) -> list[Violation]:
+        """What is wrong. If a layer breaks its type, only that: the rules then have no meaning."""
+        return list(self._violations(locate=True))
+
+    def holds(self) -> bool:
+        """Whether there are no violations, stopping at the first."""
+        return next(self._violations(locate=False), None) is None
+
+    def _violations(self, locate: bool) -> Iterator[Violation]:
+        scopes = list(_scopes(self._root))
+        ill_typed = [violation for scope in scopes for violation in _broken_types(scope)]
+        yield from ill_typed
+        for scope in () if ill_typed else scopes:
+            misplaced = list(_broken_move(scope))
+            yield from misplaced
+            if not misplaced:
+                for name, rule in scope.genre.rules.items():
+                    if not scope.holds(rule):
+                        for key, span in (locate and _places(scope, rule)) or [(None, rule.span)]:
+                            yield Violation(scope.prefix + name, key, span, rule.sentence)
+                yield from _broken_clues(scope)
+
+    def shown(self) -> Assignment:
+        """The value of each `show`, in the form of a layer."""
+        return {
+            scope.prefix + name: _shown(scope, show)
+            for scope in _scopes(self._root)
+            for name, show in scope.genre.shows.items()
+        }
+
+    @cached_property
+    def givens(self) -> Assignment:
+        """Each given where it is printed, with its default filled in."""
+        return {
+            scope.prefix + name: exported(scope.member(name))
+            for scope in _scopes(Scope(self.puzzle, {}, moving=False))
+            for name, layer in scope.genre.layers.items()
+            if layer.role == "given"
+        }
+
+    def measure(self, clue_name: str, key: Value) -> Value:
+        """The true value of a clue; with `among`, the list of them."""
+        scope, name = self._find(clue_name)
+        return exported(clues.measure(scope, scope.genre.clues[name], key))
+
+    def when(self, clue_name: str, key: Value) -> bool:
+        scope, name = self._find(clue_name)
+        return clues.when(scope, scope.genre.clues[name], key)
+
+    def keys(self, name: str) -> tuple[Value, ...]:
+        """The domain of a layer, clue or show; empty if it has none."""
+        scope, name = self._find(name)
+        genre = scope.genre
+        item = genre.layers.get(name) or genre.clues.get(name) or genre.shows[name]
+        return tuple(exported(scope.keys(name, item.domain, item.frame))) if item.domain else ()
+
+    def options(self, layer_name: str, key: Value = None) -> tuple[Value, ...]:
+        """The list in the type of a layer or clue, at one key. `or none` adds nothing to it."""
+        scope, name = self._find(layer_name)
+        item = scope.genre.layers.get(name) or scope.genre.clues[name]
+        if item.type.source is None:
+            return ()
+        frame = [None] * item.frame if key is None else scope.frame_at(item.domain, item.frame, key)
+        return tuple(exported(as_list(compiled(item.type.source)(scope, frame), item.type.span)))
+
+    def _find(self, name: str) -> tuple[Scope, str]:
+        scope = self._root
+        while "." in name and name.partition(".")[0] in scope.grids:
+            grid, _, name = name.partition(".")
+            scope = scope.grids[grid]
+        return scope, name
+
+
+def _scopes(scope: Scope) -> Iterator[Scope]:
+    yield scope
+    for grid in scope.grids.values():
+        yield from _scopes(grid)
+
+
+def _broken_types(scope: Scope) -> Iterator[Violation]:
+    for name, layer in scope.genre.layers.items():
+        if layer.role != "given":
+            for key, needed in islice(layer_types.faults(scope, layer), PLACES_PER_RULE):
+                yield Violation(
+                    scope.prefix + name, exported(key), layer.span, f"`{name}` {needed}"
+                )
+
+
+def _broken_move(scope: Scope) -> Iterator[Violation]:
+    genre, move = scope.genre, scope.genre.move
+    if move is None:
+        return
+    for name, key in scope.landing.clashes:
+        sentence = f"Each `{name}` agrees with any other that lands on its place"
+        yield Violation(scope.prefix + "move", key, move.span, sentence)
+    for (name, target), key in scope.landing.origins.items():
+        item = genre.clues.get(name) or genre.layers[name]
+        if target != key and item.domain:
+            spots = scope.spots(name, item.domain, item.frame)
+            if clues.spot_of(item, target) not in spots:
+                sentence = f"Each `{name}` lands on a place of its domain"
+                yield Violation(scope.prefix + "move", key, move.span, sentence)
+
+
+def _places(scope: Scope, rule: Rule) -> list[tuple[Value, Span]]:
+    found = []
+    # Past the first failure, a line may rely on an earlier one that is false.
+    with suppress(PzError):
+        failing = blame.failing(scope, rule.body, [None] * rule.frame)
+        for loops, span in islice(failing, PLACES_PER_RULE):
+            found.append((exported(loops) or None, span))
+    return found
+
+
+def _broken_clues(scope: Scope) -> Iterator[Violation]:
+    for name, clue in scope.genre.clues.items():
+        if clue.enforced:
+            for key, span, sentence in clues.failures(scope, clue):
+                printed = scope.landing.origins.get((name, key), key)
+                yield Violation(scope.prefix + name, exported(printed), span, sentence)
+
+
+def _shown(scope: Scope, show: Formula) -> Value:
+    code = compiled(show.body)
+    if show.domain is None:
+        return exported(code(scope, [None] * show.frame))
+    found = {
+        exported(key): exported(code(scope, scope.frame_at(show.domain, show.frame, key)))
+        for key in scope.keys(show.name, show.domain, show.frame)
+    }
+    if found and all(isinstance(entry, bool) for entry in found.values()):
+        return frozenset(key for key, entry in found.items() if entry)
+    return {key: entry for key, entry in found.items() if entry is not None}

@@ -1,0 +1,42 @@
+"""Finds where a broken rule fails."""
+
+from collections.abc import Iterator
+
+from pzc.compiler.evaluator.closures import Frame, binder, compiled, leaves, loop_over, quantified
+from pzc.compiler.evaluator.plain import truth
+from pzc.compiler.evaluator.scope import Scope
+from pzc.compiler.values import Value
+from pzc.grammar import expressions as tree
+from pzc.grammar.source import Span
+
+Loops = tuple[Value, ...]
+
+
+def failing(
+    scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()
+) -> Iterator[tuple[Loops, Span]]:
+    """Each innermost statement that is false, with the values of the loop variables round it."""
+    if over := quantified(expr, "all"):
+        named = [leaf for g in over.generators for leaf in leaves(g.pattern) if leaf.name != "_"]
+        for _ in loop_over(over.generators)(scope, frame):
+            values = tuple(frame[leaf.slot] for leaf in named)
+            yield from failing(scope, over.item, frame, loops + values)
+    elif isinstance(expr, tree.Let):
+        binder(expr.pattern)(frame, compiled(expr.value)(scope, frame))
+        yield from failing(scope, expr.body, frame, loops)
+    elif isinstance(expr, tree.If):
+        taken = expr.then if truth(compiled(expr.condition)(scope, frame)) else expr.otherwise
+        yield from failing(scope, taken, frame, loops)
+    elif isinstance(expr, tree.And) and _is_block(expr):
+        for line in expr.operands:
+            yield from failing(scope, line, frame, loops)
+    elif not truth(compiled(expr)(scope, frame), expr.span):
+        yield loops, expr.span
+
+
+def _is_block(expr: tree.And) -> bool:
+    """The tree has one node for a block, an `and` and a chained comparison; the text tells."""
+    before, after = expr.operands[0].span, expr.operands[-1 if len(expr.operands) < 2 else 1].span
+    between = before.source.text[before.end : after.start]
+    words = " ".join(line.partition("#")[0] for line in between.split("\n"))
+    return "\n" in between and "and" not in words
