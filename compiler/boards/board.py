@@ -25,6 +25,7 @@ class Board:
     diagonals: tuple[str, ...] = ()
     lattice: Lattice | None = None
     planar = True  # can be drawn on a sphere without crossings
+    closed = False  # a surface without an outside
     wraps = False  # a shift may carry a cell off one side and on at the other
 
     def __init__(self, height: int, width: int, holes: frozenset[Place] = frozenset()) -> None:
@@ -42,6 +43,25 @@ class Board:
     def tile_corners(self, tile: Place) -> Line:
         """Clockwise."""
         raise self.lacks("vertices")
+
+    def corner_names(self, tile: Place) -> tuple[str, ...]:
+        """A compass point for each of `tile_corners`."""
+        return ("nw", "ne", "se", "sw")
+
+    def side_names(self, tile: Place) -> tuple[str, ...]:
+        """A compass point for the edge that follows each of `tile_corners`."""
+        return ("n", "e", "s", "w")
+
+    def tile_sides(self, tile: Place) -> Line:
+        return tuple(edge for edge, _, _ in self._tile_edges(self.tile_corners(tile)))
+
+    def polygon(self, cell: Place) -> tuple[tuple[float, float], ...]:
+        """The outline of a tile, clockwise, in the coordinates of `position`."""
+        return tuple(map(self.position, self.tile_corners(cell)))
+
+    def fine_place(self, row: int, column: int) -> Place | None:
+        """What stands there in a picture of 2R+1 by 2C+1 tokens, on boards that have one."""
+        return None
 
     def edge_joining(self, a: Place, b: Place) -> Place:
         """The name of the edge between two consecutive corners, the same either way round."""
@@ -73,6 +93,24 @@ class Board:
     @cached_property
     def tiles(self) -> Line:
         return tuple(Place(r, c) for r in range(self.height) for c in range(self.width))
+
+    @cached_property
+    def tile_set(self) -> frozenset[Place]:
+        return frozenset(self.tiles)
+
+    @cached_property
+    def faces(self) -> dict[str, tuple[int, int, int, int]]:
+        """The top, left, height and width of each named part of the picture."""
+        return {}
+
+    @cached_property
+    def cell_names(self) -> dict[Place, str]:
+        """For boards whose cells go by something other than their row and column."""
+        return {}
+
+    @cached_property
+    def named_cells(self) -> dict[str, Place]:
+        return {name.lower(): cell for cell, name in self.cell_names.items()}
 
     @cached_property
     def cells(self) -> Line:
@@ -197,6 +235,10 @@ class Board:
         """Each position just off the board, with the way it faces and the cells in front of it."""
         raise self.lacks("outside positions")
 
+    def way_out(self, side: Place) -> str:
+        """The direction from an outside position's first cell to it."""
+        return opposite(self.outside[side][0])
+
     def holds(self, place: Place | None) -> bool:
         if place is None:
             return False
@@ -228,7 +270,7 @@ class Board:
         if start.part[0] == "o":
             return self.outside[start][0]
         if end.part[0] == "o":
-            return opposite(self.outside[end][0])
+            return self.way_out(end)
         return next((way for way in self.all_directions if self.advance(start, way) == end), None)
 
     def point_of(self, cell: Place) -> Point:

@@ -18,6 +18,7 @@ class Lattice(NamedTuple):
     flip: Motion
     neighbours: Callable[[Point], Iterable[Point]]
     point: Callable[[int, int], Point]  # of a row and column in a picture
+    tile: Callable[[Point], tuple[int, int]]  # the inverse of `point`
 
     def images(self, points: Iterable[Point], under: str) -> list[list[Point]]:
         """The points after each motion, in their given order."""
@@ -72,4 +73,5 @@ SQUARE = Lattice(
     flip=lambda p: (p[0], -p[1], 0),
     neighbours=lambda p: [(p[0] + u, p[1] + v, 0) for u, v in ((0, 1), (1, 0), (0, -1), (-1, 0))],
     point=lambda row, column: (row, column, 0),
+    tile=lambda p: (p[0], p[1]),
 )

@@ -53,6 +53,9 @@ class SquareBoard(Board):
         row, column, _ = a if a < b else b
         return Place(row, column, "eh" if a.row == b.row else "ev")
 
+    def fine_place(self, row: int, column: int) -> Place | None:
+        return at_fine(row, column)
+
     def advance(self, place: Place, direction: str) -> Place | None:
         down, across = OFFSETS[direction]
         row, column, part = place

@@ -1,1 +1,23 @@
 """Reads and writes what is printed in a puzzle."""
+
+from pzc.compiler.data.places import place_name
+from pzc.compiler.data.reader import read_puzzle
+from pzc.compiler.data.spelling import value_text
+from pzc.compiler.data.writer import write_entries, write_puzzle
+from pzc.compiler.model import Puzzle
+
+__all__ = [
+    "load_puzzles",
+    "place_name",
+    "read_puzzle",
+    "value_text",
+    "write_entries",
+    "write_puzzle",
+]
+
+
+def load_puzzles(text: str) -> list[Puzzle]:
+    from pzc.compiler.loader import open_text
+
+    document = open_text(text)
+    return [read_puzzle(document.draft(index)) for index in range(len(document.titles))]

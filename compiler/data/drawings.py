@@ -1,0 +1,169 @@
+"""The text of a `lines` layer: a picture of each place's exits, or a list of paths."""
+
+import re
+from collections.abc import Iterable
+
+from pzc.compiler.boards.board import COMPASS, Board, Pair
+from pzc.compiler.data.places import entrances, place_name, place_word, read_place
+from pzc.compiler.data.words import Item, Word, joined
+from pzc.compiler.values import Drawing, Place
+from pzc.grammar.diagnostics import PzError
+
+GLYPHS = {
+    "─": "e,w",
+    "│": "n,s",
+    "┌": "e,s",
+    "┐": "s,w",
+    "└": "n,e",
+    "┘": "n,w",
+    "┼": "n,s/e,w",
+    "╵": "n",
+    "╶": "e",
+    "╷": "s",
+    "╴": "w",
+    "├": "n,e,s",
+    "┤": "n,s,w",
+    "┬": "e,s,w",
+    "┴": "n,e,w",
+    "╱": "ne,sw",
+    "╲": "se,nw",
+    "╳": "ne,sw/se,nw",
+}
+_GLYPH_OF = {exits: glyph for glyph, exits in GLYPHS.items()}
+_SPELLED = GLYPHS | {"ns": "n,s", "ew": "e,w", "-": "e,w", "|": "n,s", "+": "n,s/e,w"}
+
+
+def separated(row: Item) -> Item:
+    """Line characters need no spaces between them."""
+    words = []
+    for word in row:
+        if len(word.text) > 1 and all(sign in GLYPHS or sign in "._" for sign in word.text):
+            for at, sign in enumerate(word.text, word.span.start):
+                words.append(Word(sign, word.span._replace(start=at, end=at + 1)))
+        else:
+            words.append(word)
+    return words
+
+
+def _ahead(board: Board, place: Place, way: str) -> Place | None:
+    if way not in board.all_directions:
+        return None
+    try:
+        return board.step(place, way) or entrances(board).get((place, way))
+    except PzError:  # the board has no outside
+        return None
+
+
+def _link(a: Place, b: Place) -> Pair:
+    return (a, b) if a < b else (b, a)
+
+
+def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list[Item]) -> Drawing:
+    exits: dict[tuple[Place, Place], Word] = {}
+    through: dict[Place, tuple[Place, Place]] = {}
+    for place, word in tokens:
+        passes = _SPELLED.get(word.text.lower(), word.text.lower()).split("/")
+        for ways in (text.split(",") for text in passes):
+            if not set(ways) <= set(COMPASS) or (len(passes) > 1 and len(ways) != 2):
+                message = f"expected a line's exits, such as `┌` or `e,s`, but found `{word.text}`"
+                raise word.refused("E0213", message)
+            ends = []
+            for way in ways:
+                ahead = _ahead(board, place, way)
+                if ahead is None:
+                    message = f"no line can go {way} from {place_name(board, place)}"
+                    raise word.refused("E0213", message)
+                exits[place, ahead] = word
+                ends.append(ahead)
+            if len(ends) == 2:
+                through[place] = (ends[0], ends[1])
+    for (place, ahead), word in exits.items():
+        if ahead.kind != "side" and (ahead, place) not in exits:
+            here, there = place_name(board, place), place_name(board, ahead)
+            raise word.refused("E0213", f"the line from {here} to {there} is not met there")
+    links = {_link(*pair): word for pair, word in exits.items()}
+    for item in paths:
+        word = joined(item, " ")
+        texts = re.split(r"[-−–]", word.text)
+        path = [read_place(board, Word(text.strip(), word.span)) for text in texts]
+        if len(path) < 2 or not all(isinstance(place, Place) for place in path):
+            raise word.refused("E0213", "a path needs two places or more, as in `r1c1-r1c2`")
+        for a, b in zip(path, path[1:]):
+            if a == b or _link(a, b) in links:
+                here, there = place_name(board, a), place_name(board, b)
+                raise word.refused("E0213", f"this path repeats itself from {here} to {there}")
+            links[_link(a, b)] = word
+        path += path[1:2] if path[0] == path[-1] else []
+        through |= {place: (a, b) for a, place, b in zip(path, path[1:], path[2:])}
+    return Drawing(frozenset(links), frozenset(_joins(board, links, through)))
+
+
+def _joins(board: Board, links: dict[Pair, Word], through: dict[Place, Pair]) -> Iterable[Pair]:
+    for place, around in _neighbours(links).items():
+        if len(around) != 4:
+            continue
+        if place not in through:
+            message = f"four links meet at {place_name(board, place)}: say which pairs join"
+            advice = "write `┼` or `n,e/s,w`, or run one path through it"
+            raise links[_link(place, around[0])].refused("E0213", message, advice)
+        pair = through[place]
+        first = pair if around[0] in pair else [other for other in around if other not in pair]
+        yield place, max(first)
+
+
+def _neighbours(links: Iterable[Pair]) -> dict[Place, list[Place]]:
+    found: dict[Place, list[Place]] = {}
+    for a, b in sorted(links):
+        found.setdefault(a, []).append(b)
+        found.setdefault(b, []).append(a)
+    return found
+
+
+def _passes(drawing: Drawing) -> dict[Place, list[list[Place]]]:
+    partners = dict(drawing.joins)
+    passes = {}
+    for place, around in _neighbours(drawing.links).items():
+        passes[place] = [around]
+        if len(around) == 4 and partners.get(place) in around[1:]:
+            first = [around[0], partners[place]]
+            passes[place] = [first, [other for other in around if other not in first]]
+    return passes
+
+
+def exit_tokens(board: Board, drawing: Drawing) -> dict[Place, str] | None:
+    """None if some link is not a step in a direction."""
+    tokens = {}
+    for place, passes in _passes(drawing).items():
+        if place.kind == "side":
+            if any(other.kind == "side" for ends in passes for other in ends):
+                return None
+            continue
+        ways = {_ahead(board, place, way): way for way in board.all_directions}
+        if not all(other in ways for ends in passes for other in ends):
+            return None
+        numbers = sorted(sorted(COMPASS.index(ways[other]) for other in ends) for ends in passes)
+        text = "/".join(",".join(COMPASS[number] for number in ends) for ends in numbers)
+        tokens[place] = _GLYPH_OF.get(text, text) if len(board.directions) == 4 else text
+    return tokens
+
+
+def path_texts(board: Board, drawing: Drawing) -> list[str]:
+    onward = {
+        (before, place): after
+        for place, passes in _passes(drawing).items()
+        for ends in passes
+        if len(ends) == 2
+        for before, after in (ends, ends[::-1])
+    }
+    steps = sorted(step for a, b in drawing.links for step in ((a, b), (b, a)))
+    left = set(drawing.links)
+    texts = []
+    for a, b in sorted(steps, key=lambda step: step[::-1] in onward):  # loose ends first
+        path = [a]
+        while _link(a, b) in left:
+            left.remove(_link(a, b))
+            path.append(b)
+            a, b = b, onward.get((a, b), a)
+        if len(path) > 1:
+            texts.append("-".join(place_word(board, place) for place in path))
+    return texts

@@ -1,0 +1,283 @@
+"""Reads one word as a value of a declared type."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from pzc.compiler.boards.board import COMPASS, Board
+from pzc.compiler.boards.lattice import UNDER, polyforms
+from pzc.compiler.data.places import PLACE_KINDS, find_place, read_place
+from pzc.compiler.data.words import OPENERS, QUOTES, Item, Word, inside, joined, split, unquoted
+from pzc.compiler.geometry import piece
+from pzc.compiler.model import Type
+from pzc.compiler.values import UNKNOWN, Bag, Partition, Shape, Value, ordered
+from pzc.grammar.diagnostics import PzError
+from pzc.grammar.expressions import Binary, Const, Expr, ListOf
+
+COLLECTIONS = ("list", "bag", "set")
+ARROWS = {"^": "n", ">": "e", "v": "s", "<": "w"} | dict(zip("↑↗→↘↓↙←↖", COMPASS))
+SIGNS = {"×": "x", "*": "x", "÷": "/", "−": "-", "–": "-"}
+TRUTHS = {"#": True, "true": True, "-": False, "false": False}
+SHAPE_SETS = {"tetrominoes": 4, "pentominoes": 5}
+MAX_ITEMS = 100_000
+NUMBER = re.compile(r"[-−–]?[0-9]{1,100}")
+_REPEAT = re.compile(r'([0-9]{1,9})(?: [x×*] | ?[×*] ?| ?x(?=["“]))(.+)', re.DOTALL)
+_CALL = re.compile(r"(bag|shape)(\(.*\))", re.DOTALL)
+
+
+def literal_options(source: Expr | None) -> Collection[Value] | None:
+    """The members of a list or range that is written out in constants."""
+    if isinstance(source, ListOf):
+        values = [_constant(item) if when is None else UNKNOWN for item, when in source.items]
+        return None if UNKNOWN in values else values
+    if isinstance(source, Binary) and source.operator == "..":
+        low, high = _constant(source.left), _constant(source.right)
+        if isinstance(low, int) and isinstance(high, int):
+            return range(low, high + 1)
+    return None
+
+
+def _constant(expression: Expr) -> Value:
+    if isinstance(expression, Binary) and expression.operator == "-":
+        left, right = _constant(expression.left), _constant(expression.right)
+        return left - right if isinstance(left, int) and isinstance(right, int) else UNKNOWN
+    return expression.value if isinstance(expression, Const) else UNKNOWN
+
+
+def motions(kind: Type) -> str:
+    under = kind.options.get("under")
+    return str(under.value) if isinstance(under, Const) else "all"
+
+
+def is_compound(kind: Type) -> bool:
+    return kind.kind in COLLECTIONS or kind.kind == "tuple"
+
+
+def collect(kind: Type, items: Iterable[Value]) -> Value:
+    if kind.kind == "bag":
+        return Bag.of(items)
+    return frozenset(items) if kind.kind == "set" else tuple(items)
+
+
+def options_text(options: Collection[Value]) -> str:
+    from pzc.compiler.data.spelling import value_text
+
+    if isinstance(options, range):
+        return f"a number from {options.start} to {options.stop - 1}"
+    names = [f"`{value_text(option)}`" for option in ordered(options)[:12]]
+    return "one of " + ", ".join(names) + ", ..." * (len(options) > 12) if names else "nothing"
+
+
+class ValueReader:
+    """In a solution, which is not `printed`, a value may leave its range but cannot be `?`."""
+
+    def __init__(self, board: Board, name: str, printed: bool) -> None:
+        self.board = board
+        self.name = name
+        self.printed = printed
+
+    def expected(self, wanted: str, word: Word, *help: str) -> PzError:
+        message = f"`{self.name}` takes {wanted}, but found `{word.text}`"
+        return word.refused("E0205", message, *help)
+
+    def phrase(self, kind: Type, words: Item) -> Value:
+        """The value after a key in a list, where spaces may stand for commas."""
+        if len(words) > 1 and not is_compound(kind):
+            raise self.expected("one value", joined(words, " "), "put `;` between items")
+        return self.value(kind, joined(words))
+
+    def value(self, kind: Type, word: Word) -> Value:
+        text = word.text
+        options = literal_options(kind.source) if kind.kind == "among" else None
+        if isinstance(options, list) and text != "?" and text in options:
+            return text
+        if text == "?":
+            if not self.printed:
+                raise word.refused("E0205", f"a solution cannot leave `{self.name}` open with `?`")
+            return collect(kind, [UNKNOWN]) if kind.kind in ("list", "bag") else UNKNOWN
+        if SIGNS.get(text, text) == "-":
+            if isinstance(options, list) and "-" in options:
+                return "-"
+            if kind.optional or kind.kind not in (*COLLECTIONS, "bool"):
+                return None
+            return False if kind.kind == "bool" else collect(kind, [])
+        if text == "none" and kind.optional:
+            return None
+        if kind.kind in COLLECTIONS:
+            return collect(kind, self._members(kind.parts[0], word))
+        if kind.kind == "among":
+            return self._among(options, word)
+        if kind.kind in PLACE_KINDS:
+            return read_place(self.board, word, kind.kind)
+        if kind.kind == "tuple":
+            return self._tuple(kind, word)
+        if kind.kind == "shape":
+            return self._shape(word, motions(kind))
+        if kind.kind == "partition":
+            return self.partition(self._parts(word, inside(text) or text))
+        return self._plain(kind.kind, word)
+
+    def _plain(self, kind: str, word: Word) -> Value:
+        text = word.text
+        if kind == "int":
+            if NUMBER.fullmatch(text):
+                return int(SIGNS.get(text[0], text[0]) + text[1:])
+            raise self.expected("a whole number", word)
+        if kind == "bool":
+            if text.lower() in TRUTHS:
+                return TRUTHS[text.lower()]
+            raise self.expected("`#` or `true`, or `-` or `false`", word)
+        if kind == "dir":
+            return self.direction(word)
+        if kind == "symbol":
+            return self._symbol(word)
+        raise word.refused("E0209", f"`{self.name}` holds {kind}, which one word cannot give")
+
+    def _symbol(self, word: Word) -> str:
+        text = unquoted(word.text)
+        if text is not None:
+            return text
+        if not word.text or any(sign in word.text for sign in "," + OPENERS + QUOTES):
+            raise self.expected("one symbol", word, "put it in quotes if it is one")
+        return SIGNS.get(word.text, word.text)
+
+    def direction(self, word: Word) -> str:
+        text = (unquoted(word.text) or word.text).lower()
+        way = ARROWS.get(text, text)
+        ways = self.board.all_directions or COMPASS
+        if way not in ways:
+            raise self.expected(f"a direction ({', '.join(ways)})", word)
+        return way
+
+    def _among(self, options: Collection[Value] | None, word: Word) -> Value:
+        value = self.untyped(word)
+        if options is None:
+            return value
+        if isinstance(options, range):
+            fits = type(value) is int and value in options
+        else:
+            fits = value in options
+            if not fits:
+                spellings = (word.text.lower(), str(value), ARROWS.get(word.text))
+                near = [o for o in options if isinstance(o, str) and o.lower() in spellings]
+                if len(near) == 1:
+                    return near[0]
+        if self.printed and not fits:
+            message = f"`{self.name}` takes {options_text(options)}, but found `{word.text}`"
+            raise word.refused("E0214", message)
+        return value
+
+    def untyped(self, word: Word) -> Value:
+        """A value whose form alone tells its type."""
+        text = word.text
+        if NUMBER.fullmatch(text):
+            return self._plain("int", word)
+        if text in ("true", "false", "none"):
+            return TRUTHS.get(text)
+        if text == "?" and self.printed:
+            return UNKNOWN
+        if len(split(text)) > 1:
+            return tuple(map(self.untyped, self._parts(word, text)))
+        if (inner := inside(text)) is not None:
+            items = map(self.untyped, self._parts(word, inner))
+            return frozenset(items) if text[0] == "{" else tuple(items)
+        if call := _CALL.fullmatch(text):
+            parts = self._parts(word, call[2][1:-1])
+            if call[1] == "bag":
+                return Bag.of(map(self.untyped, parts))
+            under = parts[1].text if len(parts) == 2 else "all"
+            if len(parts) not in (1, 2) or under not in UNDER:
+                raise self.expected('a shape, such as `shape("##/#.",turns)`', word)
+            return self._shape(parts[0], under)
+        place = find_place(self.board, word)
+        return self._symbol(word) if place is None else place
+
+    def _parts(self, word: Word, text: str) -> Item:
+        return [Word(part, word.span) for part in split(text)]
+
+    def _members(self, member: Type, word: Word) -> list[Value]:
+        text = word.text
+        inner = inside(text)
+        if inner is not None:
+            is_one = text[0] == "(" and is_compound(member) and inner and inner[0] not in OPENERS
+            text = text if is_one else inner
+        if member.kind == "dir" and all(sign in ARROWS for sign in text):
+            text = ",".join(text)
+        return [self.value(member, part) for part in self._parts(word, text)]
+
+    def _tuple(self, kind: Type, word: Word) -> Value:
+        inner = inside(word.text)
+        parts = self._parts(word, word.text if inner is None else inner)
+        if inner is None and len(parts) == 1 and len(kind.parts) > 1:
+            head = NUMBER.match(word.text) or re.match(r"\?", word.text)
+            if head and head.end() < len(word.text):
+                parts = [Word(text, word.span) for text in (head[0], word.text[head.end() :])]
+        missing = len(kind.parts) - len(parts)
+        if missing < 0 or not parts or (missing and not self.printed):
+            raise self.expected(f"{len(kind.parts)} values together", word)
+        return (*map(self.value, kind.parts, parts), *[UNKNOWN] * missing)
+
+    def _shape(self, word: Word, under: str) -> Shape:
+        picture = unquoted(word.text)
+        if picture is None and set(word.text) <= set("#./"):
+            picture = word.text
+        if picture is None or not picture.strip("./_ "):
+            raise self.expected('a piece, such as `"##/#."`', word)
+        return piece(self.board, picture.replace("_", ".").replace(" ", "."), under)
+
+    def partition(self, words: Item) -> Partition:
+        """From its parts, each in brackets."""
+        seen: set[Value] = set()
+        parts = []
+        for word in words:
+            inner = inside(word.text)
+            if not inner or not split(inner):
+                raise self.expected("a picture of labels, or parts such as `[r1c1 r1c2]`", word)
+            part = frozenset(read_place(self.board, each) for each in self._parts(word, inner))
+            if part & seen or len({type(member) for member in part | set(list(seen)[:1])}) > 1:
+                raise word.refused("E0208", f"this part of `{self.name}` overlaps another")
+            seen |= part
+            parts.append(part)
+        return Partition.of(parts)
+
+    def bank(self, kind: Type, items: list[Item]) -> Value:
+        """A list, bag or set that is a whole entry."""
+        member = kind.parts[0]
+        found: list[Value] = []
+        for item in items:
+            word, times = joined(item, " "), 1
+            if repeat := _REPEAT.fullmatch(word.text):
+                word, times = Word(repeat[2].strip(), word.span), int(repeat[1])
+            if member.kind == "shape" and word.text.lower() in SHAPE_SETS:
+                values = self._all_shapes(SHAPE_SETS[word.text.lower()], motions(member))
+            elif is_compound(member) or (member.kind == "among" and inside(word.text) is not None):
+                values = [self.value(member, word)]
+            elif word.text == "-" and len(items) == 1:
+                values = []
+            else:
+                values = self._members(member, word)
+            if len(found) + times * len(values) > MAX_ITEMS:
+                raise word.refused("E0212", f"`{self.name}` may hold {MAX_ITEMS} items at most")
+            found += values * times
+        return collect(kind, found)
+
+    def _all_shapes(self, size: int, under: str) -> list[Value]:
+        lattice = self.board.lattice
+        if lattice is None:
+            raise self.board.lacks("shapes")
+        forms = [form for free in polyforms(lattice, size) for form in lattice.orientations(free)]
+        return sorted({lattice.shape(form, under) for form in forms})
+
+    def aimed(self, kind: Type, word: Word) -> list[tuple[str, Value]]:
+        """The direction and value of each clue in a word such as `2^,1v` or `3:ne`."""
+        found = []
+        for text in split(word.text):
+            head, colon, way = text.rpartition(":")
+            if not colon or way.lower() not in COMPASS:
+                head, way = text[:-1], text[-1]
+                if way.lower() not in ARROWS:
+                    raise self.expected("a value and its direction, such as `3>` or `3:ne`", word)
+            if not head:
+                head = "#" if kind.kind == "bool" else "?"
+            direction = self.direction(Word(way, word.span))
+            found.append((direction, self.value(kind, Word(head, word.span))))
+        return found

@@ -1,0 +1,153 @@
+"""Turns a draft's entries into a puzzle."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+
+from pzc.compiler.boards import make_board
+from pzc.compiler.boards.board import Board
+from pzc.compiler.data.board_text import read_board
+from pzc.compiler.data.layers import LayerReader
+from pzc.compiler.data.literals import COLLECTIONS
+from pzc.compiler.data.membership import settle
+from pzc.compiler.data.sections import Section, Target, cut
+from pzc.compiler.model import Draft, Entry, Genre, Puzzle
+from pzc.compiler.values import Assignment
+from pzc.grammar.diagnostics import Diagnostic, PzError, error
+from pzc.grammar.source import Span
+
+
+class Problems(list[Diagnostic]):
+    """Independent mistakes, to be reported together."""
+
+    @contextmanager
+    def gathered(self, span: Span) -> Iterator[None]:
+        try:
+            yield
+        except PzError as problem:
+            self.extend(d if d.span else d._replace(span=span) for d in problem.diagnostics)
+
+    def report(self) -> None:
+        if self:
+            raise PzError(*self[:20])
+
+
+def read_puzzle(draft: Draft) -> Puzzle:
+    puzzle = _read(draft, None)
+    settle(puzzle)
+    return puzzle
+
+
+def printed_targets(genre: Genre) -> dict[str, Target]:
+    givens = {name: layer for name, layer in genre.layers.items() if layer.role == "given"}
+    return {**givens, **genre.clues}
+
+
+def solved_targets(genre: Genre) -> dict[str, Target]:
+    return {name: layer for name, layer in genre.layers.items() if layer.role != "given"}
+
+
+def _read(draft: Draft, host_board: Board | None) -> Puzzle:
+    genre, problems = draft.genre, Problems()
+    targets = printed_targets(genre)
+    own = {entry.name for entry in draft.entries} - {"board"}
+    defaults = {(entry.name, entry.modifier): entry for entry in genre.entries}
+    inherited = [
+        entry
+        for entry in defaults.values()
+        if entry.name not in own and (entry.name in targets or entry.name == "board")
+    ]
+    entries = [*inherited, *draft.entries]
+    pinned = [entry for entry in draft.solution or () if entry.name not in draft.grids]
+    printed = _sections(entries, {**targets, "board": None}, genre, problems)
+    solved = _sections(pinned, solved_targets(genre), genre, problems)
+    problems.report()
+
+    headers = [section for section in printed if section.target is None]
+    printed = [section for section in printed if section.target is not None]
+    fallback = host_board if host_board and host_board.cells else None
+    if draft.grids and fallback is None:
+        fallback = make_board("square", 0, 0)
+    with problems.gathered(headers[-1].entry.span if headers else draft.span):
+        board = read_board(headers, printed + solved, draft.span, fallback)
+    problems.report()
+
+    puzzle = Puzzle(draft.title, genre, board, {}, span=draft.span)
+    puzzle.data = _values(puzzle, printed, True, problems)
+    for name in _missing(genre, {entry.name for entry in entries}):
+        with problems.gathered(draft.span):
+            message = f"this puzzle needs `{name}`"
+            raise error("E0202", message, draft.span, f"add `{name}:` and its data")
+    if draft.solution is not None and not problems:
+        puzzle.solution = _values(puzzle, solved, False, problems)
+    for name, grid_draft in draft.grids.items():
+        with problems.gathered(grid_draft.span):
+            grid = puzzle.grids[name] = _read(_with_pinned(grid_draft, name, draft), board)
+            if grid.solution is not None:
+                merged = {f"{name}.{layer}": value for layer, value in grid.solution.items()}
+                puzzle.solution, grid.solution = (puzzle.solution or {}) | merged, None
+    problems.report()
+    return puzzle
+
+
+def _with_pinned(grid: Draft, name: str, host: Draft) -> Draft:
+    """The host's solution may hold `grid.layer:` entries."""
+    pinned = [
+        replace(entry, name=entry.modifier, modifier="")
+        for entry in host.solution or ()
+        if entry.name == name
+    ]
+    return replace(grid, solution=(*(grid.solution or ()), *pinned)) if pinned else grid
+
+
+def _sections(
+    entries: Iterable[Entry], targets: Mapping[str, Target | None], genre: Genre, problems: Problems
+) -> list[Section]:
+    sections = []
+    for entry in entries:
+        with problems.gathered(entry.span):
+            if entry.name not in targets:
+                raise _unknown(entry, list(targets), genre)
+            sections.append(cut(entry, targets[entry.name]))
+    return sections
+
+
+def _unknown(entry: Entry, names: list[str], genre: Genre) -> PzError:
+    name = entry.name
+    what = "given or clue" if "board" in names else "answer"
+    if name in solved_targets(genre):
+        advice = f"`{name}` is for the solver to find; write it under `solution:`"
+    elif name in printed_targets(genre):
+        advice = f"`{name}` is printed in the puzzle; write it outside `solution:`"
+    elif close := get_close_matches(name.lower(), names, 1):
+        advice = f"did you mean `{close[0]}`?"
+    else:
+        advice = "it takes " + (", ".join(f"`{known}`" for known in names) or "none")
+    return error("E0201", f"this puzzle has no {what} called `{name}`", entry.span, advice)
+
+
+def _missing(genre: Genre, written: set[str]) -> Iterator[str]:
+    for name, layer in genre.layers.items():
+        needed = layer.role == "given" and layer.domain is None and layer.default is None
+        may_be_empty = layer.type.optional or layer.type.kind in COLLECTIONS
+        if needed and not may_be_empty and name not in written:
+            yield name
+
+
+def _values(
+    puzzle: Puzzle, sections: list[Section], printed: bool, problems: Problems
+) -> Assignment:
+    by_name: dict[str, list[Section]] = {}
+    for section in sorted(sections, key=lambda section: section.entry.name != "rooms"):
+        by_name.setdefault(section.entry.name, []).append(section)
+    values: Assignment = {}
+    for name, group in by_name.items():
+        target = group[0].target
+        assert target is not None
+        rooms = values.get("rooms", puzzle.data.get("rooms"))
+        reader = LayerReader(puzzle.board, target, printed, rooms)
+        with problems.gathered(group[0].entry.span):
+            values[name] = reader.read(group)
+            puzzle.spans.update({(name, key): span for key, span in reader.spans.items()})
+    return values

@@ -1,0 +1,104 @@
+"""Rows pasted from a spreadsheet: a tab between cells, and nothing in an empty cell."""
+
+import re
+from typing import NamedTuple
+
+from pzc.compiler.data.words import Item, Word, joined, row_words
+from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.source import Span
+
+_TRAILING_ROWS = re.compile(r"[ \t]*(?:\n *\t[ \t]*(?=\n|$))*")
+
+
+class Sheet(NamedTuple):
+    rows: list[Item]
+    lead: int  # tabs that open every row: empty columns, or only indentation
+    ragged: bool  # empty cells at the ends of rows were trimmed
+
+    @property
+    def has_clear_width(self) -> bool:
+        return not self.lead and not self.ragged
+
+    def ambiguous(self, name: str) -> PzError:
+        cause = (
+            "every row starts with a tab, which may be an empty cell or only spacing"
+            if self.lead
+            else "its rows differ in length, so empty cells may be missing at their ends"
+        )
+        advice = "write `.` in the empty cells"
+        if not (self.lead and self.ragged):
+            advice += ", or state the size, as in `board: 5x7`"
+        message = f"cannot tell the columns of `{name}`: {cause}"
+        return error("E0211", message, self.rows[0][0].span, advice)
+
+    def fitted(self, name: str, width: int) -> list[Item]:
+        if self.lead and self.ragged:
+            raise self.ambiguous(name)
+        spare = max(0, min(self.lead, len(self.rows[0]) - width))
+        rows = [row[spare:] for row in self.rows]
+        if not self.ragged:
+            return rows
+        return [row + [row[-1]._replace(text=".")] * (width - len(row)) for row in rows]
+
+
+def read_sheet(rows: list[Span]) -> Sheet | None:
+    """None when any tabs are only spacing: the rows use `.`, or leave no cell empty."""
+    if not any("\t" in row.text for row in rows):
+        return None
+    fields = [_fields(row) for row in rows]
+    filled = [[words for _, words in row] for row in fields]
+    if any(word.text == "." for row in filled for words in row for word in words):
+        return None
+    lead = min(next((i for i, words in enumerate(row) if words), len(row)) for row in filled)
+    ragged = len({len(row) for row in filled}) > 1
+    if ragged and len({sum(map(len, row)) for row in filled}) == 1:
+        trimmed = ["".join("x" if words else " " for words in row).strip() for row in filled]
+        starts = {next((i for i, words in enumerate(row) if words), 0) for row in filled}
+        if len(starts) == 1 and not any(" " in row for row in trimmed):
+            return None
+    if not ragged and all(words for row in filled for words in row[lead:]) and filled[0][lead:]:
+        return None
+    if not any(len(row) > lead + 1 for row in filled) and any(map(any, filled)):
+        return None
+    cells = [[joined(words) if words else Word(".", span) for span, words in row] for row in fields]
+    return Sheet(cells, lead, ragged)
+
+
+def _fields(row: Span) -> list[tuple[Span, Item]]:
+    found = []
+    start = row.start
+    for text in row.text.split("\t"):
+        span = Span(row.source, start, start + len(text))
+        found.append((span, row_words(span)))
+        start = span.end + 1
+    return found
+
+
+def bare_rows(name: Span, body: Span) -> list[Span]:
+    """The lines of an entry that is a pasted block without bars, less their indentation."""
+    text = body.source.text
+    first, *lines = body.text.split("\n")
+    if first.split("#")[0].strip() or not any("\t" in line.strip(" ") for line in lines):
+        return []
+    if trailing := _TRAILING_ROWS.match(text, body.end):
+        lines = text[body.start : trailing.end()].split("\n")[1:]
+    indent = text[text.rfind("\n", 0, name.start) + 1 : name.start]
+    own = indent + "\t" if "\t" in indent else ""
+    rows = []
+    start = body.start + len(first) + 1
+    for line in lines:
+        skipped = len(own) if own and line.startswith(own) else 0
+        rows.append(Span(body.source, start + skipped, start + len(line)))
+        start += len(line) + 1
+    rows = [row for row in rows if not row.text.lstrip().startswith("# ")]
+    while rows and not rows[-1].text.strip(" "):
+        rows.pop()
+    while rows and not rows[0].text.strip(" "):
+        rows.pop(0)
+    if not any("\t" in row.text.lstrip() for row in rows) and read_sheet(rows) is None:
+        return []
+    for row in rows:
+        if not row.text.strip(" "):
+            message = "this blank line may be a row of empty cells, or only spacing"
+            raise error("E0211", message, row, "start each row with `|`")
+    return rows

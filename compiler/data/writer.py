@@ -1,0 +1,212 @@
+"""Writes a puzzle as tidy .pz text."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from string import ascii_letters
+from unicodedata import east_asian_width
+
+from pzc.compiler.boards.board import COMPASS, Board
+from pzc.compiler.data.board_text import board_lines
+from pzc.compiler.data.carried import Own, file_parts, own_items
+from pzc.compiler.data.drawings import exit_tokens, path_texts
+from pzc.compiler.data.literals import COLLECTIONS
+from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_name, place_word
+from pzc.compiler.data.reader import printed_targets, solved_targets
+from pzc.compiler.data.sections import Target, picture_layout
+from pzc.compiler.data.spelling import aimed_word, members, untyped_word, word
+from pzc.compiler.data.words import quoted
+from pzc.compiler.model import Domain, Layer, Puzzle
+from pzc.compiler.values import Assignment, Drawing, Partition, Place, Value, ordered
+
+INDENT = "    "
+LINE_WIDTH = 80
+_LABELS = ascii_letters.swapcase()
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    own = own_items(puzzle)
+    genre = own.genre if own else puzzle.genre.name
+    title = " " + quoted(puzzle.title) if puzzle.title else ""
+    header = f"puzzle{title}{' is ' + genre if genre else ''}:"
+    block = [header, *_indented(_block(puzzle, own, puzzle.solution))]
+    return "\n\n".join(map("\n".join, [["pz 1"], *file_parts(puzzle, own), block])) + "\n"
+
+
+def write_entries(puzzle: Puzzle) -> str:
+    """The board and what is printed on it, without indentation."""
+    return "".join(line + "\n" for line in _printed(puzzle))
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [INDENT + line for line in lines]
+
+
+def _block(puzzle: Puzzle, own: Own | None, solution: Assignment | None) -> list[str]:
+    lines = [*(own.items if own else ()), *_printed(puzzle)]
+    for name, grid in puzzle.grids.items():
+        inner = own.grids.get(name) if own else None
+        declared = own is not None or name in puzzle.genre.grids
+        genre = inner.genre if inner else "" if declared else grid.genre.name
+        prefix = name + "."
+        pinned = {
+            layer.removeprefix(prefix): value
+            for layer, value in (solution or {}).items()
+            if layer.startswith(prefix)
+        }
+        lines.append(f"grid {name}{' is ' + genre if genre else ''}:")
+        lines += _indented(_block(grid, inner, pinned))
+    writer = _Writer(puzzle.board)
+    for name, target in solved_targets(puzzle.genre).items():
+        if solution and name in solution:
+            writer.layer(target, solution[name])
+    return lines + (["solution:", *_indented(writer.lines)] if writer.lines else [])
+
+
+def _printed(puzzle: Puzzle) -> list[str]:
+    board = puzzle.board
+    writer = _Writer(board)
+    supplied = {entry.name for entry in puzzle.genre.entries}
+    for name, target in printed_targets(puzzle.genre).items():
+        value = puzzle.data.get(name)
+        has_default = name in supplied or (isinstance(target, Layer) and target.default is not None)
+        if name in puzzle.data and (value or target.domain is None or has_default):
+            writer.layer(target, value)
+        elif name in supplied and (target.domain or target.type.kind in COLLECTIONS):
+            writer.listed(name, [])
+    if not board.tiles:
+        return writer.lines
+    first, *rest = board_lines(board)
+    if board.holes and not writer.shows_holes:
+        rest += _aligned(writer.cell_rows({}))
+    return [f"board: {first}", *_indented(rest), *writer.lines]
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    def width(text: str) -> int:
+        return sum(1 + (east_asian_width(sign) in "WF") for sign in text)
+
+    widths = [max(map(width, column)) for column in zip(*rows)]
+    return [
+        ("| " + " ".join(t + " " * (w - width(t)) for t, w in zip(row, widths))).rstrip()
+        for row in rows
+    ]
+
+
+def _label(number: int) -> str:
+    rounds, letter = divmod(number, len(_LABELS))
+    return _LABELS[letter] + (str(rounds) if rounds else "")
+
+
+class _Writer:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.lines: list[str] = []
+        self.shows_holes = False
+
+    def listed(self, name: str, items: list[str]) -> None:
+        line = f"{name}: {'; '.join(items) or '.'}"
+        if len(line) <= LINE_WIDTH:
+            self.lines.append(line)
+            return
+        rows = [items[0]]
+        for item in items[1:]:
+            if len(rows[-1]) + len(item) + 2 <= LINE_WIDTH:
+                rows[-1] += "; " + item
+            else:
+                rows.append(item)
+        self.lines += [f"{name}:", *_indented(rows)]
+
+    def cell_rows(self, tokens: Mapping[Place, str], face: str = "") -> list[list[str]]:
+        board = self.board
+        top, left, height, width = board.faces.get(face, (0, 0, board.height, board.width))
+        rows = [[Place(top + r, left + c) for c in range(width)] for r in range(height)]
+        return [[tokens.get(p, "." if p in board.cell_set else "_") for p in row] for row in rows]
+
+    def picture(self, target: Target, tokens: Mapping[Value, str], fine: bool = True) -> bool:
+        """Writes the tokens as a picture, if they stand where one can show them."""
+        board, name = self.board, target.name
+        if not tokens or not all(isinstance(key, Place) and board.holds(key) for key in tokens):
+            return False
+        layout = picture_layout(target)
+        kinds = {place.kind for place in tokens}
+        if kinds == {"cell"} and layout == "cell":
+            if board.cell_names and not board.faces and not board.holes:
+                return False
+            for face in board.faces or [""]:
+                rows = _aligned(self.cell_rows(tokens, face))
+                self.lines += [f"{name}{'.' * bool(face)}{face}:", *_indented(rows)]
+            self.shows_holes = True
+            return True
+        plain = kinds == {"vertex"} and layout == "vertex"
+        if board.fine_place(0, 0) is None or not (plain or fine):
+            return False
+        places = [
+            [board.fine_place(r, c) for c in range(0, 2 * board.width + 1, 1 + plain)]
+            for r in range(0, 2 * board.height + 1, 1 + plain)
+        ]
+        grid = [[tokens.get(p, "_" if p in board.holes else ".") for p in row] for row in places]
+        self.lines += [f"{name}{'' if plain else ' fine'}:", *_indented(_aligned(grid))]
+        return True
+
+    def layer(self, target: Target, value: Value) -> None:
+        board, name, kind = self.board, target.name, target.type
+        if target.domain is not None:
+            keyed = dict.fromkeys(value, True) if isinstance(value, frozenset) else value
+            self._keyed(target, target.domain, keyed)
+        elif isinstance(value, Drawing):
+            if not self.picture(target, exit_tokens(board, value) or {}, fine=False):
+                self.listed(name, path_texts(board, value))
+        elif isinstance(value, Partition):
+            labels = {p: _label(i) for i, part in enumerate(value.parts) for p in part}
+            if not self.picture(target, labels, fine=False):
+                self.listed(name, [self._figure(ordered(part)) for part in value.parts])
+        elif kind.kind in COLLECTIONS and value is not None:
+            words = [word(board, kind.parts[0], item, nested=True) for item in members(value)]
+            runs = [(text, len(list(run))) for text, run in groupby(words)]
+            items = [f"{count} * {text}" if count > 1 else text for text, count in runs]
+            self.listed(name, ["[-]"] if items == ["-"] else items)
+        else:
+            self.listed(name, [word(board, kind, value, nested=kind.kind == "bool")])
+
+    def _figure(self, places: Iterable[Place]) -> str:
+        return "[" + " ".join(place_word(self.board, place) for place in places) + "]"
+
+    def _keyed(self, target: Target, domain: Domain, values: dict[Value, Value]) -> None:
+        board, kind = self.board, target.type
+        tokens: dict[Value, str] = {}
+        if domain.aimed:
+            for place, way in sorted(values, key=lambda key: COMPASS.index(key[1])):
+                text = aimed_word(board, kind, way, values[place, way])
+                tokens[place] = f"{tokens[place]},{text}" if place in tokens else text
+        else:
+            tokens = {key: word(board, kind, value) for key, value in values.items()}
+        if domain.kind == "room":
+            tokens = {min(k) if isinstance(k, frozenset) else k: t for k, t in tokens.items()}
+        if domain.kind in ("side", "row", "column") and tokens:
+            self._margins(target.name, domain.kind, tokens)
+            if not tokens:
+                return
+        # A fine picture is mostly empty, so a few edges or vertices read better as a list.
+        if not self.picture(target, tokens, fine=len(tokens) > 3):
+            keys = ordered(tokens)
+            texts = [
+                self._key(domain, key) + f" {tokens[key]}" * (tokens[key] != "#") for key in keys
+            ]
+            self.listed(target.name, texts)
+
+    def _key(self, domain: Domain, key: Value) -> str:
+        if domain.kind == "figure":
+            return self._figure(key)
+        return (
+            place_name(self.board, key) if isinstance(key, Place) else untyped_word(self.board, key)
+        )
+
+    def _margins(self, name: str, kind: str, tokens: dict[Value, str]) -> None:
+        """Takes from `tokens` those that it writes."""
+        for side in {"side": MARGINS, "row": ("left",), "column": ("top",)}[kind]:
+            keys = margin(self.board, side) if kind == "side" else numbered_lines(self.board, kind)
+            texts = [tokens.pop(key, ".") for key in keys]
+            if "#" in texts:
+                self.lines += [f"{name}.{side}:", *_indented(_aligned([texts]))]
+            elif set(texts) != {"."}:
+                self.lines.append(f"{name}.{side}: {' '.join(texts)}")
