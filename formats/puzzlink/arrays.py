@@ -1,0 +1,166 @@
+"""Codecs that run over the places of the board: a spelling, an order of places, and targets."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pzc.compiler.model import Genre
+from pzc.compiler.values import UNKNOWN, Value
+from pzc.formats.puzzlink import tokens
+from pzc.formats.puzzlink.arguments import check_call, exactly, mistake, option
+from pzc.formats.puzzlink.body import ORDERS, Codec, Reading, Writing, describe, places
+from pzc.formats.puzzlink.spellings import (
+    BITS,
+    Dense,
+    Gaps,
+    Packed,
+    Paired,
+    Spelling,
+    Tokens,
+    Trailed,
+)
+from pzc.formats.puzzlink.targets import Code, Item, Target, members
+from pzc.grammar.expressions import Call
+
+Builder = Callable[[Call, Genre], Codec]
+
+_ORDER_OF_DOMAIN = {"cell": "cells", "edge": "edges", "vertex": "vertices", "point": "points"}
+_ORDER_OF_DOMAIN |= {"side": "outside", "room": "rooms"}
+
+SPELLINGS: dict[str, Spelling] = {
+    "number16": tokens.NUMBER16,
+    "number10": tokens.NUMBER10,
+    "number4": Trailed(range(5), 2, lambda value, gap: value + 5 * gap, "g", has_unknown=True),
+    "number32": Dense(32),
+    "number36": Dense(36, "."),
+    "circle3": Packed(3, 3),
+    "bits": BITS,
+    "marks": Trailed(range(1, 2), 17, lambda _, gap: gap, "i"),
+    "gaps": Gaps(".", 36, when_empty="0"),
+    "dots2": Trailed(range(1, 3), 7, lambda value, gap: value - 1 + 2 * gap, "g"),
+    "dots3": Paired(tokens.NUMBER16),
+    "arrows16": tokens.ARROWS16,
+    "tinted_arrows16": tokens.TINTED_ARROWS16,
+    "tinted16": tokens.TINTED16,
+    "four16": tokens.FOUR16,
+    "short_lists": tokens.SHORT_LISTS,
+    "long_lists": tokens.LONG_LISTS,
+}
+_EXTRA_FIELDS = {"tinted_arrows16": ("tint",), "tinted16": ("tint",), "four16": ("mark",)}
+
+
+def deliver(link: Reading, targets: Iterable[Target], place: Value, field: str, code: Code) -> None:
+    """Hands a code to the first target that takes it."""
+    for target in targets:
+        if target.take(link.data, place, field, code):
+            return
+    shown = " ".join("?" if x is UNKNOWN else str(x) for x in members(code))
+    message = f"the link has a mark (code {shown}) at {describe(place)} that this genre cannot read"
+    raise link.fault(message, max(link.at - 1, 0), "E0606")
+
+
+def gather(link: Writing, targets: Sequence[Target]) -> dict[Value, Item]:
+    """The item for each place. The first target to offer a code for a field has it."""
+    items: dict[Value, Item] = {}
+    for target in targets:
+        if target.implied and target.is_set and target.name in link.data:
+            others = [other for other in targets if other.name != target.name]
+            covered = {place for other in others for place, _, _ in other.offers(link.data)}
+            link.data[target.name] = link.data[target.name] - covered
+        for place, field, code in target.offers(link.data):
+            items.setdefault(place, {}).setdefault(field, code)
+    return items
+
+
+class Array:
+    def __init__(self, spelling: Spelling, orders: Sequence[str], targets: list[Target]) -> None:
+        if isinstance(spelling, Tokens):
+            codes = (code for target in targets for code in target.values)
+            spelling = replace(spelling, literals="".join(c for c in codes if isinstance(c, str)))
+        self.spelling = spelling
+        self.orders = orders
+        self.targets = targets
+
+    def _places(self, link: Reading | Writing) -> tuple[Value, ...]:
+        found: tuple[Value, ...] = ()
+        for order in self.orders:
+            if order != "rooms":
+                found += places(order, link.height, link.width)
+            elif link.data.get("rooms"):
+                found += link.data["rooms"].parts
+        return found
+
+    def read(self, link: Reading) -> None:
+        keys = self._places(link)
+        for index, item in self.spelling.read(link, len(keys)):
+            for field, code in item.items():
+                deliver(link, self.targets, keys[index], field, code)
+
+    def write(self, link: Writing) -> str:
+        keys, items = self._places(link), gather(link, self.targets)
+        indexed = {index: items[key] for index, key in enumerate(keys) if key in items}
+        return self.spelling.write(indexed, len(keys))
+
+
+def _array(name: str, call: Call, genre: Genre) -> Array:
+    spelling, extras = SPELLINGS[name], _EXTRA_FIELDS.get(name, ())
+    check_call(call, None, "on", *extras, *(["blanks"] if isinstance(spelling, Tokens) else []))
+    targets = [Target(argument, genre) for argument in call.arguments]
+    targets += [Target(call.keywords[x], genre, x) for x in extras if x in call.keywords]
+    if isinstance(spelling, Tokens):
+        first_blank = option(call, "blanks", spelling.first_blank)
+        if len(first_blank) != 1 or not spelling.first_blank <= first_blank <= "z":
+            raise mistake(f'`blanks` is a letter from "{spelling.first_blank}" on', call)
+        spelling = replace(spelling, first_blank=first_blank)
+    domains = {target.domain for target in targets}
+    usual = tuple(order for domain, order in _ORDER_OF_DOMAIN.items() if domain in domains)
+    orders = members(option(call, "on", usual or "cells", str, tuple))
+    if not set(orders) <= {*ORDERS, "rooms"}:
+        raise mistake("`on` names no order of places", call, f"orders: {', '.join(ORDERS)}, rooms")
+    return Array(spelling, orders, targets)
+
+
+class Stacks:
+    """Several numbers above each column and left of each row, the nearest first.
+
+    Each slot has a target of its own, or one target takes a line's numbers as a list.
+    """
+
+    def __init__(self, as_list: bool, call: Call, genre: Genre) -> None:
+        check_call(call, exactly(1) if as_list else range(1, 10))
+        self.targets = [Target(argument, genre) for argument in call.arguments]
+        self.as_list = as_list
+
+    def _slots(self, link: Reading | Writing) -> list[tuple[Value, int]]:
+        slots = []
+        for side in places("top and left", link.height, link.width):
+            length = link.height if side.part == "os" else link.width
+            depth = (length + 1) // 2 if self.as_list else len(self.targets)
+            slots += [(side, slot) for slot in range(depth)]
+        return slots
+
+    def read(self, link: Reading) -> None:
+        slots = self._slots(link)
+        lists: dict[Value, tuple[Code, ...]] = {}
+        for index, item in tokens.NUMBER16.read(link, len(slots)):
+            side, slot = slots[index]
+            if self.as_list:
+                lists[side] = (item[""], *lists.get(side, ()))
+            else:
+                deliver(link, [self.targets[slot]], side, "", item[""])
+        for side, codes in lists.items():
+            deliver(link, self.targets, side, "", codes)
+
+    def write(self, link: Writing) -> str:
+        codes = {}
+        for slot, target in enumerate(self.targets):
+            for side, _, code in target.offers(link.data):
+                stack = enumerate(reversed(members(code)), slot)
+                codes |= {(side, depth): number for depth, number in stack}
+        slots = self._slots(link)
+        items = {index: {"": codes[slot]} for index, slot in enumerate(slots) if slot in codes}
+        return tokens.NUMBER16.write(items, len(slots))
+
+
+CODECS: dict[str, Builder] = {name: partial(_array, name) for name in SPELLINGS}
+CODECS |= {"outside16": partial(Stacks, False), "outside_lists16": partial(Stacks, True)}

@@ -1,0 +1,123 @@
+"""Codecs for what stands between cells: borders, the rooms that they make, and arrows."""
+
+from pzc.compiler.model import Genre, Layer
+from pzc.compiler.values import Partition, Place
+from pzc.formats.puzzlink.arguments import check_call, exactly, printed
+from pzc.formats.puzzlink.arrays import Builder, deliver, gather
+from pzc.formats.puzzlink.body import Reading, Writing, describe, places
+from pzc.formats.puzzlink.spellings import BITS, Gaps
+from pzc.formats.puzzlink.targets import Target
+from pzc.grammar.expressions import Call, Name
+
+
+def beside(edge: Place) -> tuple[Place, Place]:
+    row, column, part = edge
+    return Place(row, column - 1) if part == "ev" else Place(row - 1, column), Place(row, column)
+
+
+def rooms_of(cells: tuple[Place, ...], borders: set[Place]) -> Partition:
+    """`cells` are in reading order, so the rooms come in the order of their first cells."""
+    left, parts = {cell: cell for cell in cells}, []
+    for first in cells:
+        if left.pop(first, None) is None:
+            continue
+        room = [first]
+        for r, c, _ in room:
+            # Plain tuples equal places, and are quicker to make.
+            for cell, edge in (
+                ((r, c + 1, "c"), (r, c + 1, "ev")),
+                ((r + 1, c, "c"), (r + 1, c, "eh")),
+                ((r, c - 1, "c"), (r, c, "ev")),
+                ((r - 1, c, "c"), (r, c, "eh")),
+            ):
+                if cell in left and edge not in borders:
+                    room.append(left.pop(cell))  # type: ignore[arg-type]
+        parts.append(frozenset(room))
+    return Partition(tuple(parts))
+
+
+def _halves(link: Reading | Writing) -> tuple[tuple[Place, ...], ...]:
+    edges, upright = places("edges", link.height, link.width), link.height * (link.width - 1)
+    return edges[:upright], edges[upright:]
+
+
+class Borders:
+    """Fills a partition, or a set of edges. `stray` takes the borders that end inside a room."""
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        check_call(call, range(2), "stray")
+        self.partition = ""
+        arguments = [*call.arguments, *call.keywords.values()]
+        if call.arguments and isinstance(call.arguments[0], Name):
+            item = printed(call.arguments[0], genre)
+            if isinstance(item, Layer) and item.type.kind == "partition":
+                self.partition = item.name
+                del arguments[0]
+        self.targets = [Target(argument, genre) for argument in arguments]
+
+    def read(self, link: Reading) -> None:
+        drawn = [half[index] for half in _halves(link) for index, _ in BITS.read(link, len(half))]
+        if self.partition:
+            borders = set(drawn)
+            rooms = rooms_of(places("cells", link.height, link.width), borders)
+            link.data[self.partition] = rooms
+            link.partitions.append((self.partition, borders))
+            number = _numbering(rooms)
+            drawn = [edge for edge in drawn if not _separates(edge, number)]
+        if drawn and not self.targets:
+            fault = "parts no two rooms" if self.partition else "this genre cannot read"
+            message = f"the link has a border at {describe(drawn[0])} that {fault}"
+            raise link.fault(message, 0, "E0606")
+        for edge in drawn:
+            deliver(link, self.targets, edge, "", 1)
+
+    def write(self, link: Writing) -> str:
+        drawn = gather(link, self.targets)
+        rooms = link.data.get(self.partition)
+        number = _numbering(rooms) if rooms else {}
+        return "".join(
+            BITS.write(
+                {i: {"": 1} for i, e in enumerate(half) if e in drawn or _separates(e, number)},
+                len(half),
+            )
+            for half in _halves(link)
+        )
+
+
+def _numbering(rooms: Partition) -> dict[Place, int]:
+    return {cell: number for number, room in enumerate(rooms.parts) for cell in room}
+
+
+def _separates(edge: Place, number: dict[Place, int]) -> bool:
+    a, b = beside(edge)
+    return number.get(a) != number.get(b)
+
+
+class EdgeArrows:
+    """Arrows across edges, as directions: first those up or left, then those down or right."""
+
+    _SPELLING = Gaps("z", 35)
+    _PASSES = ({"eh": "n", "ev": "w"}, {"eh": "s", "ev": "e"})
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        check_call(call, exactly(1))
+        self.name = printed(call.arguments[0], genre).name
+
+    def read(self, link: Reading) -> None:
+        edges = places("edges", link.height, link.width)
+        for ways in self._PASSES:
+            for index, _ in self._SPELLING.read(link, len(edges)):
+                link.data.setdefault(self.name, {})[edges[index]] = ways[edges[index].part]
+
+    def write(self, link: Writing) -> str:
+        edges, arrows = places("edges", link.height, link.width), link.data.get(self.name, {})
+        return "".join(
+            self._SPELLING.write(
+                {i: {"": 1} for i, edge in enumerate(edges) if arrows.get(edge) == ways[edge.part]},
+                len(edges),
+            )
+            for ways in self._PASSES
+        )
+
+
+CODECS: dict[str, Builder] = {"borders": Borders, "edge_arrows": EdgeArrows}

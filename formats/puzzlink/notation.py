@@ -1,0 +1,156 @@
+"""Turns a genre's `puzzlink` lines into forms: the ids and flags, and codecs for the body."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pzc.compiler.model import Genre, Note
+from pzc.compiler.values import Value
+from pzc.formats.puzzlink import arrays, banks, edges, singles, sums
+from pzc.formats.puzzlink.arguments import as_call, check_call, constant, exactly, mistake
+from pzc.formats.puzzlink.body import Codec, Reading, Writing
+from pzc.grammar.diagnostics import error
+from pzc.grammar.expressions import Call, Const, Expr, Name
+
+
+@dataclass
+class Form:
+    """One `puzzlink` line."""
+
+    genre: Genre
+    ids: list[str] = field(default_factory=list)
+    required: str = ""
+    display: str = ""
+    options: dict[str, dict[str, Value]] = field(default_factory=dict)  # what each flag sets
+    settings: dict[str, Value] = field(default_factory=dict)
+    sizes: tuple[int, ...] = ()
+    writes_only: bool = False
+    codecs: list[Codec] = field(default_factory=list)
+
+    @property
+    def flags(self) -> str:
+        return self.required + "".join(self.options) + self.display
+
+
+class Literal:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def read(self, link: Reading) -> None:
+        if link.more() and not link.accept(self.text):
+            raise link.junk()
+
+    def write(self, link: Writing) -> str:
+        return self.text
+
+
+class Optional:
+    """Codecs that are left out together when they have nothing to say."""
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        check_call(call, range(1, 10))
+        self.codecs = [_codec(argument, genre) for argument in call.arguments]
+
+    def read(self, link: Reading) -> None:
+        if link.text[link.at : link.at + 1] not in ("", "/"):
+            for codec in self.codecs:
+                codec.read(link)
+
+    def write(self, link: Writing) -> str:
+        text, blank = (
+            "".join(codec.write(source) for codec in self.codecs)
+            for source in (link, Writing({}, link.height, link.width))
+        )
+        return "" if text == blank else text
+
+
+CODECS: dict[str, arrays.Builder] = {
+    **arrays.CODECS,
+    **banks.CODECS,
+    **edges.CODECS,
+    **singles.CODECS,
+    **sums.CODECS,
+    "optional": Optional,
+}
+
+
+@lru_cache(maxsize=256)
+def forms_of(genre: Genre, owner: str = "") -> tuple[Form, ...]:
+    """The forms written in the genre itself, or in its ancestor `owner`."""
+    notes = [note for note in genre.notes if note.kind == "puzzlink"]
+    own = [i for i, note in enumerate(notes) if note.genre == (owner or genre.name)]
+    return tuple(_form(notes[i], notes[:i], genre) for i in own)
+
+
+def _form(note: Note, earlier: list[Note], genre: Genre) -> Form:
+    form = Form(genre)
+    for head in note.heads:
+        _read_head(form, head)
+    if not form.ids:
+        raise error("E0610", "a `puzzlink` line starts with its id in quotes", note.span)
+    for part in note.body:
+        if not (isinstance(part, Name) and part.name == "inherited"):
+            form.codecs.append(_codec(part, genre))
+            continue
+        if not earlier:
+            raise mistake("there is no `puzzlink` line to inherit", part)
+        # The latest line with this id, or else the first of the nearest genre that has one.
+        same_id = [n for n in earlier if n.heads and n.heads[0].span.text == f'"{form.ids[0]}"']
+        source = (
+            same_id[-1] if same_id else next(n for n in earlier if n.genre == earlier[-1].genre)
+        )
+        parent = _form(source, earlier[: earlier.index(source)], genre)
+        form.codecs += parent.codecs
+        form.sizes = form.sizes or parent.sizes
+        if same_id:
+            form.display += parent.display
+            form.options = parent.options | form.options
+            form.settings = parent.settings | form.settings
+    return form
+
+
+def _read_head(form: Form, head: Expr) -> None:
+    if isinstance(head, Const) and isinstance(head.value, str):
+        form.ids.append(head.value)
+        return
+    call = as_call(head)
+    name = call.function.name
+    if name == "flag" and call.keywords:
+        form.options[_letter(call)] = _settings(call, form.genre)
+    elif name == "flag":
+        form.required += _letter(call)
+    elif name == "display":
+        check_call(call, exactly(1))
+        form.display += _letter(call)
+    elif name == "sets" and not call.arguments:
+        form.settings |= _settings(call, form.genre)
+    elif name == "sizes":
+        form.sizes = tuple(map(constant, call.arguments))
+    elif name == "writes_only":
+        form.writes_only = True
+    else:
+        raise mistake("expected an id, flag, display, sets, sizes or writes_only", head)
+
+
+def _letter(call: Call) -> str:
+    letter = constant(call.arguments[0]) if len(call.arguments) == 1 else None
+    if not (isinstance(letter, str) and len(letter) == 1 and letter.isalpha()):
+        raise mistake("a flag is one letter in quotes", call)
+    return letter
+
+
+def _settings(call: Call, genre: Genre) -> dict[str, Value]:
+    for name, value in call.keywords.items():
+        layer = genre.layers.get(name)
+        if layer is None or layer.role != "given" or layer.domain is not None:
+            raise mistake(f"{genre.name} has no given `{name}` without a domain", value)
+    return {name: constant(value) for name, value in call.keywords.items()}
+
+
+def _codec(expr: Expr, genre: Genre) -> Codec:
+    if isinstance(expr, Const) and isinstance(expr.value, str):
+        return Literal(expr.value)
+    call = as_call(expr)
+    if call.function.name not in CODECS:
+        help = f"codecs: {', '.join(sorted(CODECS))}"
+        raise mistake(f"there is no codec `{call.function.name}`", call.function, help)
+    return CODECS[call.function.name](call, genre)

@@ -1,0 +1,77 @@
+"""From a link to a puzzle."""
+
+from pzc.compiler.boards import make_board
+from pzc.compiler.boards.board import Board
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Place, Value
+from pzc.formats.puzzlink.address import Address, parse_address
+from pzc.formats.puzzlink.body import HOLES, Reading, describe
+from pzc.formats.puzzlink.edges import rooms_of
+from pzc.formats.puzzlink.lookup import form_for
+from pzc.formats.puzzlink.notation import Form
+from pzc.grammar.diagnostics import error
+from pzc.grammar.source import Span
+
+
+def read_url(url: str) -> Puzzle:
+    """The puzzle in a link. Nothing is fetched: the link itself holds it."""
+    address = parse_address(url)
+    return read_form(form_for(address), address)
+
+
+def read_form(form: Form, address: Address) -> Puzzle:
+    height, width, source = address.height, address.width, address.body.source
+    span = Span(source, 0, len(source.text))
+    if form.sizes and (height != width or height not in form.sizes):
+        sizes = ", ".join(f"{size}x{size}" for size in form.sizes)
+        raise error("E0604", f"a `{form.ids[0]}` link is {sizes}; not {height}x{width}", span)
+
+    link = Reading(address.body, height, width)
+    link.data |= form.settings
+    for flag in address.flags:
+        link.data |= form.options.get(flag, {})
+    for codec in form.codecs:
+        codec.read(link)
+    _check_end(link)
+
+    holes = frozenset(link.data.pop(HOLES, ()))
+    board = make_board("square", height, width, holes)
+    if holes:
+        _fit_to_holes(link, board)
+    data = {name: frozenset(x) if type(x) is set else x for name, x in link.data.items()}
+    return Puzzle("", form.genre, board, data, span=span, warnings=tuple(link.warnings))
+
+
+def _check_end(link: Reading) -> None:
+    rest, start = link.text[link.at :], link.at
+    if rest.strip(link.filler):
+        link.at = len(link.text)
+        raise link.fault("the link goes on after the puzzle is complete", start)
+    if rest:
+        link.warnings.append("the link has blanks past the end of the board, which are ignored")
+    if link.short:
+        link.warnings.append("the link stops short; the rest of the board is read as blank")
+
+
+def _fit_to_holes(link: Reading, board: Board) -> None:
+    """Holes may come last in a link, so all else was read as if there were none."""
+    if not board.cells:
+        raise error("E0604", "this link's board has no cells", link.span)
+    for name, borders in link.partitions:
+        link.data[name] = rooms_of(board.cells, borders)
+    for name, held in list(link.data.items()):
+        keys = list(held) if isinstance(held, set | dict) else [held] * isinstance(held, Place)
+        for key in keys:
+            if _is_on(board, key):
+                continue
+            if not (isinstance(held, set) and type(key) is Place and key.kind == "edge"):
+                message = f"the link puts `{name}` at {describe(key)}, where the board has a hole"
+                raise error("E0606", message, link.span)
+            held.remove(key)  # a border between two holes says nothing
+
+
+def _is_on(board: Board, key: Value) -> bool:
+    if isinstance(key, frozenset):
+        return key <= board.cell_set
+    place = key if type(key) is Place else key[0]
+    return place in board.outside if place.kind == "side" else board.holds(place)

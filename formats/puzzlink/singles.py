@@ -1,0 +1,65 @@
+"""Codecs for a given that is one number or one place."""
+
+from pzc.compiler.model import Genre
+from pzc.compiler.values import Place
+from pzc.formats.puzzlink.arguments import single_given
+from pzc.formats.puzzlink.arrays import Builder
+from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, places
+from pzc.formats.puzzlink.tokens import read_hexadecimal, write_hexadecimal
+from pzc.grammar.expressions import Call
+
+
+class _Single:
+    def __init__(self, call: Call, genre: Genre) -> None:
+        self.name = single_given(call, genre).name
+
+
+class Header(_Single):
+    """A decimal number and a slash."""
+
+    def read(self, link: Reading) -> None:
+        link.data[self.name] = link.decimal(f"the number `{self.name}`")
+        link.accept("/")
+
+    def write(self, link: Writing) -> str:
+        value = link.data.get(self.name)
+        if type(value) is not int or not 0 <= value < 10**6:
+            raise cannot_hold(f"this value of `{self.name}`")
+        return f"{value}/"
+
+
+class Position(_Single):
+    """A cell, by its column and row from 1."""
+
+    def read(self, link: Reading) -> None:
+        start, column, row = link.at, read_hexadecimal(link), read_hexadecimal(link)
+        if column not in range(1, link.width + 1) or row not in range(1, link.height + 1):
+            raise link.fault(f"the link puts `{self.name}` off the board", start)
+        link.data[self.name] = Place(row - 1, column - 1)
+
+    def write(self, link: Writing) -> str:
+        cell = link.data.get(self.name)
+        if not isinstance(cell, Place) or cell.kind != "cell":
+            raise cannot_hold(f"a `{self.name}` that is not a cell")
+        return write_hexadecimal(cell.column + 1) + write_hexadecimal(cell.row + 1)
+
+
+class Gate(_Single):
+    """A slash, and the number of a position outside the board."""
+
+    def read(self, link: Reading) -> None:
+        sides, what = places("outside", link.height, link.width), f"the place of `{self.name}`"
+        link.expect("/", what)
+        start, index = link.at, link.decimal(what)
+        if index >= len(sides):
+            raise link.fault(f"the link puts `{self.name}` off the board", start)
+        link.data[self.name] = sides[index]
+
+    def write(self, link: Writing) -> str:
+        sides = places("outside", link.height, link.width)
+        if link.data.get(self.name) not in sides:
+            raise cannot_hold(f"a `{self.name}` that is not beside the board")
+        return f"/{sides.index(link.data[self.name])}"
+
+
+CODECS: dict[str, Builder] = {"header": Header, "position": Position, "gate": Gate}

@@ -1,0 +1,226 @@
+"""The ways in which a link spells an array of small numbers. They know nothing of boards."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from pzc.compiler.values import UNKNOWN
+from pzc.formats.puzzlink.body import DIGIT_VALUES, DIGITS, Reading, spell
+from pzc.formats.puzzlink.targets import Code, Item
+
+
+class Spelling(Protocol):
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        """The items that are not blank, each with its index below `count`."""
+
+    def write(self, items: dict[int, Item], count: int) -> str: ...
+
+
+def blanks(length: int, first: str) -> str:
+    """A run of blanks, where `first` stands for one and each later letter for one more."""
+    start = DIGIT_VALUES[first]
+    whole, rest = divmod(length, 36 - start)
+    return "z" * whole + (DIGITS[start + rest - 1] if rest else "")
+
+
+def numbers(items: dict[int, Item], allowed: range) -> dict[int, int]:
+    """The plain numbers in range, by rising index."""
+    codes = ((index, items[index].get("")) for index in sorted(items))
+    return {index: code for index, code in codes if type(code) is int and code in allowed}
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """One token for each item, and letters from `first_blank` on for runs of blanks.
+
+    `write_token` gives "" for an item that has no token. Each of `literals` is its own code.
+    """
+
+    read_token: Callable[[Reading], Item]
+    write_token: Callable[[Item], str]
+    first_blank: str
+    literals: str = ""
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        index, text, before = 0, link.text, ord(self.first_blank) - 1
+        link.filler = DIGITS[DIGIT_VALUES[self.first_blank] :]
+        while index < count and link.more():
+            character = text[link.at]
+            if character in link.filler:
+                link.at += 1
+                index += ord(character) - before
+                continue
+            if character in self.literals:
+                link.at += 1
+                yield index, {"": character}
+            else:
+                yield index, self.read_token(link)
+            index += 1
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        pieces, done = [], 0
+        for index in sorted(items):
+            code = items[index].get("")
+            token = code if isinstance(code, str) else self.write_token(items[index])
+            if token:
+                pieces.append(blanks(index - done, self.first_blank) + token)
+                done = index + 1
+        return "".join(pieces) + blanks(count - done, self.first_blank)
+
+
+@dataclass(frozen=True)
+class Trailed:
+    """A digit holds a value and up to `trail` blanks after it; the other digits are runs of blanks.
+
+    `pack` makes the digit from the value and the number of blanks.
+    """
+
+    values: range
+    trail: int
+    pack: Callable[[int, int], int]
+    first_blank: str
+    has_unknown: bool = False
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        index, start = 0, DIGIT_VALUES[self.first_blank]
+        link.filler = DIGITS[start:]
+        unpack = {self.pack(v, gap): (v, gap) for v in self.values for gap in range(self.trail + 1)}
+        while index < count and link.more():
+            digit = DIGIT_VALUES.get(link.text[link.at], -1)
+            if digit >= start:
+                link.at += 1
+                index += digit - start
+            elif digit in unpack:
+                link.at += 1
+                yield index, {"": unpack[digit][0]}
+                index += unpack[digit][1]
+            elif self.has_unknown and link.accept("."):
+                yield index, {"": UNKNOWN}
+            else:
+                raise link.junk()
+            index += 1
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        codes: dict[int, Code] = numbers(items, self.values)
+        if self.has_unknown:
+            codes |= {index: UNKNOWN for index, item in items.items() if item.get("") is UNKNOWN}
+        # A last value takes a full trail, except where it is the only value there is.
+        end = count if len(self.values) == 1 else count + self.trail
+        order, pieces, done = sorted(codes), [], 0
+        for index, following in zip(order, [*order[1:], end]):
+            gap = 0 if codes[index] is UNKNOWN else min(following - index - 1, self.trail)
+            token = "." if codes[index] is UNKNOWN else DIGITS[self.pack(codes[index], gap)]
+            pieces.append(blanks(index - done, self.first_blank) + token)
+            done = index + 1 + gap
+        return "".join(pieces) + blanks(max(count - done, 0), self.first_blank)
+
+
+@dataclass(frozen=True)
+class Packed:
+    """Each digit holds `group` values below `base`, the first the most significant. 0 is blank."""
+
+    base: int
+    group: int
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        link.filler = "0"
+        weights = [self.base**power for power in reversed(range(self.group))]
+        for start in range(0, count, self.group):
+            if not link.more():
+                return
+            digit = link.digits(1, self.base**self.group)
+            for index, weight in enumerate(weights if digit else (), start):
+                if index < count and digit // weight % self.base:
+                    yield index, {"": digit // weight % self.base}
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        digits = [0] * -(-count // self.group)
+        for index, code in numbers(items, range(self.base)).items():
+            digits[index // self.group] += code * self.base ** (self.group - 1 - index % self.group)
+        return "".join(DIGITS[digit] for digit in digits)
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Marks, each given by the number of blanks before it. `skip` passes `stride` blanks."""
+
+    skip: str
+    stride: int
+    when_empty: str = ""
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        index, link.filler = 0, ""
+        if count == 0:
+            link.accept(self.when_empty)
+        while index < count and link.more():
+            if link.accept(self.skip):
+                index += self.stride
+                continue
+            index += link.digits(1, 36)
+            if index < count:
+                yield index, {"": 1}
+            index += 1
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        pieces, done = [], 0
+        for index in [*numbers(items, range(1, 2)), count]:
+            whole, rest = divmod(index - done, self.stride)
+            pieces.append(self.skip * whole + (DIGITS[rest] if rest or index < count else ""))
+            done = index + 1
+        return "".join(pieces) or self.when_empty
+
+
+@dataclass(frozen=True)
+class Dense:
+    """One digit for each item, or `-` and two, with no runs of blanks.
+
+    With `blank`, that character is a blank and `@` is unknown. Without, a missing item is 0.
+    """
+
+    base: int
+    blank: str = ""
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        link.filler = ""
+        for index in range(count):
+            if not link.more():
+                if not self.blank:
+                    yield index, {"": 0}
+            elif self.blank and (link.accept("@") or link.accept("%")):
+                yield index, {"": UNKNOWN}
+            elif not (self.blank and link.accept(self.blank)):
+                yield index, {"": link.digits(1 + link.accept("-"), self.base)}
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        tokens = [self.blank or "0"] * count
+        for index, code in numbers(items, range(self.base**2)).items():
+            tokens[index] = DIGITS[code] if code < self.base else "-" + spell(code, 2, self.base)
+        for index, item in items.items():
+            if self.blank and item.get("") is UNKNOWN:
+                tokens[index] = "@"
+        return "".join(tokens)
+
+
+@dataclass(frozen=True)
+class Paired:
+    """Two values from 0 to 3 in each number of another spelling. 0 is blank."""
+
+    inner: Spelling
+
+    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+        for pair, item in self.inner.read(link, (count + 1) // 2):
+            if item[""] not in range(16):
+                link.at -= 1
+                raise link.junk()
+            for index, code in enumerate(divmod(item[""], 4), 2 * pair):
+                if code and index < count:
+                    yield index, {"": code}
+
+    def write(self, items: dict[int, Item], count: int) -> str:
+        pairs: dict[int, Item] = {}
+        for index, code in numbers(items, range(1, 4)).items():
+            pairs.setdefault(index // 2, {"": 0})[""] += code * (1 if index % 2 else 4)
+        return self.inner.write(pairs, (count + 1) // 2)
+
+
+BITS = Packed(2, 5)

@@ -1,0 +1,139 @@
+"""The spellings that give each item a token of its own: numbers, arrows and short lists."""
+
+from pzc.compiler.values import UNKNOWN
+from pzc.formats.puzzlink.body import Reading, spell
+from pzc.formats.puzzlink.spellings import Tokens
+from pzc.formats.puzzlink.targets import DIRECTIONS, Code, Item
+
+# A prefix, how many hexadecimal digits follow it, and what they are added to.
+_HEXADECIMAL = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192)}
+_HEXADECIMAL |= {"*": (4, 12240), "$": (5, 77776)}
+_AIMS = ("", *DIRECTIONS)
+
+
+def read_hexadecimal(link: Reading) -> Code:
+    prefix = link.text[link.at : link.at + 1]
+    if prefix in _HEXADECIMAL:
+        link.at += 1
+        count, offset = _HEXADECIMAL[prefix]
+        return link.digits(count, 16) + offset
+    return UNKNOWN if link.accept(".") else link.digits(1, 16)
+
+
+def write_hexadecimal(code: Code) -> str:
+    if type(code) is not int or code < 0:
+        return "." if code is UNKNOWN else ""
+    for prefix, (count, offset) in {"": (1, 0), **_HEXADECIMAL}.items():
+        if code - offset < 16**count:
+            return prefix + spell(code - offset, count, 16)
+    return ""
+
+
+def _read_decimal(link: Reading) -> Item:
+    return {"": UNKNOWN if link.accept(".") else link.digits(1, 10)}
+
+
+def _write_decimal(item: Item) -> str:
+    code = item.get("")
+    return "." if code is UNKNOWN else str(code) if code in range(10) else ""
+
+
+def _read_arrow(link: Reading) -> Item:
+    if link.accept("-"):
+        return {_AIMS[link.digits(1, 5)]: link.digits(3, 16)}
+    long, aim = divmod(link.digits(1, 10), 5)
+    return {_AIMS[aim]: UNKNOWN if not long and link.accept(".") else link.digits(1 + long, 16)}
+
+
+def _write_arrow(item: Item) -> str:
+    for aim, field in enumerate(_AIMS):
+        code = item.get(field)
+        if code is UNKNOWN:
+            return f"{aim}."
+        if type(code) is int and 0 <= code < 4096:
+            return f"{aim if code < 16 else aim + 5 if code < 256 else f'-{aim}'}{code:x}"
+    return ""
+
+
+def _read_tinted_arrow(link: Reading) -> Item:
+    tint = {"tint": link.digits(1, 3)}
+    return tint if link.accept("0.") else tint | _read_arrow(link)
+
+
+def _write_tinted_arrow(item: Item) -> str:
+    return f"{item['tint']}{_write_arrow(item) or '0.'}" if item.get("tint") in range(3) else ""
+
+
+def _read_tinted_number(link: Reading) -> Item:
+    code = read_hexadecimal(link)
+    if code is UNKNOWN:
+        return {"tint": 0}
+    return {"tint": code % 2, "": code // 2} if code > 1 else {"tint": code}
+
+
+def _write_tinted_number(item: Item) -> str:
+    number = item[""] if type(item.get("")) is int else 0
+    return write_hexadecimal(2 * number + item["tint"]) if item.get("tint") in range(2) else ""
+
+
+def _read_four(link: Reading) -> Item:
+    codes = [(direction, read_hexadecimal(link)) for direction in DIRECTIONS]
+    return {"mark": 1} | {direction: code for direction, code in codes if code is not UNKNOWN}
+
+
+def _write_four(item: Item) -> str:
+    return "".join(write_hexadecimal(item.get(direction)) or "." for direction in DIRECTIONS)
+
+
+class _Lists:
+    """One digit or `.` for a single number. A longer list is a number in two base-36 digits.
+
+    `forms` gives for each length a prefix, the base of the items (0 is unknown) and an offset.
+    """
+
+    def __init__(self, forms: dict[int, tuple[str, int, int]], nine: Code = None) -> None:
+        self.forms = forms
+        self.nine = nine
+
+    def read(self, link: Reading) -> Item:
+        start, first = link.at, link.text[link.at]
+        if first in ".012345678" or (first == "9" and self.nine):
+            link.at += 1
+            return {
+                "": (UNKNOWN,) if first == "." else self.nine if first == "9" else (int(first),)
+            }
+        link.at += first in "+-"
+        number = link.digits(2, 36)
+        for length, (prefix, base, offset) in self.forms.items():
+            if prefix == (first if first in "+-" else "") and 0 <= number - offset < base**length:
+                return {"": tuple(int(d) or UNKNOWN for d in spell(number - offset, length, base))}
+        raise link.fault("this is no list of numbers", start)
+
+    def write(self, item: Item) -> str:
+        codes = item.get("")
+        if not isinstance(codes, tuple):
+            return ""
+        if codes == self.nine:
+            return "9"
+        if len(codes) == 1:
+            return _write_decimal({"": codes[0]}) if codes[0] != 9 else ""
+        prefix, base, offset = self.forms.get(len(codes), ("", 0, 0))
+        if not base or not all(code is UNKNOWN or code in range(1, base) for code in codes):
+            return ""
+        number = int("".join("0" if code is UNKNOWN else str(code) for code in codes), base)
+        return prefix + spell(number + offset, 2, 36)
+
+
+_SHORT = _Lists({2: ("", 6, 360), 3: ("", 4, 396), 4: ("", 2, 460)}, nine=(1, 1, 1, 1))
+_LONG = _Lists({2: ("", 8, 360), 3: ("+", 7, 36), 4: ("-", 6, 36)})
+
+NUMBER16 = Tokens(
+    lambda link: {"": read_hexadecimal(link)}, lambda item: write_hexadecimal(item.get("")), "g"
+)
+NUMBER10 = Tokens(_read_decimal, _write_decimal, "a")
+ARROWS16 = Tokens(_read_arrow, _write_arrow, "a")
+TINTED_ARROWS16 = Tokens(_read_tinted_arrow, _write_tinted_arrow, "a")
+TINTED16 = Tokens(_read_tinted_number, _write_tinted_number, "g")
+FOUR16 = Tokens(_read_four, _write_four, "g")
+SHORT_LISTS = Tokens(_SHORT.read, _SHORT.write, "g")
+LONG_LISTS = Tokens(_LONG.read, _LONG.write, "g")
