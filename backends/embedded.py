@@ -52,7 +52,12 @@ class _Library:
 
 class IncrementalSolver(_Library):
     incremental = True
-    _assumptions: Sequence[int] = ()
+
+    def __init__(self, prefix: str) -> None:
+        super().__init__(prefix)
+        self._assumptions: list[int] = []
+        if self._is_cadical:
+            self._call("set", "lucky", 0)  # its guesses at a model would override `prefer`
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> bool | None:
         self._assumptions = assumed = list(assumptions)

@@ -1,1 +1,3 @@
 """pzc, the puzzle compiler."""
+
+__version__ = "0.1.0"

@@ -1,1 +1,113 @@
-"""The command line."""
+"""The `pzc` command.
+
+A command is a module here with `arguments(parser)` and `run(args) -> exit status`, and a line in
+COMMANDS. Only the one that is asked for is imported.
+"""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+
+from pzc import __version__
+from pzc.faults import TIMED_OUT, as_pz_error
+
+COMMANDS = {
+    "check": "say whether each puzzle has exactly one solution",
+    "solve": "show a puzzle's solution, or write it to a file",
+    "count": "count a puzzle's solutions",
+    "render": "draw a puzzle as it was read",
+    "convert": "turn a puzzle into .pz text, a puzz.link URL or a Penpa+ link",
+    "compile": "write a puzzle as DIMACS CNF, SMT-LIB or a constraint graph",
+    "decode": "check and draw another solver's answer to a compiled puzzle",
+    "genres": "list the genres of the library, or give the rules of one",
+    "backends": "list the solvers",
+}
+
+PASSED, FAILED, IN_ERROR, LATE = range(4)
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+# Without a width, argparse imports shutil and its compressors to ask the terminal for one.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=28)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _take_over_process()
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except SystemExit as request:  # from argparse
+        return request.code if isinstance(request.code, int) else IN_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as problem:
+        _discard_output()
+        place = f"`{problem.filename}`: " if problem.filename else ""
+        print(f"error[E0705]: {place}{problem.strerror or problem}", file=sys.stderr)
+        return IN_ERROR
+    except Exception as problem:
+        return complain(problem)
+
+
+def complain(problem: Exception) -> int:
+    """Print the problem, and give the exit status for it."""
+    fault = as_pz_error(problem)
+    print(fault, file=sys.stderr)
+    return LATE if fault.diagnostics[0].code == TIMED_OUT else IN_ERROR
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0] not in COMMANDS:
+        overview = _overview()
+        if words:
+            overview.parse_args(words[:1])  # exits, with help, the version or a complaint
+        overview.print_help(sys.stderr)
+        return IN_ERROR
+    name = words[0]
+    command = import_module(f"pzc.cli.{name}")
+    description = COMMANDS[name][0].upper() + COMMANDS[name][1:] + "."
+    parser = argparse.ArgumentParser(
+        f"pzc {name}", description=description, formatter_class=_FORMATTER, allow_abbrev=False
+    )
+    command.arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    return status
+
+
+def _overview() -> argparse.ArgumentParser:
+    listing = "".join(f"  {name:<10}{summary}\n" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "pzc",
+        description=f"The puzzle compiler.\n\ncommands:\n{listing}",
+        epilog="`pzc COMMAND --help` says more.",
+        formatter_class=_FORMATTER,
+    )
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
+    parser.add_argument("--version", action="version", version=f"pzc {__version__}")
+    return parser
+
+
+def _take_over_process() -> None:
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe or file gets UTF-8, like .pz files; a terminal keeps its own encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _discard_output() -> None:
+    """If output cannot be written, keep the interpreter from trying again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,5 @@
+import sys
+
+from pzc.cli import main
+
+sys.exit(main())

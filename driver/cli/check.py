@@ -1,0 +1,119 @@
+"""pzc check"""
+
+import signal
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+
+from pzc.batch import Pool
+from pzc.checking import Options, check_all, check_origin, prepare
+from pzc.cli import INTERRUPTED, options
+from pzc.cli.console import Console
+from pzc.cli.records import open_records
+from pzc.inputs import Origin, find_origins, is_link, no_puzzle
+from pzc.outcome import Outcome
+
+Outcomes = Generator[Outcome, None, None]
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
+    add("--json", action="store_true", help="print one JSON object a line for each puzzle")
+    add("--show", action="store_true", help="draw the solution of every puzzle")
+    add("-q", "--quiet", action="store_true", help="print only the failures and the summary")
+    add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
+    options.add_solving(parser, timeout=600)
+    options.add_batch(parser)
+    add("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    add("--report", metavar="FILE.html", help="also write a page with pictures, failures first")
+    add("--proof", metavar="DIR", help="also write each puzzle's CNF, solution and DRAT proof")
+    add("--watch", action="store_true", help="check again whenever a file or its imports change")
+    parser.epilog = (
+        "exit status: 0 if every puzzle is unique; 2 if an input is in error; otherwise 1 if one\n"
+        "has several solutions, none, or not the pinned one; otherwise 3, for a time-out."
+    )
+
+
+def run(args: Namespace) -> int:
+    if not args.scheduler:
+        from pzc.backends import DEFAULT, find_backend
+
+        find_backend(args.backend or DEFAULT)
+    with _stopping_on_termination():
+        if args.watch:
+            from pzc.cli.watch import watch
+
+            return watch(args, partial(_outcomes, args), partial(_present, args))
+        return _present(args, partial(_outcomes, args, find_origins(args.inputs, args.exclude)))
+
+
+def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:
+    """Pass each outcome to the terminal and the files. Ctrl-C keeps those that came before it."""
+    interrupted = False
+    with ExitStack() as stack:
+        records = open_records(args, stack)
+        console = stack.enter_context(closing(Console(args)))
+        try:
+            with closing(source(console)) as outcomes:
+                for outcome in _at_least_one(outcomes, args.inputs):
+                    for record in records:
+                        record.add(outcome)
+                    console.add(outcome)
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            for record in records:
+                record.finish()
+        console.summarise(interrupted)
+    return INTERRUPTED if interrupted else console.exit_status()
+
+
+def _outcomes(args: Namespace, origins: Iterable[Origin], console: Console) -> Outcomes:
+    wanted = _options(args)
+    limits, jobs = options.limits_of(args), options.jobs_of(args)
+    if args.scheduler:
+        from pzc.remote import check_remotely
+
+        yield from check_remotely(args.scheduler, origins, wanted, limits, jobs, console.on_file)
+        return
+    listed = [is_link(given) or given.lower().endswith(".txt") for given in args.inputs]
+    start_up = partial(prepare, wanted, links=any(listed), files=not all(listed))
+    with Pool(partial(check_origin, wanted), jobs, limits, start_up) as pool:
+        yield from check_all(pool, origins, console.on_file)
+
+
+def _options(args: Namespace) -> Options:
+    first = args.inputs[0]
+    alone = len(args.inputs) == 1 and (is_link(first) or first.lower().endswith(".pz"))
+    return Options(
+        backend=args.backend,
+        budget=args.budget,
+        layers=args.json,
+        pictures=not args.json,
+        show="always" if args.show else "alone" if alone and not args.quiet else "never",
+        svg=bool(args.report),
+        proof=bool(args.proof),
+    )
+
+
+def _at_least_one(outcomes: Iterable[Outcome], inputs: list[str]) -> Iterator[Outcome]:
+    """A file of rules alone is passed over, but checking nothing is not a success."""
+    found = False
+    for outcome in outcomes:
+        found = True
+        yield outcome
+    if not found:
+        for given in inputs:
+            yield Outcome(given, "error", error=str(no_puzzle(given)))
+
+
+@contextmanager
+def _stopping_on_termination() -> Iterator[None]:
+    """A CI system's SIGTERM leaves the same files as Ctrl-C."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

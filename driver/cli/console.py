@@ -1,0 +1,112 @@
+"""What `pzc check` prints: results as they come, and a summary."""
+
+import os
+import re
+import sys
+import time
+from argparse import Namespace
+from collections import Counter
+
+from pzc.cli import FAILED, IN_ERROR, LATE, PASSED
+from pzc.cli.progress import Progress
+from pzc.inputs import find_origins
+from pzc.outcome import Outcome
+
+_IN_SUMMARY = {
+    "unique": "unique",
+    "wrong": "not as pinned",
+    "multiple": "with several solutions",
+    "none": "with no solution",
+    "timeout": "timed out",
+    "error": "in error",
+}
+_COLOURS = {"unique": "32", "timeout": "33"}
+_RED = "31"
+_LONGEST_LIST = 20
+
+
+class Console:
+    def __init__(self, args: Namespace) -> None:
+        self._json: bool = args.json
+        self._quiet: bool = args.quiet
+        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._counts: Counter[str] = Counter()
+        self._failures: list[str] = []
+        self._start = time.monotonic()
+        self._progress = Progress(lambda: _count_origins(args))
+
+    def on_file(self, size: int) -> None:
+        """A file that was counted as one puzzle holds `size`."""
+        self._progress.extend(size - 1)
+
+    def add(self, outcome: Outcome) -> None:
+        passed = outcome.standing == "unique"
+        self._counts[outcome.standing] += 1
+        if not passed and len(self._failures) < _LONGEST_LIST:
+            self._failures.append(self._heading(outcome))
+        if self._json:
+            import json
+
+            self._print(json.dumps(outcome.to_json()))
+        elif not (self._quiet and passed):
+            self._print(self._describe(outcome))
+        self._progress.advance(failed=not passed)
+
+    def summarise(self, interrupted: bool) -> None:
+        self._progress.clear()
+        if self._json:
+            return
+        counts, total = self._counts, self._counts.total()
+        failed = total - counts["unique"]
+        if failed and total > _LONGEST_LIST:  # they may have scrolled away
+            more = failed - len(self._failures)
+            print("", *self._failures, *([f"and {more} more"] if more else []), sep="\n")
+        parts = ", ".join(f"{counts[key]} {text}" for key, text in _IN_SUMMARY.items() if counts[key])
+        noun = "puzzle" if total == 1 else "puzzles"
+        opening = "Interrupted after " if interrupted else ""
+        elapsed = time.monotonic() - self._start
+        print(f"\n{opening}{total} {noun} in {elapsed:.1f} s: {parts or 'no result'}", flush=True)
+
+    def exit_status(self) -> int:
+        counts = self._counts
+        if counts["error"]:
+            return IN_ERROR
+        if counts["multiple"] or counts["none"] or counts["wrong"]:
+            return FAILED
+        return LATE if counts["timeout"] else PASSED
+
+    def close(self) -> None:
+        self._progress.clear()
+
+    def _print(self, text: str) -> None:
+        self._progress.clear()
+        sys.stdout.write(text + "\n")  # one write, so that Ctrl-C leaves no half line
+        sys.stdout.flush()
+
+    def _heading(self, outcome: Outcome) -> str:
+        word = f"{outcome.standing:<8}"
+        if self._colour:
+            word = f"\x1b[{_COLOURS.get(outcome.standing, _RED)}m{word}\x1b[0m"
+        genre = f"{outcome.genre}, " if outcome.genre else ""
+        return f"{word} {printable(outcome.name)} ({genre}{outcome.cpu_s:.2f} s)"
+
+    def _describe(self, outcome: Outcome) -> str:
+        details = [f"warning: {warning}" for warning in outcome.warnings]
+        details += [outcome.complaint, *outcome.explanation]
+        if outcome.standing == "wrong":
+            details.append("the solution comes first, and the pinned one second")
+        details.append(outcome.picture)
+        lines = [line for detail in details if detail for line in detail.split("\n")]
+        indented = [f"    {printable(line)}".rstrip() for line in lines]
+        return "\n".join([self._heading(outcome), *indented])
+
+
+def printable(text: str) -> str:
+    """Text from a file must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+
+
+def _count_origins(args: Namespace) -> int:
+    # A pipe can be read only once, so it counts as one puzzle, like a link.
+    stored = [given for given in args.inputs if os.path.isfile(given) or os.path.isdir(given)]
+    return len(args.inputs) - len(stored) + sum(1 for _ in find_origins(stored, args.exclude))

@@ -1,0 +1,33 @@
+"""pzc render"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from pzc.analysis.pinned import pinned_solution
+from pzc.cli import PASSED, options
+from pzc.cli.selection import emit, for_each_puzzle, one_puzzle
+from pzc.compiler.model import Puzzle
+from pzc.grammar.diagnostics import error
+from pzc.rendering import PICTURES, draw, format_of
+
+
+def arguments(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_output(parser, "a .svg, .png or .txt picture (default: text on the terminal)")
+    parser.add_argument("--pinned", action="store_true", help="add its `solution:`, unchecked")
+
+
+def run(args: Namespace) -> int:
+    form = format_of(args.output, PICTURES)
+    if args.output:
+        return _render(args, form, one_puzzle(args))
+    return for_each_puzzle(args, partial(_render, args, form))
+
+
+def _render(args: Namespace, form: str, puzzle: Puzzle) -> int:
+    solutions = [pinned_solution(puzzle)] if args.pinned else []
+    if not all(solutions):
+        advice = "`pzc solve` finds one and draws it"
+        raise error("E0708", "the puzzle has no `solution:`", puzzle.span, advice)
+    emit(args, draw(puzzle, solutions, form))
+    return PASSED

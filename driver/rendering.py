@@ -1,0 +1,68 @@
+"""A puzzle and its solutions in the format that a file name asks for."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment
+from pzc.grammar.diagnostics import error
+
+PICTURES = ("txt", "svg", "png")
+
+
+def format_of(path: str | None, formats: Sequence[str]) -> str:
+    """By the file's extension. Without a file, the first of `formats`."""
+    if path is None or path == "-":
+        return formats[0]
+    extension = os.path.splitext(path)[1][1:].lower()
+    if extension not in formats:
+        advice = "end it in one of " + ", ".join("." + each for each in formats)
+        raise error("E0708", f"the name `{path}` does not tell what to write", None, advice)
+    return extension
+
+
+def draw(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | bytes:
+    """With two solutions, their differences are marked."""
+    if form == "txt":
+        return draw_text(puzzle, solutions)
+    if form == "svg":
+        return draw_svg(puzzle, solutions)
+    from pzc.formats.png import to_png
+
+    return to_png(draw_svg(puzzle, solutions))
+
+
+def draw_text(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
+    from pzc.formats.terminal import picture
+
+    return picture(puzzle, *solutions[:2])
+
+
+def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
+    from pzc.formats.svg import render
+
+    first, second = [*solutions, None, None][:2]
+    return render(puzzle, first, second)
+
+
+def answer_json(puzzle: Puzzle, solution: Assignment) -> dict[str, Any]:
+    from pzc.analysis.search import answers_only
+    from pzc.formats.layers import solution_json
+
+    return dict(solution_json(puzzle, answers_only(puzzle, solution)))
+
+
+def write_solution(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | bytes:
+    """A picture; or the first solution, as JSON or pinned in the puzzle's text."""
+    if form == "json":
+        import json
+
+        return json.dumps(answer_json(puzzle, solutions[0]))
+    if form == "pz":
+        from pzc.analysis.search import answers_only
+        from pzc.compiler.data import write_puzzle
+
+        return write_puzzle(replace(puzzle, solution=answers_only(puzzle, solutions[0])))
+    return draw(puzzle, solutions, form)
