@@ -1,1 +1,15 @@
-"""From files to genres and puzzles."""
+"""From .pz files to genres and drafts of puzzles: names resolved, and inheritance flattened."""
+
+from pzc.compiler.loader.document import Document, open_file, open_text
+from pzc.compiler.loader.library import library_names, library_path
+from pzc.compiler.loader.modules import library_genre, prelude_defs
+
+__all__ = [
+    "Document",
+    "library_genre",
+    "library_names",
+    "library_path",
+    "open_file",
+    "open_text",
+    "prelude_defs",
+]

@@ -1,0 +1,123 @@
+"""The syntax tree of a file: its items as they are written, before any name is looked up."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pzc.grammar.expressions import Expr, Pattern
+from pzc.grammar.source import Span
+
+
+class Word(NamedTuple):
+    text: str
+    span: Span
+
+
+class DomainSyntax(NamedTuple):
+    """`pattern`, `pattern in source` or `pattern in source, aim`."""
+
+    pattern: Pattern
+    source: Expr | None
+    aim: Word | None
+
+
+class LayerItem(NamedTuple):
+    name: Word
+    role: str
+    sentence: str
+    domain: DomainSyntax | None
+    type: Expr
+    default: Expr | None
+    span: Span
+
+
+class RuleItem(NamedTuple):
+    name: Word
+    sentence: str
+    body: Expr
+    span: Span
+
+
+class DefItem(NamedTuple):
+    name: Word
+    parameters: tuple[tuple[Word, Expr | None], ...] | None
+    body: Expr
+    span: Span
+
+
+class ClueItem(NamedTuple):
+    name: Word
+    sentence: str
+    type: Expr | None
+    domain: DomainSyntax
+    when: Expr | None
+    among: bool
+    measure: Expr
+    span: Span
+
+
+class ReadingItem(NamedTuple):
+    name: Word
+    kind: str  # decode, read or blank
+    sentence: str
+    type: Expr | None
+    body: Expr
+    span: Span
+
+
+class FormulaItem(NamedTuple):
+    name: Word
+    kind: str  # show or move
+    domain: DomainSyntax | None
+    body: Expr
+    span: Span
+
+
+class NoteItem(NamedTuple):
+    kind: str
+    heads: tuple[Expr, ...]
+    body: tuple[Expr, ...]
+    span: Span
+
+
+class DataItem(NamedTuple):
+    name: Word
+    modifier: str
+    body: Span
+
+
+class ListItem(NamedTuple):
+    kind: str  # drop, uses or import
+    names: tuple[Word, ...]
+    span: Span
+
+
+class BlockItem(NamedTuple):
+    """A puzzle's `name` is its title. `span` is that of the opening line."""
+
+    name: Word
+    kind: str  # genre, puzzle, grid, solution or generate
+    parents: tuple[Word, ...]
+    description: str
+    items: tuple[Item, ...]
+    span: Span
+
+
+class ReplaceItem(NamedTuple):
+    item: Item
+    span: Span
+
+
+Item = (
+    LayerItem
+    | RuleItem
+    | DefItem
+    | ClueItem
+    | ReadingItem
+    | FormulaItem
+    | NoteItem
+    | DataItem
+    | ListItem
+    | BlockItem
+    | ReplaceItem
+)
