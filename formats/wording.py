@@ -1,5 +1,8 @@
 """Values as the short texts that a picture prints."""
 
+from pzc.compiler.boards.board import Board
+from pzc.compiler.data.places import place_name
+from pzc.compiler.data.spelling import shape_picture
 from pzc.compiler.values import (
     UNKNOWN,
     Bag,
@@ -32,24 +35,8 @@ def places_in(value: Value) -> list[Place]:
     return [place for item in members(value) or () for place in places_in(item)]
 
 
-def shape_rows(shape: Shape) -> list[str]:
-    """A shape in lattice coordinates, with `#` for its cells."""
-    units = 1 + max((unit for _, _, unit in shape.points), default=0)
-    cells = {(u, v * units + unit) for u, v, unit in shape.points}
-    if not cells:
-        return []
-    rows, columns = zip(*cells)
-    across = range(min(columns), max(columns) + 1)
-    down = range(min(rows), max(rows) + 1)
-    return ["".join("#" if (r, c) in cells else "." for c in across) for r in down]
-
-
-def place_text(place: Place) -> str:
-    cell = f"r{place.row + 1}c{place.column + 1}"
-    return cell if place.kind == "cell" else f"{place.kind} {cell}"
-
-
-def text_of(value: Value, nested: bool = False) -> str:
+def text_of(value: Value, nested: bool = False, board: Board | None = None) -> str:
+    """A `nested` list is put in brackets."""
     if value is None:
         return "-"
     if value is UNKNOWN:
@@ -57,17 +44,19 @@ def text_of(value: Value, nested: bool = False) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Place):
-        return place_text(value)
+        return place_name(board, value)
     if isinstance(value, Shape):
-        return "/".join(shape_rows(value))
+        return shape_picture(board, value)
     if isinstance(value, GridName):
         return value.name
     if isinstance(value, Drawing):
-        return ", ".join(f"{text_of(a)}-{text_of(b)}" for a, b in sorted(value.links))
+        links = sorted(value.links)
+        return ", ".join(f"{place_name(board, a)}-{place_name(board, b)}" for a, b in links)
     if isinstance(value, dict):
-        return ", ".join(f"{text_of(k, True)} = {text_of(value[k], True)}" for k in ordered(value))
+        pairs = ((key, value[key]) for key in ordered(value))
+        return ", ".join(" = ".join(text_of(x, True, board) for x in pair) for pair in pairs)
     items = members(value)
     if items is None:
         return str(value)
-    texts = [text_of(item, True) for item in items]
+    texts = [text_of(item, True, board) for item in items]
     return f"({' '.join(texts)})" if nested else ", ".join(texts)

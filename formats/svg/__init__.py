@@ -1,1 +1,101 @@
-"""SVG pictures."""
+"""Pictures as SVG, and as PNG with the `png` extra."""
+
+import math
+from collections.abc import Iterable
+from importlib import import_module
+from typing import NamedTuple
+
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment, Value
+from pzc.formats.marks import Panel, Scene
+from pzc.formats.scene import build_scene
+from pzc.formats.svg.canvas import UNIT, Canvas, xml_text
+from pzc.formats.svg.legend import draw_legend
+from pzc.formats.svg.panel import PanelDrawing
+from pzc.grammar.diagnostics import error
+
+_MARGIN = 10
+_GAP = 30
+_PAGE = 36 * UNIT  # a row of grids wraps beyond this
+_FONTS = "Helvetica,Arial,'Liberation Sans','DejaVu Sans',sans-serif"
+
+
+class _Block(NamedTuple):
+    """Elements, and the box round them in pixels."""
+
+    elements: str
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def at(self, x: int, y: int) -> str:
+        return f'<g transform="translate({x - self.left} {y - self.top})">\n{self.elements}\n</g>'
+
+
+def render(
+    puzzle: Puzzle,
+    solution: Assignment | None = None,
+    other: Assignment | None = None,
+    marked: Iterable[tuple[str, Value]] = (),
+) -> str:
+    """`other` is a second solution, drawn beside the first; `marked` holds (name, key) pairs."""
+    return render_scene(build_scene(puzzle, solution, other, marked))
+
+
+def render_scene(scene: Scene) -> str:
+    laid, right, y = [], 0, _MARGIN
+    for row in scene.rows:
+        x, tallest = _MARGIN, 0
+        for panel in row:
+            blocks = _blocks(panel)
+            width = max(block.width for block in blocks)
+            if x > _MARGIN and (not panel.grid or (x + width > _PAGE and len(row) > 2)):
+                x, y, tallest = _MARGIN, y + tallest + _GAP // 2, 0
+            down = 0
+            for block in blocks:
+                laid.append(block.at(x, y + down))
+                down += block.height + _MARGIN
+            right, x, tallest = max(right, x + width), x + width + _GAP, max(tallest, down)
+        y += tallest + _GAP // 2
+    width, height = right + _MARGIN, y - _GAP // 2
+    title = f"<title>{xml_text(scene.title)}</title>" if scene.title else ""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" text-anchor="middle" fill="none" '
+        f'stroke-linecap="round" stroke-linejoin="round">{title}\n'
+        f'<rect width="{width}" height="{height}" fill="#fff"/>\n' + "\n".join(laid) + "\n</svg>\n"
+    )
+
+
+def _blocks(panel: Panel) -> list[_Block]:
+    """The name, the board and the legend."""
+    heading, board, legend = Canvas(), Canvas(), Canvas()
+    if panel.title:
+        heading.text((0, 0), panel.title, 16, "#000", start=True, bold=True)
+        heading.cover((0, 0), 0, 0.25)
+    if panel.grid:
+        PanelDrawing(board, panel).draw()
+    blocks = _finished(heading) + _finished(board)
+    width = max([5.0 if panel.grid else 12.0] + [block.width / UNIT for block in blocks])
+    draw_legend(legend, panel.legend, panel.board, width)
+    return blocks + _finished(legend) or [_Block("", 0, 0, 0, 0)]
+
+
+def _finished(canvas: Canvas) -> list[_Block]:
+    elements = canvas.elements()
+    if not elements:
+        return []
+    left, top, right, bottom = (round(side * UNIT, 3) for side in canvas.box)
+    x, y = math.floor(left), math.floor(top)
+    return [_Block(elements, x, y, math.ceil(right) - x, math.ceil(bottom) - y)]
+
+
+def to_png(svg: str, zoom: int = 2) -> bytes:
+    """At `zoom` pixels to each of the picture's own."""
+    try:
+        resvg = import_module("resvg_py")
+    except ImportError:
+        advice = ("install it with `pip install 'pzc[png]'`", "or write a .svg file instead")
+        raise error("E0791", "writing PNG needs the `png` extra", None, *advice) from None
+    return bytes(resvg.svg_to_bytes(svg_string=svg, zoom=zoom))

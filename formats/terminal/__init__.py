@@ -1,0 +1,87 @@
+"""Pictures as plain text, with no colour."""
+
+import textwrap
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment, Value
+from pzc.formats.marks import Caption, Panel
+from pzc.formats.plane import Plane
+from pzc.formats.scene import build_scene
+from pzc.formats.terminal.scatter import scattered
+from pzc.formats.terminal.squares import SquarePicture
+from pzc.formats.terminal.tokens import printable, width_of
+from pzc.formats.wording import text_of
+
+_PAGE = 100
+_GAP = 4
+
+
+def picture(
+    puzzle: Puzzle,
+    solution: Assignment | None = None,
+    other: Assignment | None = None,
+    marked: Iterable[tuple[str, Value]] = (),
+) -> str:
+    """`other` is a second solution, drawn beside the first. There is no final line feed."""
+    scene = build_scene(puzzle, solution, other, marked)
+    bands = [band for row in scene.rows for band in _bands(row)]
+    text = "\n\n".join("\n".join(band) for band in bands)
+    if solution is not None and other is not None:
+        text += "\n" + _key(scene.panels)
+    return text
+
+
+def _key(panels: list[Panel]) -> str:
+    hints = []
+    if any(place.kind in ("cell", "side") for panel in panels for place in panel.flagged):
+        hints.append("[ ] marks a cell that differs")
+    for panel in panels:
+        if panel.flagged_links or any(p.kind in ("edge", "vertex") for p in panel.flagged):
+            square = Plane(panel.board).square
+            signs = "═ and ║ are" if square else "# is"
+            hints.append(f"{signs} only in this solution" + ", x only in the other" * square)
+    return "; ".join(dict.fromkeys(hints)) or "the solutions differ in what is listed"
+
+
+def _bands(panels: list[Panel]) -> list[list[str]]:
+    """Panels side by side, as far as the page allows."""
+    bands: list[list[str]] = []
+    for panel in panels:
+        block = _block(panel)
+        used = max(map(width_of, bands[-1]), default=0) + _GAP if bands else _PAGE
+        if not panel.grid or used + max(map(width_of, block), default=0) > _PAGE:
+            bands.append(block)
+            continue
+        pairs = zip_longest(bands[-1], block, fillvalue="")
+        bands[-1] = [
+            (left + " " * (used - width_of(left)) + right).rstrip() for left, right in pairs
+        ]
+    return bands
+
+
+def _block(panel: Panel) -> list[str]:
+    plane = Plane(panel.board)
+    lines = [printable(panel.title)] if panel.title else []
+    if panel.grid:
+        lines += SquarePicture(panel, plane).lines() if plane.square else scattered(panel, plane)
+    width = max([44, *map(width_of, lines)])
+    for caption in _figures(panel) + panel.legend:
+        shapes = (
+            f"{count}×" * (count > 1) + text_of(shape, False, panel.board)
+            for shape, count in caption.shapes
+        )
+        name = f"[{caption.name}]" if caption.flagged else caption.name
+        text = printable(f"{name}: {caption.text}{' '.join(shapes)}")
+        lines += textwrap.wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
+    return lines
+
+
+def _figures(panel: Panel) -> list[Caption]:
+    """Printed figures may overlap, so they are listed."""
+    listed: dict[str, list[str]] = {}
+    for mark in panel.marks:
+        if mark.kind == "cage" or (mark.kind == "path" and mark.role == "given"):
+            listed.setdefault(mark.name, []).append(text_of(mark.places, True, panel.board))
+    return [Caption(name, " ".join(figures)) for name, figures in listed.items()]

@@ -1,0 +1,109 @@
+"""What stands at each place of a text picture."""
+
+import unicodedata
+from typing import NamedTuple
+
+from pzc.compiler.values import Place
+from pzc.formats.looks import is_dark
+from pzc.formats.marks import Mark
+from pzc.formats.wording import ARROWS
+
+# Each symbol when pale, and when dark.
+_GLYPHS = {
+    "circle": "○●",
+    "dot": "○●",
+    "square": "□■",
+    "diamond": "◇◆",
+    "triangle": "△▲",
+    "hexagon": "⬡⬢",
+    "star": "☆★",
+    "bulb": "☼☼",
+    "sun": "☼☼",
+    "moon": "☾☾",
+    "mine": "✱✱",
+    "tent": "▲▲",
+    "tree": "♣♣",
+    "fish": "∝∝",
+    "waves": "≈≈",
+    "cross": "××",
+    "plus": "++",
+    "minus": "−−",
+}
+_TURNED = {
+    "inequality": dict(zip(ARROWS, "∧↗>↘∨↙<↖")),
+    "ship": dict(zip(ARROWS, "▲◣▶◤▼◥◀◢")),
+    "half": dict(zip(ARROWS, "▀◥▐◢▄◣▌◤")),
+    "slash": {"ne": "╱", "nw": "╲"},
+    "arrow": ARROWS,
+}
+_SHIP_PARTS = {"single": "●", "middle": "■", "unknown": "◆"}
+
+
+class Token(NamedTuple):
+    text: str = ""
+    ground: str = " "
+    corner: str = ""
+
+
+def width_of(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(bool(unicodedata.combining(c)) for c in text)
+
+
+def centred(text: str, width: int, left: str = " ", right: str = " ") -> str:
+    spare = max(0, width - width_of(text))
+    return left * (spare // 2) + text + right * (spare - spare // 2)
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def tokens(marks: list[Mark]) -> dict[tuple[Place, int], Token]:
+    """By place and rank."""
+    shared: dict[tuple[Place, int], list[Mark]] = {}
+    for mark in marks:
+        if mark.kind in ("fill", "symbol", "text", "list"):
+            shared.setdefault((mark.place, mark.rank), []).append(mark)
+    return {spot: _token(here) for spot, here in shared.items()}
+
+
+def _token(marks: list[Mark]) -> Token:
+    fills = [mark for mark in marks if mark.kind == "fill" and mark.colour != "white"]
+    ground = _ground(fills[-1]) if fills else " "
+    symbols = [mark for mark in marks if mark.kind == "symbol"]
+    texts = [mark for mark in marks if mark.kind in ("text", "list")]
+    slots = {mark.slot: _text(mark) for mark in texts}
+    forms = {mark.form for mark in symbols}
+    text = "".join(map(_glyph, symbols))
+    if "diagonal" in forms:
+        text += f"{slots.pop('sw', '')}\\{slots.pop('ne', '')}"
+    elif "quarters" in forms:
+        text += "".join(ARROWS[way] + slots.pop(way) for way in "nesw" if way in slots) or "╳"
+    corner = slots.pop("nw", "")
+    centre = slots.pop("", "")
+    aside = "".join(f"({each})" for each in slots.values())
+    return Token(text + aside + centre, ground, corner)
+
+
+def _ground(fill: Mark) -> str:
+    if is_dark(fill.colour, ground=True):
+        return "▓" if fill.role == "given" else "█"
+    return "░" if fill.colour in ("light", "grey", "gray") else "▒"
+
+
+def _text(mark: Mark) -> str:
+    return printable(",".join(mark.items) or mark.form) + ARROWS.get(mark.way, "")
+
+
+def _glyph(mark: Mark) -> str:
+    if mark.form in _GLYPHS:
+        if mark.form in ("circle", "dot") and mark.colour in ("grey", "gray", "light"):
+            return "◍"
+        dark = is_dark(mark.colour, False) if mark.colour else mark.form in ("dot", "star")
+        return _GLYPHS[mark.form][dark]
+    if mark.form in _TURNED and mark.way:
+        return _TURNED[mark.form][mark.way]
+    if mark.form == "ship":
+        return _SHIP_PARTS[mark.items[0]]
+    return "".join(ARROWS.get(item, item) for item in mark.items)
