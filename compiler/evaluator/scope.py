@@ -250,16 +250,11 @@ class Scope:
 
     def obeys(self, genre: Genre, without: tuple[str, ...], cells: frozenset[Value]) -> bool:
         inner = SubBoard(self, genre, self.terrain.cells & cells)
-
-        def applies(name: str) -> bool:
-            return name not in without and name.rpartition(".")[2] not in without
-
-        return all(
-            inner.holds(rule) for name, rule in genre.rules.items() if applies(name)
-        ) and all(
+        rules = (rule for name, rule in genre.rules.items() if name not in without)
+        return all(map(inner.holds, rules)) and all(
             next(clues.failures(inner, clue), None) is None
             for name, clue in genre.clues.items()
-            if clue.enforced and applies(name)
+            if clue.enforced and name not in without
         )
 
 
