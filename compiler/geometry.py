@@ -11,11 +11,11 @@ slots: none in place of a cell that is off it, in a list or alone.
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from pzc.compiler.boards.board import COMPASS, Board, Line, Pair, opposite
 from pzc.compiler.boards.lattice import UNDER, polyforms
-from pzc.compiler.boards.square import at_fine, fine
 from pzc.compiler.values import Place, Shape, Value
 from pzc.grammar.diagnostics import error
 
@@ -35,7 +35,7 @@ def cells_at(board: Board, place: Place) -> Line:
 
 
 def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]") -> list[Pair]:
-    """What joins places when no `by` is given: shared edges, and an outside position to its cell."""
+    """What joins places without a `by`: shared edges, and an outside position to its cell."""
     kinds = {place.part[0] for place in places if type(place) is Place}
     pairs: list[Pair] = []
     if "c" in kinds:
@@ -70,25 +70,24 @@ def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = Fal
 
 @lru_cache(maxsize=32)
 def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
-    if board.directions != ("n", "e", "s", "w"):
-        raise board.lacks("rectangular blocks")
     if height < 1 or width < 1:
         return ()
-    found = {}
-    for corner in board.cells:
-        starts = (corner, *board.ray(corner, "s")[: height - 1])
-        block = tuple(c for start in starts for c in (start, *board.ray(start, "e")[: width - 1]))
-        if len(block) == height * width:
-            found.setdefault(frozenset(block), block)
+    found: dict[frozenset[Place], Line] = {}
+    for block in board.blocks(height, width):
+        found.setdefault(frozenset(block), block)
     return tuple(found.values())
 
 
 def _boxes(board: Board, height: int, width: int) -> tuple[Line, ...]:
-    if height < 1 or width < 1 or board.height % height or board.width % width:
-        raise error("E0502", f"boxes of {height}x{width} do not tile this board")
-    found: dict[tuple[int, int], list[Place]] = {}
-    for cell in board.cells:
-        found.setdefault((cell.row // height, cell.column // width), []).append(cell)
+    if len(board.directions) != 4:
+        raise board.lacks("rectangular blocks")
+    found: dict[tuple[int, ...], list[Place]] = {}
+    for top, left, rows, columns in board.faces.values() or [(0, 0, board.height, board.width)]:
+        if height < 1 or width < 1 or rows % height or columns % width:
+            raise error("E0502", f"boxes of {height}x{width} do not tile this board")
+        for row, column in product(range(rows), range(columns)):
+            if (cell := Place(top + row, left + column)) in board.cell_set:
+                found.setdefault((top, left, row // height, column // width), []).append(cell)
     return tuple(map(tuple, found.values()))
 
 
@@ -101,14 +100,6 @@ def _shifted(board: Board, cell: Place, start: Place, end: Place) -> Place | Non
     if unit0 != unit1:
         return None
     return _on_board(board, board.tile_at((u + u1 - u0, v + v1 - v0, unit)))
-
-
-def _midpoint(board: Board, a: Place, b: Place) -> Place | None:
-    if board.kind != "square":
-        raise board.lacks("midpoints")
-    (row_a, column_a), (row_b, column_b) = fine(a), fine(b)
-    rows, columns = row_a + row_b, column_a + column_b
-    return None if rows % 2 or columns % 2 else _on_board(board, at_fine(rows // 2, columns // 2))
 
 
 def _clockwise(board: Board, direction: str) -> str:
@@ -178,7 +169,7 @@ FUNCTIONS = {
     "spot": Geometric(lambda board, place: place.spot),
     "mirror": Geometric(lambda board, p, about: _on_board(board, board.mirror(p, about)), "slots"),
     "shifted": Geometric(_shifted, "slots"),
-    "midpoint": Geometric(_midpoint),
+    "midpoint": Geometric(lambda board, a, b: _on_board(board, board.midpoint(a, b))),
     "piece": Geometric(piece),
     "polyominoes": Geometric(_polyominoes),
     "placements": Geometric(_placements, "whole"),

@@ -3,10 +3,27 @@
 from functools import lru_cache
 
 from pzc.compiler.boards.board import Board
+from pzc.compiler.boards.folded import CubeBoard, FoldedBoard
+from pzc.compiler.boards.graph import GraphBoard
+from pzc.compiler.boards.hexagonal import HexBoard
 from pzc.compiler.boards.square import SquareBoard
+from pzc.compiler.boards.triangular import TriangleBoard
+from pzc.compiler.boards.wrapped import PolarBoard, TorusBoard
 from pzc.compiler.values import Place
 
-KINDS: dict[str, type[Board]] = {"square": SquareBoard}
+KINDS: dict[str, type[Board]] = {
+    board.kind: board
+    for board in (
+        SquareBoard,
+        HexBoard,
+        TriangleBoard,
+        TorusBoard,
+        PolarBoard,
+        CubeBoard,
+        FoldedBoard,
+        GraphBoard,
+    )
+}
 
 
 @lru_cache(maxsize=8)

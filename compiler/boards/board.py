@@ -1,8 +1,9 @@
 """What every board supplies, and the lists that follow from it. A board never changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from pzc.compiler.boards.lattice import Lattice, Point
 from pzc.compiler.values import Place, Shape
@@ -35,7 +36,18 @@ class Board:
         self._rays: dict[tuple[Place, str, bool], Line] = {}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (self.height, self.width, self.holes)
+        return type(self), self.arguments(self.holes)
+
+    def arguments(self, holes: frozenset[Place]) -> tuple[Any, ...]:
+        """What makes this board again, with these holes."""
+        return self.height, self.width, holes
+
+    def with_holes(self, holes: frozenset[Place]) -> "Board":
+        return self if holes == self.holes else type(self)(*self.arguments(holes))
+
+    @cached_property
+    def filled(self) -> "Board":
+        return self.with_holes(frozenset())
 
     def lacks(self, what: str) -> PzError:
         return error("E0501", f"a {self.kind} board has no {what}")
@@ -78,6 +90,17 @@ class Board:
     def mirror(self, place: Place, about: Place) -> Place | None:
         """The place opposite under a half turn, whether or not it is on the board."""
         raise self.lacks("half turns")
+
+    def midpoint(self, a: Place, b: Place) -> Place | None:
+        raise self.lacks("midpoints")
+
+    def ways_at(self, place: Place) -> tuple[str, ...]:
+        """The directions that a link can take from a place, one for each next place."""
+        return self.all_directions
+
+    def blocks(self, height: int, width: int) -> Iterator[Line]:
+        """Each block of that size, row by row, perhaps more than once."""
+        raise self.lacks("rectangular blocks")
 
     def tile_at(self, point: Point) -> Place | None:
         raise self.lacks("shapes")
@@ -271,7 +294,7 @@ class Board:
             return self.outside[start][0]
         if end.part[0] == "o":
             return self.way_out(end)
-        return next((way for way in self.all_directions if self.advance(start, way) == end), None)
+        return next((way for way in self.ways_at(start) if self.advance(start, way) == end), None)
 
     def point_of(self, cell: Place) -> Point:
         if self.lattice is None:
@@ -305,7 +328,7 @@ def opposite(direction: str) -> str:
     return COMPASS[(COMPASS.index(direction) + 4) % 8]
 
 
-def _inverted(table: "dict[Place, Line] | dict[Place, Pair]") -> dict[Place, Line]:
+def _inverted(table: Mapping[Place, Line]) -> dict[Place, Line]:
     found: dict[Place, list[Place]] = {}
     for key, places in table.items():
         for place in places:

@@ -75,3 +75,53 @@ SQUARE = Lattice(
     point=lambda row, column: (row, column, 0),
     tile=lambda p: (p[0], p[1]),
 )
+
+
+def _sixth_turn(point: Point) -> Point:
+    return point[0] + point[1], -point[0], 0
+
+
+def _swap(point: Point) -> Point:
+    return point[1], point[0], 0
+
+
+# The second coordinate counts eastwards from a line that runs south-east.
+HEXAGONAL = Lattice(
+    turn=_sixth_turn,
+    order=6,
+    flip=_swap,
+    neighbours=lambda p: [
+        (p[0] + u, p[1] + v, 0) for u, v in ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
+    ],
+    point=lambda row, column: (row, column - row // 2, 0),
+    tile=lambda p: (p[0], p[1] + p[0] // 2),
+)
+
+
+def _on_triangles(motion: Motion) -> Motion:
+    """Moves a triangle's centre, which lies on the hexagonal lattice of a third the size."""
+
+    def moved(point: Point) -> Point:
+        u, v, down = point
+        u, v, _ = motion((3 * u + 1, 3 * v + 1, 0) if down else (3 * u + 2, 3 * v - 1, 0))
+        return (u // 3, v // 3, 1) if u % 3 == 1 else (u // 3, (v + 1) // 3, 0)
+
+    return moved
+
+
+def _next_triangles(point: Point) -> list[Point]:
+    u, v, down = point
+    if down:
+        return [(u, v, 0), (u, v + 1, 0), (u - 1, v + 1, 0)]
+    return [(u, v, 1), (u, v - 1, 1), (u + 1, v - 1, 1)]
+
+
+# The unit is a triangle that points up, and the one to its right.
+TRIANGULAR = Lattice(
+    turn=_on_triangles(_sixth_turn),
+    order=6,
+    flip=_on_triangles(_swap),
+    neighbours=_next_triangles,
+    point=lambda row, column: (row, (column - row) // 2, (column - row) % 2),
+    tile=lambda p: (p[0], 2 * p[1] + p[2] + p[0]),
+)

@@ -4,6 +4,7 @@ Vertex (r, c, "v") is the top left corner of cell (r, c); edges "eh" and "ev" ar
 sides. An outside position is "o" and the way it faces, at row or column -1, `height` or `width`.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from pzc.compiler.boards.board import Board, Line
@@ -57,6 +58,8 @@ class SquareBoard(Board):
         return at_fine(row, column)
 
     def advance(self, place: Place, direction: str) -> Place | None:
+        if direction not in OFFSETS:
+            raise self.lacks(f'direction "{direction}"')
         down, across = OFFSETS[direction]
         row, column, part = place
         return Place(row + down, column + across, "c" if part[0] == "o" else part)
@@ -68,6 +71,20 @@ class SquareBoard(Board):
     def mirror(self, place: Place, about: Place) -> Place | None:
         (row, column), (centre_row, centre_column) = fine(place), fine(about)
         return at_fine(2 * centre_row - row, 2 * centre_column - column)
+
+    def midpoint(self, a: Place, b: Place) -> Place | None:
+        (row_a, column_a), (row_b, column_b) = fine(a), fine(b)
+        rows, columns = row_a + row_b, column_a + column_b
+        return None if rows % 2 or columns % 2 else at_fine(rows // 2, columns // 2)
+
+    def blocks(self, height: int, width: int) -> Iterator[Line]:
+        for corner in self.cells:
+            starts = (corner, *self.ray(corner, "s")[: height - 1])
+            block = tuple(
+                c for start in starts for c in (start, *self.ray(start, "e")[: width - 1])
+            )
+            if len(block) == height * width:
+                yield block
 
     def tile_at(self, point: Point) -> Place | None:
         return Place(point[0], point[1])

@@ -3,64 +3,89 @@
 import re
 from collections import Counter
 from difflib import get_close_matches
+from functools import reduce
+from typing import NamedTuple
 
-from pzc.compiler.boards import KINDS, make_board
+from pzc.compiler.boards import KINDS
 from pzc.compiler.boards.board import Board
+from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
 from pzc.compiler.data.places import MARGINS
 from pzc.compiler.data.sections import Section, fit, tokens
-from pzc.compiler.data.words import joined
+from pzc.compiler.data.words import Item, joined
 from pzc.compiler.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.source import Span
 
-MAX_SIDE = 256
-_HEADER = re.compile(r"([a-z][a-z-]*)? ?(?:([0-9]{1,9}) ?[x×*] ?([0-9]{1,9}))?")
+_HEADER = re.compile(r"(?:([a-z][a-z-]*)(?: |$))?([0-9]{1,9}(?: ?[x×*] ?[0-9]{1,9})*(?: |$))?")
+
+
+class _Stated(NamedTuple):
+    kind: str
+    size: Size
+    details: list[Item]
+    pictures: list[Section]
+    span: Span
 
 
 def read_board(
     headers: list[Section], sections: list[Section], span: Span, fallback: Board | None
 ) -> Board:
     """`headers` are the `board` entries, the genre's first. Fits every picture to the board."""
-    kind, size, shape = "", None, []
-    for header in headers:
-        stated_kind, stated_size = _header(header)
-        if stated_size or header.rows or (kind and stated_kind not in ("", kind)):
-            size, shape = None, []
-        kind = stated_kind or kind
-        if stated_size:
-            size = stated_size, (header.entry.span, header.entry.span)
-        shape += [header] * bool(header.rows)
+    kind, size, details, shape, origin = reduce(
+        _overridden, map(_stated, headers), _Stated("", (), [], [], span)
+    )
     pictures = [section for section in shape + sections if section.rows]
-    if size is None and not pictures and not kind and fallback is not None:
+    if not (kind or size or details or pictures) and fallback is not None:
         return fallback
-    (height, width), origins = size or _implied_size(pictures, span, fallback)
-    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
-        message = f"a board may be from 1x1 to {MAX_SIDE}x{MAX_SIDE}, but this is {height}x{width}"
-        raise error("E0212", message, origins[0])
-    whole = make_board(kind or "square", height, width)
-    holes = _holes(whole, pictures, origins)
-    return make_board(whole.kind, height, width, holes) if holes else whole
+    origins = (origin, origin)
+    faces: dict[str, Size] = {s.face: (len(s.rows), len(s.rows[0])) for s in pictures if s.face}
+    if kind == "cube":
+        whole = cube_board(size, details, faces, origin)
+    elif kind == "folded":
+        whole = folded_board(size, details, faces, origin)
+    elif kind == "graph":
+        whole = graph_board(size, details, origin)
+    else:
+        if not size:
+            size, origins = _implied_size(pictures, span, fallback)
+        whole = plain_board(kind or "square", size, details, origins[0])
+    return whole.with_holes(_holes(whole, pictures, origins))
 
 
-def _header(header: Section) -> tuple[str, tuple[int, int] | None]:
+def _stated(header: Section) -> _Stated:
+    span, pictures = header.entry.span, [header] * bool(header.rows)
     if not header.items:
-        return "", None
-    word = joined([word for item in header.items for word in item], " ")
-    found = _HEADER.fullmatch(word.text.lower())
-    if found is None:
-        message = f"expected a board such as `square 5x7`, but found `{word.text}`"
-        raise word.refused("E0203", message)
-    if found[1] and found[1] not in KINDS:
-        close = get_close_matches(found[1], KINDS, 1)
+        return _Stated("", (), [], pictures, span)
+    first, *details = header.items
+    word = joined(first, " ")
+    found = _HEADER.match(word.text.lower())
+    assert found is not None
+    kind = found[1] or ""
+    if kind and kind not in KINDS:
+        close = get_close_matches(kind, KINDS, 1)
         advice = f"did you mean `{close[0]}`?" if close else "the kinds are " + ", ".join(KINDS)
-        raise word.refused("E0203", f"there is no kind of board called `{found[1]}`", advice)
-    return found[1] or "", (int(found[2]), int(found[3])) if found[2] else None
+        raise word.refused("E0203", f"there is no kind of board called `{kind}`", advice)
+    if rest := first[len(found[0].split()) :]:
+        details.insert(0, rest)
+    size = tuple(map(int, re.findall("[0-9]+", found[2] or "")))
+    return _Stated(kind, size, details, pictures, span)
+
+
+def _overridden(old: _Stated, new: _Stated) -> _Stated:
+    """Keeps what the newer entry leaves unsaid."""
+    if old.kind and new.kind not in ("", old.kind):
+        return new
+    kind, details = new.kind or old.kind, new.details or old.details
+    if new.size or (new.pictures and not new.pictures[0].face):
+        return new._replace(kind=kind, details=details)
+    return old._replace(kind=kind, details=details, pictures=old.pictures + new.pictures)
 
 
 def _implied_size(
     pictures: list[Section], span: Span, fallback: Board | None
 ) -> tuple[tuple[int, int], tuple[Span, Span]]:
-    heights, widths = [], []
+    heights: list[tuple[int, Span]] = []
+    widths: list[tuple[int, Span]] = []
     for section in sorted(pictures, key=_doubt):
         rows = section.sheet.rows if section.sheet else section.rows
         length = Counter(map(len, rows)).most_common(1)[0][0]
@@ -104,7 +129,7 @@ def _holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) ->
             for place, word in tokens(section, whole):
                 if word.text == "_" and place in whole.tile_set:
                     holes.add(place)
-                elif section.target is None and word.text not in "#_":
+                elif section.target is None and word.text not in ("#", "_"):
                     message = f"a board's picture holds `.` and `_`, but found `{word.text}`"
                     raise word.refused("E0203", message)
         except PzError as problem:
@@ -114,8 +139,3 @@ def _holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) ->
     if len(holes) == len(whole.tiles):
         raise error("E0203", "the board has only holes", origins[0])
     return frozenset(holes)
-
-
-def board_lines(board: Board) -> list[str]:
-    """What follows `board:`, but for the holes."""
-    return [f"{board.kind} {board.height}x{board.width}"]

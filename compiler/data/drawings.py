@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
 
 from pzc.compiler.boards.board import COMPASS, Board, Pair
 from pzc.compiler.data.places import entrances, place_name, place_word, read_place
@@ -45,13 +47,17 @@ def separated(row: Item) -> Item:
     return words
 
 
-def _ahead(board: Board, place: Place, way: str) -> Place | None:
-    if way not in board.all_directions:
-        return None
-    try:
-        return board.step(place, way) or entrances(board).get((place, way))
-    except PzError:  # the board has no outside
-        return None
+def _exits(board: Board, place: Place) -> dict[str, Place]:
+    found = {}
+    with suppress(PzError):  # the board has no directions here, or no outside
+        steps = {way: board.step(place, way) for way in board.ways_at(place)}
+        found = {way: ahead for way, ahead in steps.items() if ahead}
+        found |= {
+            way: side
+            for way in steps
+            if (side := entrances(board).get((place, way))) and way not in found
+        }
+    return found
 
 
 def _link(a: Place, b: Place) -> Pair:
@@ -69,7 +75,7 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
                 raise word.refused("E0213", message)
             ends = []
             for way in ways:
-                ahead = _ahead(board, place, way)
+                ahead = _exits(board, place).get(way)
                 if ahead is None:
                     message = f"no line can go {way} from {place_name(board, place)}"
                     raise word.refused("E0213", message)
@@ -88,7 +94,7 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
         path = [read_place(board, Word(text.strip(), word.span)) for text in texts]
         if len(path) < 2 or not all(isinstance(place, Place) for place in path):
             raise word.refused("E0213", "a path needs two places or more, as in `r1c1-r1c2`")
-        for a, b in zip(path, path[1:]):
+        for a, b in pairwise(path):
             if a == b or _link(a, b) in links:
                 here, there = place_name(board, a), place_name(board, b)
                 raise word.refused("E0213", f"this path repeats itself from {here} to {there}")
@@ -138,7 +144,7 @@ def exit_tokens(board: Board, drawing: Drawing) -> dict[Place, str] | None:
             if any(other.kind == "side" for ends in passes for other in ends):
                 return None
             continue
-        ways = {_ahead(board, place, way): way for way in board.all_directions}
+        ways = {ahead: way for way, ahead in _exits(board, place).items()}
         if not all(other in ways for ends in passes for other in ends):
             return None
         numbers = sorted(sorted(COMPASS.index(ways[other]) for other in ends) for ends in passes)

@@ -1,6 +1,7 @@
 """Reads the entries of one layer or clue into its value."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from pzc.compiler.boards.board import Board
 from pzc.compiler.data.drawings import read_drawing
@@ -53,7 +54,7 @@ class LayerReader:
         if kind.kind in COLLECTIONS:
             if not pictured:
                 return self.values.bank(kind, items)
-            for word in [word for _, word in pictured if word.text != "#"] + sum(items, []):
+            for word in chain((word for _, word in pictured if word.text != "#"), *items):
                 raise self.values.expected("a picture of `#` and `.`", word)
             return collect(kind, [place for place, _ in pictured])
         if len(items) > 1:
@@ -82,6 +83,7 @@ class LayerReader:
         room_of = {cell: room for room in self.rooms.parts for cell in room} if self.rooms else {}
         found: dict[Value, Value] = {}
         for section in sections:
+            shows_seam = self.board.wraps and section.layout in ("fine", "vertex")  # twice
             for place, at, words in self._written(domain, section):
                 if domain.kind == "room":
                     if self.rooms is not None and place not in room_of:
@@ -95,12 +97,7 @@ class LayerReader:
                 else:
                     pairs = [(place, self.values.phrase(kind, words) if words else True)]
                 for key, value in pairs:
-                    # A picture of a board that wraps shows the seam twice.
-                    if key in found and not (
-                        self.board.wraps
-                        and section.layout in ("fine", "vertex")
-                        and found[key] == value
-                    ):
+                    if key in found and not (shows_seam and found[key] == value):
                         what = f"`{self.name}` at {place_name(self.board, key)}"
                         raise self._twice(what, at, self.spans[key])
                     if value is UNKNOWN and is_set_layer(self.target):
@@ -173,7 +170,8 @@ class LayerReader:
             self.spans[part] = word_at[min(part)].span if pictured else self.spans[None]
             if self.values.printed and (stray := _cut_off(self.board, part)):
                 first, label = min(part), f" `{word_at[stray].text}`" if pictured else ""
-                apart = f"{place_name(self.board, stray)} is cut off from {place_name(self.board, first)}"
+                here, there = place_name(self.board, stray), place_name(self.board, first)
+                apart = f"{here} is cut off from {there}"
                 span = word_at[stray].span if pictured else self.spans[None]
                 message = f"the part{label} of `{self.name}` is not connected: {apart}"
                 raise error("E0208", message, span, "give each part a label of its own")

@@ -1,7 +1,154 @@
-"""Checks keys and values against the lists that only the evaluator can work out."""
+"""Checks keys and values against the lists that only the evaluator can work out.
 
+A word alone cannot tell a grid from a symbol, or a room from one of its cells, so this also
+replaces each such word by the member that it names.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pzc.compiler.data.literals import ARROWS, literal_options, options_text
+from pzc.compiler.data.places import place_name
+from pzc.compiler.data.sections import Target
+from pzc.compiler.data.spelling import untyped_word, value_text
 from pzc.compiler.model import Puzzle
+from pzc.compiler.values import UNKNOWN, Assignment, Place, Value
+from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.expressions import Name
+from pzc.grammar.walk import walk
+
+if TYPE_CHECKING:
+    from pzc.compiler.evaluator import Evaluation
 
 
-def settle(puzzle: Puzzle) -> None:
-    return
+def settle(root: Puzzle) -> None:
+    for prefix, puzzle in _grids("", root):
+        targets: dict[str, Target] = {**puzzle.genre.layers, **puzzle.genre.clues}
+        for name, target in targets.items():
+            if name in puzzle.data:
+                _Settler(root, puzzle, prefix, target, True).settle(puzzle.data, name)
+    for prefix, puzzle in _grids("", root):
+        for name, layer in puzzle.genre.layers.items():
+            if root.solution and prefix + name in root.solution:
+                _Settler(root, puzzle, prefix, layer, False).settle(root.solution, prefix + name)
+
+
+def _grids(prefix: str, puzzle: Puzzle) -> Iterator[tuple[str, Puzzle]]:
+    yield prefix, puzzle
+    for name, grid in puzzle.grids.items():
+        yield from _grids(f"{prefix}{name}.", grid)
+
+
+class _Members:
+    def __init__(self, puzzle: Puzzle, members: Collection[Value]) -> None:
+        self.board = puzzle.board
+        self.members = frozenset(members)
+
+    def _spelling(self, value: Value) -> str:
+        return untyped_word(self.board, value).replace('"', "")
+
+    @cached_property
+    def _spelled(self) -> dict[str, Value]:
+        parts = [member for member in self.members if isinstance(member, frozenset)]
+        homes = {self._spelling(cell): part for part in parts for cell in part}
+        disjoint = len(homes) == sum(map(len, parts))
+        return (homes if disjoint else {}) | {self._spelling(m): m for m in self.members}
+
+    def named(self, value: Value) -> Value:
+        if value in self.members:
+            return value
+        if isinstance(value, str) and ARROWS.get(value) in self.members:
+            return ARROWS[value]
+        return self._spelled.get(self._spelling(value), value)
+
+
+class _Settler:
+    """What is printed must be a member; what a solution holds need not be."""
+
+    def __init__(
+        self, root: Puzzle, puzzle: Puzzle, prefix: str, target: Target, printed: bool
+    ) -> None:
+        self.root = root
+        self.puzzle = puzzle
+        self.name = prefix + target.name
+        self.target = target
+        self.printed = printed
+        self._options: dict[Value, _Members | None] = {}
+
+    @cached_property
+    def _evaluation(self) -> "Evaluation":
+        from pzc.compiler.evaluator import Evaluation
+
+        return Evaluation(self.root, {} if self.printed else self.root.solution or {})
+
+    def settle(self, values: Assignment, name: str) -> None:
+        value = values[name]
+        if self.target.domain is None:
+            values[name] = self._value(None, value)
+        elif isinstance(value, frozenset):
+            values[name] = frozenset(self._keys(value).values())
+        else:
+            values[name] = {
+                new: self._value(new, value[old]) for old, new in self._keys(value).items()
+            }
+
+    def _keys(self, written: Collection[Value]) -> dict[Value, Value]:
+        """The key that each written one names."""
+        domain, name = self.target.domain, self.target.name
+        assert domain is not None
+        spots = {key: key[0] if domain.aimed else key for key in written}
+        loose_rooms = domain.kind == "room" and any(isinstance(s, Place) for s in spots.values())
+        if not (loose_rooms or (written and domain.kind == "listed")):
+            return {key: key for key in written}
+        try:
+            listed = self._evaluation.keys(self.name)
+        except PzError:
+            if loose_rooms and self.printed:
+                message = f"`{name}` stands in rooms, but the puzzle does not give them"
+                raise error("E0208", message, self.puzzle.spans[name, None]) from None
+            return {key: key for key in written}  # the grounder says what is wrong with the domain
+        known = _Members(self.puzzle, [key[0] if domain.aimed else key for key in listed])
+        # What `move` carries need only land on its domain.
+        strict = self.printed and self.puzzle.genre.move is None
+        found: dict[Value, Value] = {}
+        for key, spot in spots.items():
+            span, named = self.puzzle.spans[name, key], known.named(spot)
+            where = place_name(self.puzzle.board, named)
+            if strict and named not in known.members:
+                raise error("E0214", f"`{name}` cannot be written at {where}", span)
+            new = (named, key[1]) if domain.aimed else named
+            if new in found:
+                raise error("E0207", f"`{name}` at {where} is written twice", span)
+            found[new] = key
+            self.puzzle.spans[name, new] = span
+        return {key: new for new, key in found.items()}
+
+    @cached_property
+    def _varies(self) -> bool:
+        """Whether the list in the type may depend on the key."""
+        source = self.target.type.source
+        return source is not None and any(
+            isinstance(e, Name) and e.scope == "local" for e in walk(source)
+        )
+
+    def _value(self, key: Value, value: Value) -> Value:
+        kind, name = self.target.type, self.target.name
+        if kind.kind != "among" or value is None or value is UNKNOWN:
+            return value
+        if (type(value) is int and not self.printed) or literal_options(kind.source) is not None:
+            return value
+        shared = key if self._varies else None
+        if shared not in self._options:
+            self._options[shared] = None
+            with suppress(PzError):
+                options = self._evaluation.options(self.name, key)
+                self._options[shared] = _Members(self.puzzle, options)
+        known = self._options[shared]
+        named = known.named(value) if known else value
+        if known and self.printed and named not in known.members:
+            found = value_text(value, self.puzzle.board)
+            message = f"`{name}` takes {options_text(known.members)}, but found `{found}`"
+            raise error("E0214", message, self.puzzle.spans[name, key])
+        return named

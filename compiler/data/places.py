@@ -1,11 +1,13 @@
 """The names of places: r3c4, r1c1/r1c2, r1c1/n, r2c2.se, top 3, r1c1+nw, row 2."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from pzc.compiler.boards.board import COMPASS, Board, Line, opposite
 from pzc.compiler.data.words import Item, Word, joined
 from pzc.compiler.values import Place, Value, ordered
+from pzc.grammar.diagnostics import PzError
 
 MARGINS = ("top", "bottom", "left", "right")
 _MARGIN_PARTS = {"top": "os", "bottom": "on", "left": "oe", "right": "ow"}
@@ -53,7 +55,7 @@ def with_numbered_place(item: Item) -> Item:
 
 
 def looks_like_place(text: str) -> bool:
-    return bool(_CELL.match(text.lower()) or _NUMBERED.fullmatch(text.lower()))
+    return bool(_CELL.match(text.lower().rpartition(":")[2]) or _NUMBERED.fullmatch(text.lower()))
 
 
 def read_place(board: Board, word: Word, kind: str = "") -> Value:
@@ -141,10 +143,11 @@ def place_name(board: Board | None, key: Value) -> str:
     if type(key) is tuple and len(key) == 2 and key[1] in COMPASS and not isinstance(key[0], str):
         return f"{place_name(board, key[0])} facing {key[1]}"
     if type(key) is tuple and key and all(isinstance(cell, Place) for cell in key):
-        if board is not None and key in board.rows:
-            return f"row {key[0].row + 1}"
-        if board is not None and key in board.columns:
-            return f"column {key[0].column + 1}"
+        with suppress(PzError):  # not every board has rows and columns
+            if board is not None and key in board.rows:
+                return f"row {key[0].row + 1}"
+            if board is not None and key in board.columns:
+                return f"column {key[0].column + 1}"
         return "[" + " ".join(place_word(board, place) for place in key) + "]"
     return "" if key is None else value_text(key, board)
 

@@ -87,7 +87,7 @@ def cut(entry: Entry, target: Target | None) -> Section:
         if section.layout != "cell":
             raise _bad_modifier(section, [entry.name])
         section.face = modifier
-    may_be_bare = domain != "listed" or len(items) > 1 and len(items[0]) > 2
+    may_be_bare = domain != "listed" or (len(items) > 1 and len(items[0]) > 2)
     if target and section.layout and may_be_bare and not body.rows and not listed:
         if not any(item[0].text[0] in "[({" for item in items):
             row_spans = bare_rows(entry.span, entry.body)

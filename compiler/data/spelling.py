@@ -29,18 +29,18 @@ def value_text(value: Value, board: Board | None = None) -> str:
     """Any value, for a message. With the board, its places and shapes get their own names."""
     if isinstance(value, str):
         return value
-    if type(value) is tuple and len(value) == 2 and isinstance(value[0], int):
-        if value[1] in ("+", "-", "x", "/"):
-            return f"{value[0]}{value[1]}"
+    is_pair = type(value) is tuple and len(value) == 2
+    if is_pair and isinstance(value[0], int) and value[1] in ("+", "-", "x", "/"):
+        return f"{value[0]}{value[1]}"
     if isinstance(value, Shape):
         return shape_picture(board, value)
     if isinstance(value, Drawing):
         return "; ".join(
             "-".join(place_word(board, p) for p in link) for link in sorted(value.links)
         )
-    if type(value) in (tuple, Bag) and members(value):
-        if not any(type(item) in (tuple, Bag) for item in members(value)):
-            return ",".join(value_text(item, board) for item in members(value))
+    items = members(value) if type(value) in (tuple, Bag) else ()
+    if items and not any(type(item) in (tuple, Bag) for item in items):
+        return ",".join(value_text(item, board) for item in items)
     return untyped_word(board, value)
 
 

@@ -6,7 +6,7 @@ from string import ascii_letters
 from unicodedata import east_asian_width
 
 from pzc.compiler.boards.board import COMPASS, Board
-from pzc.compiler.data.board_text import board_lines
+from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.carried import Own, file_parts, own_items
 from pzc.compiler.data.drawings import exit_tokens, path_texts
 from pzc.compiler.data.literals import COLLECTIONS
@@ -75,10 +75,11 @@ def _printed(puzzle: Puzzle) -> list[str]:
             writer.listed(name, [])
     if not board.tiles:
         return writer.lines
-    first, *rest = board_lines(board)
+    header = _Writer(board)
+    header.listed("board", board_items(board))
     if board.holes and not writer.shows_holes:
-        rest += _aligned(writer.cell_rows({}))
-    return [f"board: {first}", *_indented(rest), *writer.lines]
+        header.lines += _indented(_aligned(header.cell_rows({})))
+    return header.lines + writer.lines
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:

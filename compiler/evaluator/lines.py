@@ -108,13 +108,13 @@ class Lines(Drawing):
     def _inside_cells(self, crossed: set[Place | None]) -> set[Place]:
         board = self.terrain.board
         # Holes count as faces, so that a way leads in to a cell that they surround.
-        full = board if not board.holes else type(board)(board.height, board.width)
+        full = board.filled
         steps = [(a, b, edge in crossed) for edge, (a, b) in full.faces_at_edge.items()]
         return _odd_from([OUTER_FACE], steps)
 
     def _inside_vertices(self, crossed: set[Place | None]) -> set[Place]:
         board = self.terrain.board
-        full = board if not board.holes else type(board)(board.height, board.width)
+        full = board.filled
         rim = [edge for edge, faces in full.faces_at_edge.items() if OUTER_FACE in faces]
         steps = [(a, b, edge in crossed) for edge, (a, b) in full.ends.items()]
         return _odd_from([full.ends[edge][0] for edge in rim[:1]], steps)
