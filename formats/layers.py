@@ -68,10 +68,6 @@ def _layer(grid: Puzzle, name: str, value: Value, choices: list[Value] | None) -
         return _lines(board, value)
     if isinstance(value, Partition):
         return _partition(board, value)
-    if isinstance(value, dict) and name in genre.shows:
-        value = {key: x for key, x in value.items() if x is not None}
-        if value and all(type(x) is bool for x in value.values()):
-            value = frozenset(key for key, x in value.items() if x)
     if isinstance(value, frozenset) and (domain is not None or name in genre.shows):
         return _set(board, value, domain.kind if domain else "listed", _looks_linked(genre, name))
     if not isinstance(value, dict):

@@ -42,7 +42,7 @@ def parse_address(url: str) -> Address:
         raise error("E0604", f"a link may have {LONGEST_LINK} characters; this has {len(text)}")
     source = Source("<link>", text)
     at = _after_page(source)
-    end = re.compile(r"[&#]|\Z").search(text, at).start()  # type: ignore[union-attr]
+    end = at + len(text[at:].partition("&")[0].partition("#")[0])
     rest = Span(source, at, end)
 
     if text.startswith("pzprv", at):

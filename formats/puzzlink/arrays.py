@@ -152,7 +152,7 @@ class Stacks:
             deliver(link, self.targets, side, "", codes)
 
     def write(self, link: Writing) -> str:
-        codes = {}
+        codes: dict[tuple[Value, int], Code] = {}
         for slot, target in enumerate(self.targets):
             for side, _, code in target.offers(link.data):
                 stack = enumerate(reversed(members(code)), slot)

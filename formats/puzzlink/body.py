@@ -1,8 +1,10 @@
 """A link's body while it is read or written, and what a codec is."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
+from pzc.compiler.boards.board import Board
 from pzc.compiler.boards.square import at_fine
 from pzc.compiler.values import Place, Value
 from pzc.grammar.diagnostics import PzError, error
@@ -25,7 +27,7 @@ class Reading:
         self.warnings: list[str] = []
         self.short = False
         self.filler = ""  # the characters with which the last codec spelt blanks
-        self.partitions: list[tuple[str, set[Place]]] = []  # to be cut again if holes follow
+        self.when_board_is_known: list[Callable[[Board], None]] = []  # holes may come last
 
     def more(self) -> bool:
         """Whether a codec that wants more can have it. If not, the body stops short."""

@@ -1,5 +1,6 @@
 """Codecs for what stands between cells: borders, the rooms that they make, and arrows."""
 
+from pzc.compiler.boards.board import Board
 from pzc.compiler.model import Genre, Layer
 from pzc.compiler.values import Partition, Place
 from pzc.formats.puzzlink.arguments import check_call, exactly, printed
@@ -31,7 +32,7 @@ def rooms_of(cells: tuple[Place, ...], borders: set[Place]) -> Partition:
                 ((r - 1, c, "c"), (r, c, "eh")),
             ):
                 if cell in left and edge not in borders:
-                    room.append(left.pop(cell))  # type: ignore[arg-type]
+                    room.append(left.pop(cell))
         parts.append(frozenset(room))
     return Partition(tuple(parts))
 
@@ -57,13 +58,21 @@ class Borders:
 
     def read(self, link: Reading) -> None:
         drawn = [half[index] for half in _halves(link) for index, _ in BITS.read(link, len(half))]
-        if self.partition:
-            borders = set(drawn)
-            rooms = rooms_of(places("cells", link.height, link.width), borders)
+        if not self.partition:
+            self._deliver(link, drawn)
+            return
+        whole = rooms_of(places("cells", link.height, link.width), set(drawn))
+        link.data[self.partition] = whole
+
+        def finish(board: Board) -> None:
+            rooms = rooms_of(board.cells, set(drawn)) if board.holes else whole
             link.data[self.partition] = rooms
-            link.partitions.append((self.partition, borders))
             number = _numbering(rooms)
-            drawn = [edge for edge in drawn if not _separates(edge, number)]
+            self._deliver(link, [edge for edge in drawn if not _separates(edge, number)])
+
+        link.when_board_is_known.append(finish)
+
+    def _deliver(self, link: Reading, drawn: list[Place]) -> None:
         if drawn and not self.targets:
             fault = "parts no two rooms" if self.partition else "this genre cannot read"
             message = f"the link has a border at {describe(drawn[0])} that {fault}"
@@ -90,7 +99,7 @@ def _numbering(rooms: Partition) -> dict[Place, int]:
 
 def _separates(edge: Place, number: dict[Place, int]) -> bool:
     a, b = beside(edge)
-    return number.get(a) != number.get(b)
+    return bool(number) and (a not in number or number[a] != number.get(b))
 
 
 class EdgeArrows:

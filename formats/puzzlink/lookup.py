@@ -2,11 +2,9 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import pzc.genres
-from pzc.compiler.loader import library_genre
+from pzc.compiler.loader import library_genre, library_names, library_path
 from pzc.formats.puzzlink.address import Address
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error
@@ -28,13 +26,15 @@ class Index(NamedTuple):
 @cache
 def index() -> Index:
     found = Index({}, {})
-    for path in sorted(Path(pzc.genres.__file__).parent.glob("*/*.pz")):
-        for quoted, heads in _LINE.findall(path.read_bytes()):
+    for genre in library_names():
+        with open(library_path(genre) or "", "rb") as file:
+            lines = _LINE.findall(file.read())
+        for quoted, heads in lines:
             if b"writes_only" not in heads:
                 ids = re.findall(r'"([^"]*)"', quoted.decode())
                 required = frozenset(re.findall(r'flag\(\s*"(.)"\s*\)', heads.decode()))
                 found.first_ids.update(dict.fromkeys(ids, ids[0]))
-                found.claims.setdefault(ids[0], []).append(Claim(path.stem, required))
+                found.claims.setdefault(ids[0], []).append(Claim(genre, required))
     return found
 
 

@@ -1,5 +1,6 @@
 """Turns a genre's `puzzlink` lines into forms: the ids and flags, and codecs for the body."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -25,6 +26,7 @@ class Form:
     sizes: tuple[int, ...] = ()
     writes_only: bool = False
     codecs: list[Codec] = field(default_factory=list)
+    mentions: set[str] = field(default_factory=set)  # every word of the line
 
     @property
     def flags(self) -> str:
@@ -82,7 +84,7 @@ def forms_of(genre: Genre, owner: str = "") -> tuple[Form, ...]:
 
 
 def _form(note: Note, earlier: list[Note], genre: Genre) -> Form:
-    form = Form(genre)
+    form = Form(genre, mentions=set(re.findall(r"\w+", note.span.text)))
     for head in note.heads:
         _read_head(form, head)
     if not form.ids:
@@ -100,6 +102,7 @@ def _form(note: Note, earlier: list[Note], genre: Genre) -> Form:
         )
         parent = _form(source, earlier[: earlier.index(source)], genre)
         form.codecs += parent.codecs
+        form.mentions |= parent.mentions
         form.sizes = form.sizes or parent.sizes
         if same_id:
             form.display += parent.display

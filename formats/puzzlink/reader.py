@@ -1,16 +1,17 @@
 """From a link to a puzzle."""
 
+from dataclasses import replace
+
 from pzc.compiler.boards import make_board
 from pzc.compiler.boards.board import Board
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model import Draft, Entry, Puzzle
 from pzc.compiler.values import Place, Value
 from pzc.formats.puzzlink.address import Address, parse_address
 from pzc.formats.puzzlink.body import HOLES, Reading, describe
-from pzc.formats.puzzlink.edges import rooms_of
 from pzc.formats.puzzlink.lookup import form_for
 from pzc.formats.puzzlink.notation import Form
 from pzc.grammar.diagnostics import error
-from pzc.grammar.source import Span
+from pzc.grammar.source import Source, Span
 
 
 def read_url(url: str) -> Puzzle:
@@ -36,10 +37,27 @@ def read_form(form: Form, address: Address) -> Puzzle:
 
     holes = frozenset(link.data.pop(HOLES, ()))
     board = make_board("square", height, width, holes)
+    for finish in link.when_board_is_known:
+        finish(board)
     if holes:
         _fit_to_holes(link, board)
     data = {name: frozenset(x) if type(x) is set else x for name, x in link.data.items()}
+    if form.genre.entries:
+        data = _genre_data(form, address, span) | data
     return Puzzle("", form.genre, board, data, span=span, warnings=tuple(link.warnings))
+
+
+def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:
+    """What the genre itself writes for the names that the link has no room for."""
+    from pzc.compiler.data import read_puzzle
+
+    entries = tuple(entry for entry in form.genre.entries if entry.name not in form.mentions)
+    names = {entry.name for entry in entries}
+    layers = {name: layer for name, layer in form.genre.layers.items() if name in names}
+    size = f" {address.height}x{address.width}"
+    board = Entry("board", "", span, Span(Source("<link>", size), 0, len(size)))
+    genre = replace(form.genre, layers=layers, entries=entries)
+    return read_puzzle(Draft("", genre, (board,), None, {}, span)).data
 
 
 def _check_end(link: Reading) -> None:
@@ -57,8 +75,6 @@ def _fit_to_holes(link: Reading, board: Board) -> None:
     """Holes may come last in a link, so all else was read as if there were none."""
     if not board.cells:
         raise error("E0604", "this link's board has no cells", link.span)
-    for name, borders in link.partitions:
-        link.data[name] = rooms_of(board.cells, borders)
     for name, held in list(link.data.items()):
         keys = list(held) if isinstance(held, set | dict) else [held] * isinstance(held, Place)
         for key in keys:

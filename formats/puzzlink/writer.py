@@ -33,13 +33,13 @@ def _forms(puzzle: Puzzle) -> tuple[Form, ...]:
     genre = puzzle.genre
     notes = [note for note in genre.notes if note.kind == "puzzlink"]
     if not notes:
-        raise error("E0607", f"{_subject(genre)} has no form as a puzz.link URL", puzzle.span)
+        raise error("E0607", f"{genre.name} has no form as a puzz.link URL", puzzle.span)
     owner = notes[-1].genre
     base = library_genre(owner) if owner in library_names() else None
     if base is None or all(note.span != notes[-1].span for note in base.notes):
         # The line is in an author's own file, and speaks for just the genre that holds it.
-        if genre.name != owner or _is_own(puzzle):
-            message = f"{_subject(genre)} changes {owner}, and has no `puzzlink` line of its own"
+        if genre.name != owner:
+            message = f"{genre.name} changes {owner}, and has no `puzzlink` line of its own"
             raise error("E0607", message, puzzle.span)
         base = genre
     changes = list(_changes(genre, base))
@@ -47,16 +47,6 @@ def _forms(puzzle: Puzzle) -> tuple[Form, ...]:
         message = f"a puzz.link URL cannot hold these changes to {owner}: {', '.join(changes)}"
         raise error("E0607", message, puzzle.span, "a Penpa+ link can state any rules")
     return forms_of(base)
-
-
-def _subject(genre: Genre) -> str:
-    return genre.name or "this puzzle"
-
-
-def _is_own(puzzle: Puzzle) -> bool:
-    """Whether the puzzle has items of its own."""
-    inner, outer = puzzle.genre.span, puzzle.span
-    return bool(outer and inner.source == outer.source and outer.start <= inner.start < outer.end)
 
 
 def _changes(genre: Genre, base: Genre) -> Iterator[str]:

@@ -1,0 +1,82 @@
+"""Places the grids of a scene side by side on one sheet, with their legends underneath."""
+
+import textwrap
+from typing import NamedTuple
+
+from pzc.compiler.values import Place, Shape
+from pzc.formats.marks import Panel
+from pzc.formats.penpa.printing import SURFACES
+from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold
+
+LONGEST_SIDE = 100
+_LEGEND_WIDTH = 10
+_CHARACTERS_PER_CELL = 3.4
+_THIN = 80
+
+
+class Layout(NamedTuple):
+    sheet: Sheet
+    windows: dict[str, Window]  # by the panel's title
+
+
+def lay_out(panels: list[Panel]) -> Layout:
+    """Prints the titles and legends too. The windows leave room for every mark outside a board."""
+    grids = [panel for panel in panels if panel.grid]
+    margins = [_margins(panel) for panel in grids]
+    top = max((m["os"] for m in margins), default=0) + any(panel.title for panel in grids)
+    corners, left, bottom = {}, 0, top
+    for panel, margin in zip(grids, margins):
+        corners[panel.title] = (top, left + margin["oe"])
+        left += margin["oe"] + panel.board.width + margin["ow"] + 1
+        bottom = max(bottom, top + panel.board.height + margin["on"])
+    texts = [(0, corners[panel.title][1], panel.title) for panel in grids if panel.title]
+    has_legend = any(caption.role == "given" for panel in panels for caption in panel.legend)
+    width = max(left - 1, _LEGEND_WIDTH * has_legend, 1)
+
+    pieces: list[list[Place]] = []
+    for panel in panels:
+        for caption in (caption for caption in panel.legend if caption.role == "given"):
+            label = " ".join(filter(None, (panel.title, caption.name))).replace("_", " ")
+            for line in textwrap.wrap(
+                f"{label}: {caption.text}", int(width * _CHARACTERS_PER_CELL)
+            ):
+                texts.append((bottom, 0, line))
+                bottom += 1
+            shapes = [shape for shape, copies in caption.shapes for _ in range(copies)]
+            bottom = _flow(shapes, bottom, width, pieces)
+    width = max([width, *(cell.column + 1 for piece in pieces for cell in piece)])
+    if max(bottom, width) > LONGEST_SIDE:
+        raise cannot_hold(f"a sheet of {bottom}x{width} cells; its limit is {LONGEST_SIDE} a side")
+
+    sheet = Sheet(bottom, width, blank_layer(), blank_layer())
+    whole = Window(sheet, 0, 0)
+    for row, column, text in texts:
+        sheet.printed["number"][str(whole.point(Place(row, column)))] = [text, 1, "8"]
+    for row, column, _ in (cell for piece in pieces for cell in piece):
+        sheet.printed["surface"][str(whole.point(Place(row, column)))] = SURFACES["light"]
+        for r, c, part in ((0, 0, "eh"), (1, 0, "eh"), (0, 0, "ev"), (0, 1, "ev")):
+            sheet.printed["lineE"][whole.along(Place(row + r, column + c, part))] = _THIN
+    return Layout(sheet, {title: Window(sheet, *corner) for title, corner in corners.items()})
+
+
+def _margins(panel: Panel) -> dict[str, int]:
+    margins = dict.fromkeys(("os", "on", "oe", "ow"), 0)
+    for mark in panel.marks:
+        for place in mark.places:
+            if place.part in margins:
+                margins[place.part] = max(margins[place.part], mark.rank + 1)
+    return margins
+
+
+def _flow(shapes: list[Shape], top: int, width: int, pieces: list[list[Place]]) -> int:
+    """Adds the shapes' cells to `pieces`, in rows from `top`. Gives the first free row."""
+    left, bottom = 0, top
+    for shape in filter(lambda shape: shape.points, shapes):
+        first = min(column for _, column, _ in shape.points)
+        breadth = max(column for _, column, _ in shape.points) - first + 1
+        if left and left + breadth > width:
+            top, left = bottom + 1, 0
+        pieces.append([Place(top + row, left + column - first) for row, column, _ in shape.points])
+        bottom = max(bottom, *(cell.row + 1 for cell in pieces[-1]))
+        left += breadth + 1
+    return bottom
