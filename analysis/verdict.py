@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from pzc.analysis.pinned import pinned_solution
-from pzc.analysis.search import Search
+from pzc.analysis.search import Search, answers_only
 from pzc.backends import open_solver
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
@@ -41,10 +40,7 @@ def searching(
     solver = open_solver(backend)
     try:
         with collector_off():
-            if budget is None:
-                yield Search(puzzle, solver, lazy=lazy)
-            else:
-                yield Search(puzzle, solver, lazy=lazy, budget=budget)
+            yield Search(puzzle, solver, lazy=lazy, budget=budget)
     finally:
         solver.close()
 
@@ -78,7 +74,7 @@ def count_solutions(
 
 def matches_pinned(puzzle: Puzzle, verdict: Verdict) -> bool | None:
     """None when nothing is pinned, or the pinned solution may be one that was not looked at."""
-    pinned = pinned_solution(puzzle)
+    pinned = answers_only(puzzle, puzzle.solution) if puzzle.solution else {}
     if not pinned:
         return None
     for solution in verdict.solutions:

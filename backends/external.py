@@ -55,7 +55,9 @@ def _run(command: Sequence[str], formula: str) -> tuple[int, str, str]:
             with open(path, "w", encoding="ascii") as file:
                 file.write(formula if mark == "{cnf}" else "")
         piped = "" if "{cnf}" in files else formula
-        done = subprocess.run(command, input=piped, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(
+            command, input=piped, capture_output=True, text=True, errors="replace"
+        )
         output = done.stdout
         if "{result}" in files:
             with open(files["{result}"], encoding="ascii", errors="replace") as file:

@@ -43,4 +43,4 @@ class Backend(NamedTuple):
 
 
 def solver_failure(name: str, problem: str, *help: str) -> PzError:
-    return error("E0703", f"the solver `{name}` gave no answer: {problem}", None, *help)
+    return error("E0722", f"the solver `{name}` gave no answer: {problem}", None, *help)

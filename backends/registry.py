@@ -26,9 +26,9 @@ def find_backend(name: str) -> Backend:
     else:
         choices = "the backends are " + ", ".join(all_backends())
         other = f'for any other program, write "{COMMAND_PREFIX}COMMAND"'
-        raise error("E0701", f"there is no backend called `{name}`", None, choices, other)
+        raise error("E0720", f"there is no backend called `{name}`", None, choices, other)
     if advice := backend.missing():
-        raise error("E0702", f"the backend `{name}` is not installed", None, advice)
+        raise error("E0721", f"the backend `{name}` is not installed", None, advice)
     return backend
 
 
@@ -95,7 +95,7 @@ def _from_command(text: str) -> Backend:
         command = []
     if not command:
         example = f'for example "{COMMAND_PREFIX}kissat -q"'
-        raise error("E0701", f"`{COMMAND_PREFIX}{text}` holds no readable command", None, example)
+        raise error("E0720", f"`{COMMAND_PREFIX}{text}` holds no readable command", None, example)
     return _program(command, f"put `{command[0]}` on the PATH, or give its full path")
 
 

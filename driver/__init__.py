@@ -1,3 +1,59 @@
-"""pzc, the puzzle compiler."""
+"""pzc, the puzzle compiler. docs/api.md describes these names; each is imported on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__ = [
+    "Genre",
+    "Puzzle",
+    "PzError",
+    "Result",
+    "Solution",
+    "check",
+    "compile",
+    "convert",
+    "count",
+    "describe_genre",
+    "list_genres",
+    "load",
+    "load_all",
+    "loads",
+    "loads_all",
+    "render",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from pzc.api import (
+        Puzzle,
+        Result,
+        Solution,
+        check,
+        compile,
+        convert,
+        count,
+        load,
+        load_all,
+        loads,
+        loads_all,
+        render,
+        solve,
+    )
+    from pzc.catalogue import Genre, describe_genre, list_genres
+    from pzc.grammar.diagnostics import PzError
+else:
+    _HOMES = {
+        "Genre": "pzc.catalogue",
+        "describe_genre": "pzc.catalogue",
+        "list_genres": "pzc.catalogue",
+        "PzError": "pzc.grammar.diagnostics",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'pzc' has no attribute {name!r}")
+        return getattr(import_module(_HOMES.get(name, "pzc.api")), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pzc import genres
 from pzc.compiler import model
-from pzc.compiler.loader import library_genre
+from pzc.compiler.loader import library_genre, library_names, library_path
 
 _BUILDING_BLOCKS = "common"
 
@@ -22,13 +21,12 @@ class Genre:
     answers: dict[str, str]
     rules: dict[str, str]
     clues: dict[str, str]
+    declarations: dict[str, str]  # of each given, answer and clue: where it stands, and its type
 
 
 def list_genres() -> list[Genre]:
     """The genres of the library, by name."""
-    files = Path(genres.__file__).parent.glob("*/*.pz")
-    names = sorted(file.stem for file in files if file.parent.name != _BUILDING_BLOCKS)
-    return list(map(describe_genre, names))
+    return [describe_genre(name) for name in library_names() if _family(name) != _BUILDING_BLOCKS]
 
 
 def describe_genre(name: str) -> Genre:
@@ -45,14 +43,34 @@ def describe_genre(name: str) -> Genre:
 
     return Genre(
         name=genre.name,
-        family=Path(genre.span.source.name).parent.name,
+        family=_family(name),
         description=genre.description,
         extends=genre.parents,
         givens=layers("given"),
         answers=layers("answer"),
         rules={p + name: rule.sentence for p, part in parts for name, rule in part.rules.items()},
         clues={p + name: _sentences(c) for p, part in parts for name, c in part.clues.items()},
+        declarations={
+            prefix + name: _declaration(item)
+            for prefix, part in parts
+            for name, item in (part.layers | part.clues).items()
+            if not (isinstance(item, model.Layer) and item.role == "hidden")
+        },
     )
+
+
+def _declaration(item: model.Layer | model.Clue) -> str:
+    written, domain = item.type, item.domain
+    plain = written.kind == "int" and not written.optional  # a clue may leave this type unsaid
+    kind = "int" if plain else " ".join(written.span.text.split())
+    if domain is None:
+        return kind
+    keys = " ".join(domain.source.span.text.split()) if domain.source else domain.kind
+    return f"{keys}{', dir' if domain.aimed else ''} -> {kind}"
+
+
+def _family(name: str) -> str:
+    return Path(library_path(name) or "").parent.name
 
 
 def _sentences(clue: model.Clue) -> str:

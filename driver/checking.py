@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from pzc.batch import Failure, Runner, note
+from pzc.batch.runner import Result
 from pzc.batch.worker import cpu_seconds
 from pzc.grammar.diagnostics import PzError
 from pzc.inputs import Origin, Stamp, open_counted, read_from, read_link, stamp_of
@@ -35,6 +39,11 @@ class Contents(NamedTuple):
     stamp: Stamp
 
 
+class Reading(NamedTuple):
+    known: Outcome  # all but the verdict
+    puzzle: Puzzle
+
+
 def prepare(options: Options, links: bool = True, files: bool = True) -> None:
     """The start-up that is no puzzle's own cost."""
     from pzc.backends import open_solver
@@ -50,10 +59,16 @@ def prepare(options: Options, links: bool = True, files: bool = True) -> None:
 
 
 def check_origin(options: Options, origin: Origin) -> Outcome | Contents:
-    from pzc.analysis.verdict import decide, matches_pinned
+    reading = read_origin(origin)
+    return reading if isinstance(reading, Contents) else judge(options, reading)
 
+
+def read_origin(origin: Origin) -> Reading | Contents:
+    known = Outcome(origin.input, "error", number=origin.number)
+    _load_genres(origin._replace(position=None))
+    if origin.position is not None:
+        open_counted(origin)  # once a worker, and no single puzzle's cost
     start = cpu_seconds()
-    known = Outcome(origin.input, "error", number=_number(origin))
     if origin.is_link:
         puzzle = read_link(origin.input)
     else:
@@ -63,42 +78,53 @@ def check_origin(options: Options, origin: Origin) -> Outcome | Contents:
         if origin.position is None and len(document.titles) != 1:
             return Contents(len(document.titles), origin.stamp)
         position = origin.position or 0
-        imports = tuple(map(str, document.imports))
-        known = known._replace(title=document.titles[position], sources=imports)
+        known = known._replace(title=document.titles[position], sources=document.imports)
         note(known)
         puzzle = read_from(document, position)
-    known = known._replace(genre=puzzle.genre.name, warnings=puzzle.warnings)
+    spent = cpu_seconds() - start
+    return Reading(
+        known._replace(genre=puzzle.genre.name, warnings=puzzle.warnings, cpu_s=spent), puzzle
+    )
+
+
+def judge(options: Options, reading: Reading) -> Outcome:
+    from pzc.analysis.verdict import decide, matches_pinned
+
+    known, puzzle = reading
     note(known)
+    start = cpu_seconds()
     verdict = decide(puzzle, options.backend, options.budget)
     outcome = known._replace(
         status=verdict.status,
-        cpu_s=cpu_seconds() - start,
+        cpu_s=known.cpu_s + cpu_seconds() - start,
         matches_pinned=matches_pinned(puzzle, verdict),
     )
     return _illustrate(outcome, puzzle, verdict, options)
 
 
 def check_all(
-    runner: Runner[Origin, Outcome | Contents],
+    runner: Runner[Origin, Result | Contents],
     origins: Iterable[Origin],
     on_contents: Callable[[int], None] = lambda size: None,
-) -> Iterator[Outcome]:
-    """One outcome for each puzzle, and one for each input that cannot be read."""
+) -> Iterator[Result | Outcome]:
+    """One result for each puzzle, and an outcome for each input that cannot be read."""
     for origin, result in runner.run(origins):
         if isinstance(result, Contents):
             on_contents(result.size)
-            runner.add(split(origin, result))
+            runner.add(_split(origin, result))
+        elif isinstance(result, Failure):
+            yield failed(Outcome(origin.input, "error", number=origin.number), result)
         else:
-            yield failed(origin, result) if isinstance(result, Failure) else result
+            yield result
 
 
-def split(origin: Origin, contents: Contents) -> Iterator[Origin]:
+def _split(origin: Origin, contents: Contents) -> Iterator[Origin]:
     for position in range(contents.size):
         yield origin._replace(position=position, stamp=contents.stamp)
 
 
-def failed(origin: Origin, failure: Failure) -> Outcome:
-    known: Outcome = failure.note or Outcome(origin.input, "error", number=_number(origin))
+def failed(known: Outcome, failure: Failure) -> Outcome:
+    known = failure.note or known
     return known._replace(
         status="timeout" if failure.timed_out else "error",
         cpu_s=failure.cpu_s,
@@ -107,8 +133,22 @@ def failed(origin: Origin, failure: Failure) -> Outcome:
     )
 
 
-def _number(origin: Origin) -> int | None:
-    return None if origin.position is None else origin.position + 1
+@lru_cache(maxsize=1)
+def _load_genres(origin: Origin) -> None:
+    """Reading a genre of the library is start-up too. Any mistake will be met again."""
+    with suppress(PzError):
+        if origin.is_link:
+            from pzc.formats.puzzlink.address import parse_address
+            from pzc.formats.puzzlink.lookup import form_for
+
+            form_for(parse_address(origin.input))
+        elif not origin.problem:
+            from pzc.compiler.loader import library_genre, library_path
+            from pzc.grammar.text import read_text
+
+            text = read_text(origin.input) if origin.text is None else origin.text
+            for name in filter(library_path, set(re.findall(r"\b(?:is|extends) +([\w-]+)", text))):
+                library_genre(name)
 
 
 def _files_blamed(problem: PzError) -> tuple[str, ...]:
@@ -117,18 +157,19 @@ def _files_blamed(problem: PzError) -> tuple[str, ...]:
 
 
 def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
-    from pzc.analysis.pinned import pinned_solution
-    from pzc.rendering import answer_json, draw_svg, draw_text
+    from pzc.rendering import draw_svg, draw_text
 
     solutions = verdict.solutions
     if options.layers:
-        outcome = outcome._replace(solutions=tuple(answer_json(puzzle, s) for s in solutions))
+        from pzc.formats.layers import solution_json
+
+        outcome = outcome._replace(solutions=tuple(solution_json(puzzle, s) for s in solutions))
     if options.proof:
         from pzc.certificate import proof_files
 
         outcome = outcome._replace(proof=proof_files(puzzle, verdict, options.budget))
     if outcome.standing == "wrong":
-        solutions = [solutions[0], solutions[0] | pinned_solution(puzzle)]
+        solutions = [solutions[0], solutions[0] | (puzzle.solution or {})]
     shown = options.show == "always" or (options.show == "alone" and outcome.number is None)
     if options.pictures and solutions and (shown or outcome.standing != "unique"):
         outcome = outcome._replace(picture=draw_text(puzzle, solutions))

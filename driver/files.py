@@ -32,7 +32,12 @@ def check_output(path: str, inputs: Iterable[str], force: bool = False) -> None:
     if force or not os.path.isfile(path):
         return
     if any(os.path.isfile(source) and os.path.samefile(path, source) for source in inputs):
-        raise error("E0706", f"`{path}` is an input", None, "choose another name; with -o, --force allows it")
+        raise error(
+            "E0706",
+            f"`{path}` is an input",
+            None,
+            "choose another name; with -o, --force allows it",
+        )
 
 
 def _replace(target: str, pieces: Iterable[str | bytes]) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from pzc.compiler.model import Puzzle
 
 STANDARD_INPUT = "-"
+_PIPE_NAME = "<input>"
 Stamp = tuple[int, int, int] | None
 
 
@@ -29,6 +29,10 @@ class Origin(NamedTuple):
     stamp: Stamp = None  # of the file when its puzzles were counted
     text: str | None = None  # what was read from a pipe, which cannot be read again
     problem: PzError | None = None  # why there is nothing to read
+
+    @property
+    def number(self) -> int | None:
+        return None if self.position is None else self.position + 1
 
 
 def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterator[Origin]:
@@ -64,7 +68,7 @@ def open_document(origin: Origin) -> Document:
     if origin.problem:
         raise origin.problem
     if origin.text is not None:
-        return open_text(origin.text, "<input>", os.getcwd())
+        return open_text(origin.text, _PIPE_NAME)
     return open_file(origin.input)
 
 
@@ -129,7 +133,8 @@ def _walk(folder: str, skipped: set[str], visited: set[str]) -> Iterator[Origin]
 def _in_list(path: str) -> Iterator[Origin]:
     try:
         with open(path, "rb") as start:
-            encoding = _encoding(start.read(2))
+            marked = start.read(2) in (codecs.BOM_LE, codecs.BOM_BE)
+        encoding = "utf-16" if marked else "utf-8-sig"
         with open(path, encoding=encoding, errors="replace") as lines:
             found = False
             for origin in _links(lines):
@@ -142,25 +147,22 @@ def _in_list(path: str) -> Iterator[Origin]:
 
 
 def _in_stream(given: str) -> Iterator[Origin]:
-    from pzc.grammar.source import MAX_FILE_BYTES
+    from pzc.grammar.text import MAX_BYTES, decode
 
     try:
-        source = sys.stdin.fileno() if given == STANDARD_INPUT else given
+        source = 0 if given == STANDARD_INPUT else given
         with open(source, "rb", closefd=given != STANDARD_INPUT) as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+            text = decode(stream.read(MAX_BYTES + 1), _PIPE_NAME)
     except OSError as problem:
         yield _unreadable(given, problem)
-        return
-    if len(data) > MAX_FILE_BYTES:
-        message = f"`{given}` is longer than {MAX_FILE_BYTES >> 20} MB"
-        yield Origin(given, problem=error("E0704", message))
-        return
-    text = data.decode(_encoding(data), "replace")
-    first = next(_links(text.splitlines()), None)
-    if first and is_link(first.input):
-        yield from _links(text.splitlines())
+    except PzError as problem:
+        yield Origin(given, problem=problem)
     else:
-        yield Origin(given, text=text)
+        first = next(_links(text.splitlines()), None)
+        if first and is_link(first.input):
+            yield from _links(text.splitlines())
+        else:
+            yield Origin(given, text=text)
 
 
 def _links(lines: Iterable[str]) -> Iterator[Origin]:
@@ -169,9 +171,5 @@ def _links(lines: Iterable[str]) -> Iterator[Origin]:
             yield Origin(link, is_link=True)
 
 
-def _encoding(start: bytes) -> str:
-    return "utf-16" if start.startswith((codecs.BOM_LE, codecs.BOM_BE)) else "utf-8-sig"
-
-
 def _unreadable(path: str, problem: OSError) -> Origin:
-    return Origin(path, problem=error("E0704", f"cannot read `{path}`: {problem.strerror}"))
+    return Origin(path, problem=error("E0701", f"cannot read `{path}`: {problem.strerror}"))

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
@@ -29,7 +28,7 @@ def draw(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | by
         return draw_text(puzzle, solutions)
     if form == "svg":
         return draw_svg(puzzle, solutions)
-    from pzc.formats.png import to_png
+    from pzc.formats.svg import to_png
 
     return to_png(draw_svg(puzzle, solutions))
 
@@ -47,19 +46,14 @@ def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
     return render(puzzle, first, second)
 
 
-def answer_json(puzzle: Puzzle, solution: Assignment) -> dict[str, Any]:
-    from pzc.analysis.search import answers_only
-    from pzc.formats.layers import solution_json
-
-    return dict(solution_json(puzzle, answers_only(puzzle, solution)))
-
-
 def write_solution(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | bytes:
     """A picture; or the first solution, as JSON or pinned in the puzzle's text."""
     if form == "json":
         import json
 
-        return json.dumps(answer_json(puzzle, solutions[0]))
+        from pzc.formats.layers import solution_json
+
+        return json.dumps(solution_json(puzzle, solutions[0]))
     if form == "pz":
         from pzc.analysis.search import answers_only
         from pzc.compiler.data import write_puzzle

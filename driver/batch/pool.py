@@ -78,8 +78,10 @@ class Pool(Runner[Task, Result]):
             while slots:
                 slots.pop().process.stop()
 
-    def worker_ids(self) -> list[int]:
-        return [slot.process.pid for slot in self._busy + self._idle]
+    def abort(self) -> None:
+        """From another thread: make the tasks in progress fail now."""
+        for slot in list(self._busy):
+            slot.process.kill()
 
     def _assign(self, task: Task) -> None:
         # An idle worker has nothing to say, so one that is readable has died.

@@ -81,7 +81,7 @@ class Process(ABC):
         except OSError:
             return 0
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         if sys.platform == "win32":
             import subprocess
 
@@ -90,6 +90,9 @@ class Process(ABC):
             for target in (self.pid, -self.pid):  # it may not have made its group yet
                 with suppress(OSError):
                     os.kill(target, signal.SIGKILL)
+
+    def _end(self) -> None:
+        self.kill()
         with suppress(OSError):
             self._tasks.close()
 
@@ -122,7 +125,7 @@ class ForkedProcess(Process):
         return self._results
 
     def stop(self) -> int:
-        self._kill()
+        self._end()
         _parent_ends.difference_update(self._ends)
         try:
             return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
@@ -163,7 +166,7 @@ class FreshProcess(Process):
         return self._results.fileno()
 
     def stop(self) -> int:
-        self._kill()
+        self._end()
         status = self._child.wait()
         self._results.close()
         os.close(self._lifeline)

@@ -61,7 +61,9 @@ class Console:
         if failed and total > _LONGEST_LIST:  # they may have scrolled away
             more = failed - len(self._failures)
             print("", *self._failures, *([f"and {more} more"] if more else []), sep="\n")
-        parts = ", ".join(f"{counts[key]} {text}" for key, text in _IN_SUMMARY.items() if counts[key])
+        parts = ", ".join(
+            f"{counts[key]} {text}" for key, text in _IN_SUMMARY.items() if counts[key]
+        )
         noun = "puzzle" if total == 1 else "puzzles"
         opening = "Interrupted after " if interrupted else ""
         elapsed = time.monotonic() - self._start

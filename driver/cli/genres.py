@@ -38,9 +38,14 @@ def _rules(genre: Genre) -> str:
         "Rules": genre.rules,
         "Clues": genre.clues,
     }
-    width = max((len(name) for section in sections.values() for name in section), default=0)
     for heading, section in sections.items():
         if section:
             lines += ["", heading]
-            lines += [f"  {name:<{width}}  {text}".rstrip() for name, text in section.items()]
+        for name, sentence in section.items():
+            if heading == "Rules":
+                lines.append(f"  {name}: {sentence}" if sentence else f"  {name}")
+            else:
+                lines.append(
+                    f"  {name} ({genre.declarations[name]})" + (sentence and f": {sentence}")
+                )
     return "\n".join(lines)

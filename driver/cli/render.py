@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from pzc.analysis.pinned import pinned_solution
 from pzc.cli import PASSED, options
 from pzc.cli.selection import emit, for_each_puzzle, one_puzzle
 from pzc.compiler.model import Puzzle
@@ -25,9 +24,8 @@ def run(args: Namespace) -> int:
 
 
 def _render(args: Namespace, form: str, puzzle: Puzzle) -> int:
-    solutions = [pinned_solution(puzzle)] if args.pinned else []
-    if not all(solutions):
+    if args.pinned and not puzzle.solution:
         advice = "`pzc solve` finds one and draws it"
         raise error("E0708", "the puzzle has no `solution:`", puzzle.span, advice)
-    emit(args, draw(puzzle, solutions, form))
+    emit(args, draw(puzzle, [puzzle.solution] if args.pinned and puzzle.solution else [], form))
     return PASSED

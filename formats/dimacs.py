@@ -1,0 +1,36 @@
+"""DIMACS CNF, with the answer's variables listed and named."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pzc.backends.dimacs_text import write_formula
+
+_SHOWN_A_LINE = 16
+
+
+class Query(NamedTuple):
+    """A complete formula. Its models, projected on `shown`, are the solutions that it asks for."""
+
+    clauses: Sequence[Sequence[int]]
+    variable_count: int
+    shown: Sequence[int]
+    names: Mapping[int, str]
+    remarks: Sequence[str] = ()
+
+
+def write_dimacs(query: Query) -> str:
+    lines = [f"c {comment_text(remark)}" for remark in query.remarks]
+    lines += [f"c var {n} {comment_text(name)}" for n, name in sorted(query.names.items())]
+    formula = write_formula(query.clauses, query.variable_count)
+    header, _, body = formula.partition("\n")
+    lines.append(header)
+    # An empty list must be written too: without one, a counter would project on every variable.
+    for start in range(0, len(query.shown) or 1, _SHOWN_A_LINE):
+        shown = query.shown[start : start + _SHOWN_A_LINE]
+        lines.append(" ".join(["c p show", *map(str, shown), "0"]))
+    return "\n".join(lines) + "\n" + body
+
+
+def comment_text(text: str) -> str:
+    """One line of ASCII, so that a title can never become a clause."""
+    return text.encode("unicode_escape").decode("ascii")
