@@ -14,7 +14,7 @@ from pzc.grammar.expressions import Binary, Call, Const, Expr, ListOf, Name
 # Each colour as ink, and as the ground of a cell.
 COLOURS = {
     "black": ("#000", "#000"),
-    "dark": ("#555", "#555"),
+    "dark": ("#555", "#707070"),
     "grey": ("#999", "#bbb"),
     "gray": ("#999", "#bbb"),
     "light": ("#ccc", "#ddd"),

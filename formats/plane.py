@@ -75,7 +75,7 @@ class Plane:
 
     @cached_property
     def sides(self) -> dict[tuple[Place, Place], Trace]:
-        """For each cell and edge, the stretch of the cell's outline, clockwise."""
+        """For each cell and edge, the stretch of the cell's outline."""
         found = {}
         for cell, polygon in self.polygons.items() if self.tiled else ():
             corners = self.board.corners[cell]
@@ -127,13 +127,21 @@ class Plane:
         """The angle on the page of a direction at a place."""
         if place.kind == "edge":
             place = self.board.cells_at_edge[place][0]
-        if place.kind == "cell" and way in self.board.all_directions and not self.square:
+        if place.kind == "cell" and self.board.directions:
             here = self.centre(place)
             for step, turn in ((way, 0.0), (opposite(way), math.pi)):
-                ahead = self.board.step(place, step)
+                ahead = self.board.step(place, step) if step in self.board.ways_at(place) else None
                 if ahead is not None:
                     return angle_between(here, self.route(place, ahead)[0][1]) + turn
         return compass_angle(way)
+
+    def is_crease(self, edge: Place) -> bool:
+        """Whether two faces of a folded board meet here."""
+        cells = self.board.cells_at_edge[edge]
+        return any(
+            sum(0 <= r - top < rows and 0 <= c - left < columns for r, c, _ in cells) == 1
+            for top, left, rows, columns in self.board.faces.values()
+        )
 
     def outwards(self, side: Place) -> float:
         return angle_between(self.centre(self.board.outside[side][1][0]), self.centre(side))
@@ -147,12 +155,38 @@ class Plane:
         return min(1.0, round(2.1 * nearest, 1))
 
     @cached_property
+    def clockwise(self) -> bool:
+        """The way that outlines run on the page."""
+        polygon = next(iter(self.polygons.values()))
+        return sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise(polygon + polygon[:1])) > 0
+
+    @cached_property
     def square(self) -> bool:
-        """Whether every cell is the unit square of its row and column."""
+        """Whether the cells are upright unit squares."""
         return self.tiled and all(
             len(polygon) == 4 and all(x % 1 == 0 and y % 1 == 0 for x, y in polygon)
             for polygon in self.polygons.values()
         )
+
+
+class FlatPlane(Plane):
+    """Four-sided cells by their rows and columns: rings cut open, and faces laid flat."""
+
+    def centre(self, place: Place) -> Spot:
+        if place.kind == "side":
+            angle = compass_angle(self.board.way_out(place))
+            inner = self.board.outside[place][1][0]
+            return towards(self.centre(inner), angle, 1)
+        if place.kind in ("edge", "vertex"):
+            return self.spots(place)[0]
+        return place.column + 0.5, place.row + 0.5
+
+    @cached_property
+    def polygons(self) -> dict[Place, Trace]:
+        return {
+            Place(r, c): [(c, r), (c + 1, r), (c + 1, r + 1), (c, r + 1)]
+            for r, c, _ in self.board.cells
+        }
 
 
 def shape_polygons(board: Board, shape: Shape) -> list[Trace]:

@@ -19,6 +19,7 @@ __all__ = ["Caption", "Mark", "Panel", "Scene", "build_scene"]
 _PRINTED = [Style("fill", tint) for tint in ("light", "blue", "yellow", "green", "red", "purple")]
 _FOUND = [Style("fill", "dark"), *map(Style, ("circle", "cross", "triangle", "diamond", "square"))]
 _SOLID = ("circle", "square", "diamond", "hexagon", "triangle", "ship", "star", "mine")
+_BACKDROPS = (*_SOLID[:6], "diagonal", "quarters", "half", "slash", "spoke")
 _WRITTEN = ("text", "list")
 
 
@@ -69,7 +70,8 @@ def _panel(title: str, puzzle: Puzzle, found: list[Content], looks: dict[str, Lo
         usual = choices[plain[printed] % len(choices)]
         layer = LayerMarks(plane, content.name, content.role, look, usual)
         layer.draw(content.value, content.domain, content.type)
-        if not look and content.is_bool and any(m.place.kind == "cell" for m in layer.marks):
+        in_cells = (m.kind in ("fill", "symbol") and m.place.kind == "cell" for m in layer.marks)
+        if not look and content.is_bool and any(in_cells):
             plain[printed] += 1
             words = f"{usual.colour} cells" if usual.colour else f"{usual.name}s"
             keys.append(Caption(content.name, words, role=content.role))
@@ -149,10 +151,19 @@ def _spread(marks: list[Mark]) -> list[Mark]:
                 text = ",".join(mark.items) if mark.kind == "list" else mark.form
                 mark = mark._replace(kind="text", form=text, items=(), size=mark.size * SMALL)
             mark = mark._replace(slot=slot)
+        elif _is_in_the_way(mark, stays):
+            mark = mark._replace(slot=next((s for s in ("ne", "nw") if s not in taken), "se"))
+            taken.add(mark.slot)
         elif mark in fills[1:] and fills[0].name != mark.name:
             mark = mark._replace(size=min(mark.size, 0.72))
         spread.append(mark)
     return spread
+
+
+def _is_in_the_way(mark: Mark, texts: list[Mark]) -> bool:
+    if mark.kind != "symbol" or mark.slot or mark.form in _BACKDROPS:
+        return False
+    return any(text.name != mark.name for text in texts)
 
 
 def _contrasted(marks: list[Mark]) -> list[Mark]:

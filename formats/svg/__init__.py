@@ -77,7 +77,7 @@ def _blocks(panel: Panel) -> list[_Block]:
     if panel.grid:
         PanelDrawing(board, panel).draw()
     blocks = _finished(heading) + _finished(board)
-    width = max([5.0 if panel.grid else 12.0] + [block.width / UNIT for block in blocks])
+    width = max([6.0 if panel.grid else 12.0] + [block.width / UNIT for block in blocks])
     draw_legend(legend, panel.legend, panel.board, width)
     return blocks + _finished(legend) or [_Block("", 0, 0, 0, 0)]
 

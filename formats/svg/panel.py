@@ -30,45 +30,65 @@ class PanelDrawing:
         self.board = panel.board
         self.plane = Plane(panel.board)
         self.bent = {mark.places[1] for mark in panel.marks if mark.kind == "bend"}
-        self.filled = {mark.place for mark in panel.marks if mark.kind == "fill"}
+        self.filled = {mark.place: mark.colour for mark in panel.marks if mark.kind == "fill"}
         self.shaped = {m.place for m in panel.marks if m.kind == "symbol" and not m.slot}
         self.written = {m.place for m in panel.marks if m.kind in ("text", "list") and not m.slot}
         self.cornered = {m.place for m in panel.marks if m.kind == "text" and m.slot == "nw"}
+        self.caged = {p for m in panel.marks if m.kind == "cage" for p in m.places}
         self.crossed = {p for m in panel.marks if m.kind == "path" for p in m.places}
 
     def draw(self) -> None:
-        self._grid()
+        if self.plane.tiled:
+            self._grid()
+        else:
+            self._graph()
         for mark in self.panel.marks:
             getattr(self, "_" + mark.kind)(mark)
         self._outer_corner()
         self._flags()
 
+    def _graph(self) -> None:
+        canvas, centre = self.canvas, self.plane.centre
+        for a, b in self.board.adjacent:
+            canvas.line([centre(a), centre(b)], Pen(GROUND - 2, stroke="#888"))
+        for cell in self.board.cells:
+            canvas.circle(centre(cell), 0.38, Pen(GROUND - 1, WHITE))
+            canvas.circle(centre(cell), 0.38, Pen(GRID, stroke="#000", width=1.5))
+            x, y = centre(cell)
+            canvas.text((x + 0.33, y + 0.42), self.board.cell_names[cell], 10, "#666", start=True)
+
     def _grid(self) -> None:
         canvas, plane, style = self.canvas, self.plane, self.panel.grid
-        thin = Pen(GRID, stroke="#888", dashes="3 3" if style == "dashed" else "")
         for polygon in plane.polygons.values():
             for spot in polygon:
                 canvas.cover(spot)
-        if not plane.tiled:
-            for a, b in self.board.adjacent:
-                canvas.line([plane.centre(a), plane.centre(b)], thin._replace(level=GROUND - 2))
-            for cell in self.board.cells:
-                canvas.circle(plane.centre(cell), 0.38, Pen(GROUND - 1, WHITE, "#000", 1.5))
-            return
         if style == "dots":
             for vertex in sorted(self.board.vertex_set):
                 for spot in plane.spots(vertex):
-                    canvas.line([spot, spot], Pen(BORDER, stroke="#000", width=5))
-        frame = Pen(BORDER, stroke="#000", width=3, sharp=plane.square)
-        for edge, cells in self.board.cells_at_edge.items() if style != "dots" else ():
-            traces = plane.traces(edge)
-            seam = Pen(GRID, stroke="#000", dashes="6 3") if len(traces) > 1 else None
-            for trace in traces if len(cells) == 1 or seam or style != "plain" else ():
-                canvas.line(trace, frame if len(cells) == 1 else seam or thin)
+                    canvas.line([spot, spot], Pen(LINE + 0.2, stroke="#000", width=5.5))
+        for edge in self.board.cells_at_edge:
+            pen = self._grid_pen(edge)
+            for trace in plane.traces(edge):
+                if pen:
+                    canvas.line(trace, pen)
         if self.panel.diagonals:
             across, down = self.board.width, self.board.height
             canvas.line([(0, 0), (across, down)], Pen(FIGURE, stroke="#aaa", width=1.5))
             canvas.line([(0, down), (across, 0)], Pen(FIGURE, stroke="#aaa", width=1.5))
+
+    def _grid_pen(self, edge: Place) -> Pen | None:
+        style = self.panel.grid
+        if style == "dots":
+            return None if self.plane.square else Pen(GRID, stroke="#ccc", dashes="2 3")
+        if len(self.board.cells_at_edge[edge]) == 1:
+            return Pen(BORDER, stroke="#000", width=3, sharp=self.plane.square)
+        if len(self.plane.traces(edge)) > 1:
+            return Pen(GRID, stroke="#000", width=1.5, dashes="7 3")
+        if self.plane.is_crease(edge):
+            return Pen(GRID, stroke="#000", width=1.5)
+        return (
+            None if style == "plain" else Pen(GRID, "none", "#888", 1, "3 3" * (style == "dashed"))
+        )
 
     def _outer_corner(self) -> None:
         """Sum cells above and to the left of the board make a full black margin."""
@@ -78,6 +98,9 @@ class PanelDrawing:
             for place in (Place(-1, -1, "oe"), *margin):
                 if place not in self.filled:
                     self._fill(Mark("fill", (place,), colour="black"))
+            across, down = self.board.width, self.board.height
+            frame = [(-1.0, -1.0), (across, -1.0), (across, down), (-1.0, down)]
+            self.canvas.polygon(frame, Pen(BORDER, stroke="#000", width=3, sharp=True))
 
     def _ink(self, mark: Mark) -> str:
         return WHITE if mark.inverse else INKS[mark.role]
@@ -151,7 +174,7 @@ class PanelDrawing:
             size *= 0.62
         elif place in self.shaped or not self.plane.tiled:
             size, fits = size * 0.88, 0.6 * room
-        elif mark.way or place in self.cornered:
+        elif mark.way or self.cornered:
             size, fits = size * 0.85, (0.62 if mark.way else 0.86) * room
         size = max(6.0, min(size, size * fits / max(text_width(mark.form, size), 0.01)))
         width = text_width(mark.form, size)
@@ -167,11 +190,16 @@ class PanelDrawing:
             self.canvas.text((x, y), mark.form, size, self._colour(mark))
 
     def _clear(self, spot: Spot, mark: Mark, width: float, height: float) -> None:
-        """White paper behind a text that lines would strike through."""
+        """Bare ground behind a text that lines would strike through."""
         on_grid = mark.place.kind in ("edge", "vertex")
         struck = mark.place in self.crossed and mark.role == "given" and not mark.slot
-        if on_grid or (struck and mark.place not in self.filled):
-            self.canvas.circle(spot, max(width, height) / 2 + 0.06, Pen(LINE + 0.5, WHITE))
+        paper = paint(self.filled.get(mark.place, "white"), ground=True)
+        if mark.slot and mark.place in self.caged:
+            (x, y), across, down = spot, width / 2, height / 2
+            box = [(x + i * across, y + j * down) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+            self.canvas.polygon(box, Pen(GRID + 0.5, paper))
+        elif on_grid or struck:
+            self.canvas.circle(spot, max(width, height) / 2 + 0.06, Pen(LINE + 0.5, paper))
 
     def _aim(self, spot: Spot, mark: Mark, scale: float, width: float) -> Spot:
         """Draws the arrow of an aimed text, and says where the text goes."""
@@ -272,7 +300,8 @@ class PanelDrawing:
             for edge in self.board.sides[cell]
             if len(cells.intersection(self.board.cells_at_edge[edge])) == 1
         ]
-        for trace in _inset([pair for side in rim for pair in pairwise(side)], 0.08):
+        gap = 0.08 if self.plane.clockwise else -0.08
+        for trace in _inset([pair for side in rim for pair in pairwise(side)], gap):
             self.canvas.line(trace, pen)
 
     def _flags(self) -> None:
@@ -295,7 +324,7 @@ class PanelDrawing:
 
 
 def _inset(segments: list[tuple[Spot, Spot]], gap: float) -> list[Trace]:
-    """The segments of a clockwise outline, moved inwards and still meeting at the corners."""
+    """The segments of an outline, moved to their right and still meeting at the corners."""
     angles = [angle_between(a, b) for a, b in segments]
 
     def moved(spot: Spot, own: float, meeting: list[float]) -> Spot:

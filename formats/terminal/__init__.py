@@ -4,14 +4,15 @@ import textwrap
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from pzc.compiler.boards.board import Board
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment, Value
 from pzc.formats.marks import Caption, Panel
-from pzc.formats.plane import Plane
+from pzc.formats.plane import FlatPlane, Plane
 from pzc.formats.scene import build_scene
-from pzc.formats.terminal.scatter import scattered
+from pzc.formats.terminal.scatter import listed, scattered
 from pzc.formats.terminal.squares import SquarePicture
-from pzc.formats.terminal.tokens import printable, width_of
+from pzc.formats.terminal.tokens import is_traced, pale_grounds, printable, width_of
 from pzc.formats.wording import text_of
 
 _PAGE = 100
@@ -33,13 +34,19 @@ def picture(
     return text
 
 
+def _plane(board: Board) -> Plane:
+    plane = Plane(board)
+    flat = plane.tiled and not plane.square and all(len(c) == 4 for c in board.corners.values())
+    return FlatPlane(board) if flat else plane
+
+
 def _key(panels: list[Panel]) -> str:
     hints = []
     if any(place.kind in ("cell", "side") for panel in panels for place in panel.flagged):
         hints.append("[ ] marks a cell that differs")
     for panel in panels:
         if panel.flagged_links or any(p.kind in ("edge", "vertex") for p in panel.flagged):
-            square = Plane(panel.board).square
+            square = _plane(panel.board).square
             signs = "═ and ║ are" if square else "# is"
             hints.append(f"{signs} only in this solution" + ", x only in the other" * square)
     return "; ".join(dict.fromkeys(hints)) or "the solutions differ in what is listed"
@@ -62,10 +69,13 @@ def _bands(panels: list[Panel]) -> list[list[str]]:
 
 
 def _block(panel: Panel) -> list[str]:
-    plane = Plane(panel.board)
+    plane = _plane(panel.board)
     lines = [printable(panel.title)] if panel.title else []
     if panel.grid:
-        lines += SquarePicture(panel, plane).lines() if plane.square else scattered(panel, plane)
+        other = scattered if plane.tiled else listed
+        lines += SquarePicture(panel, plane).lines() if plane.square else other(panel, plane)
+    if panel.grid and panel.board.faces:
+        lines.append("faces, in reading order: " + ", ".join(panel.board.faces))
     width = max([44, *map(width_of, lines)])
     for caption in _figures(panel) + panel.legend:
         shapes = (
@@ -75,13 +85,14 @@ def _block(panel: Panel) -> list[str]:
         name = f"[{caption.name}]" if caption.flagged else caption.name
         text = printable(f"{name}: {caption.text}{' '.join(shapes)}")
         lines += textwrap.wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
+    if len(grounds := pale_grounds(panel.marks)) > 1:
+        lines.append("  ".join(f"{sign * 2} {colour}" for colour, sign in grounds.items()))
     return lines
 
 
 def _figures(panel: Panel) -> list[Caption]:
-    """Printed figures may overlap, so they are listed."""
     listed: dict[str, list[str]] = {}
     for mark in panel.marks:
-        if mark.kind == "cage" or (mark.kind == "path" and mark.role == "given"):
+        if mark.kind == "cage" or (mark.kind == "path" and not is_traced(mark)):
             listed.setdefault(mark.name, []).append(text_of(mark.places, True, panel.board))
     return [Caption(name, " ".join(figures)) for name, figures in listed.items()]

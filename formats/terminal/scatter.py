@@ -1,22 +1,24 @@
-"""Any board as text: each thing at about its position on the page."""
+"""Other boards as text: each thing at about its position on the page."""
 
 import math
+import textwrap
 from itertools import pairwise
 
-from pzc.compiler.values import Place
 from pzc.formats.marks import Panel
 from pzc.formats.plane import Plane, Spot, Trace, angle_between, middle, towards
-from pzc.formats.terminal.tokens import Token, tokens
+from pzc.formats.terminal.tokens import Token, is_traced, tokens
 
-_ROWS_PER_CELL = (4 / math.sqrt(3) / 2, 4 / math.sqrt(3), 2 * math.sqrt(3), 4 * math.sqrt(3))
+_SCALES = ((1, 3), (1, 4), (2, 4), (2, 6), (4, 8), (4, 12))
 
 
 def scattered(panel: Panel, plane: Plane) -> list[str]:
     words = _words(panel, plane)
     strokes = _strokes(panel, plane)
     # Take the smallest scale at which no word runs into another, or over a border.
-    for down in _ROWS_PER_CELL[bool(strokes) :]:
-        across = 2 * round(down * 1.3 + 0.5)
+    spots = [plane.centre(cell) for cell in panel.board.cells]
+    rise, run = (_least_step([spot[axis] for spot in spots]) for axis in (1, 0))
+    for rows_per_step, columns_per_step in _SCALES[2 * bool(strokes) :]:
+        down, across = rows_per_step / rise, columns_per_step / run
         sheet: dict[tuple[int, int], str] = {}
         clash = False
         for (x, y), word in words + strokes:
@@ -32,6 +34,11 @@ def scattered(panel: Panel, plane: Plane) -> list[str]:
         return []
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*sheet))
     return ["".join(sheet.get((r, c), " ") for c in columns).rstrip() for r in rows]
+
+
+def _least_step(numbers: list[float]) -> float:
+    steps = [b - a for a, b in pairwise(sorted(numbers)) if b - a > 0.01]
+    return min(steps, default=1.0)
 
 
 def _words(panel: Panel, plane: Plane) -> list[tuple[Spot, str]]:
@@ -52,17 +59,34 @@ def _words(panel: Panel, plane: Plane) -> list[tuple[Spot, str]]:
 
 
 def _strokes(panel: Panel, plane: Plane) -> list[tuple[Spot, str]]:
-    drawn: dict[Place | tuple[Place, Place], list[Trace]] = {}
+    """One character midway along each border and link. Among borders, a link is a bullet."""
+    walled = any(mark.kind == "border" for mark in panel.marks)
+    signs: dict[Spot, str] = {}
     for mark in panel.marks:
+        traces: list[Trace] = []
         if mark.kind == "border":
-            drawn[mark.place] = plane.traces(mark.place)
-        elif mark.kind == "path" and mark.role != "given":
-            drawn |= {(a, b): plane.route(a, b) for a, b in pairwise(mark.places)}
-    strokes = []
-    for key, traces in drawn.items():
-        changed = key in panel.flagged or key in panel.flagged_links
+            traces = plane.traces(mark.place)
+        elif is_traced(mark):
+            traces = [trace for a, b in pairwise(mark.places) for trace in plane.route(a, b)]
+        changed = mark.role != "given" and (
+            mark.key in panel.flagged or mark.key in panel.flagged_links
+        )
         for trace in traces:
             eighth = angle_between(trace[0], trace[-1]) * 4 / math.pi
-            sign = "#" if changed else "─╲│╱"[round(eighth) % 4]
-            strokes.append((middle(trace), sign))
-    return strokes
+            sign = "•" if walled and mark.kind == "path" else "─╲│╱"[round(eighth) % 4]
+            x, y = middle(trace)
+            spot = (round(x, 3), round(y, 3))
+            signs[spot] = "#" if changed else "+" if signs.get(spot, sign) != sign else sign
+    return list(signs.items())
+
+
+def listed(panel: Panel, plane: Plane) -> list[str]:
+    """For a graph: its cells by name, and then the links drawn."""
+    names = panel.board.cell_names
+    words = [
+        f"{names[cell]}={word}" for cell, (_, word) in zip(panel.board.cells, _words(panel, plane))
+    ]
+    for mark in filter(is_traced, panel.marks):
+        joint = "#" if mark.key in panel.flagged_links else "-"
+        words.append(joint.join(names[cell] for cell in mark.places))
+    return textwrap.wrap("  ".join(words), 44, break_on_hyphens=False)

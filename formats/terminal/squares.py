@@ -6,7 +6,7 @@ from pzc.compiler.values import Place
 from pzc.formats.marks import Mark, Panel
 from pzc.formats.plane import Plane, Spot, Trace, towards
 from pzc.formats.terminal.boxes import HEAVY, LIGHT, box
-from pzc.formats.terminal.tokens import Token, centred, tokens, width_of
+from pzc.formats.terminal.tokens import Token, centred, is_traced, tokens, width_of
 
 Slot = tuple[int, int]  # column, row
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -41,9 +41,27 @@ class SquarePicture:
         xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*used))
         framed = {y for (_, y), arms in self.arms.items() if arms[1] or arms[3]}
         inner = range(min(y for _, y in self.cells) - 1, max(y for _, y in self.cells) + 2)
-        rows = [y for y in ys if y % 2 or y in framed or (self.ruled and y in inner)]
+        spaced = self.ruled and not self._only_boxes(framed)
+        rows = [y for y in ys if y % 2 or y in framed or (spaced and y in inner)]
         widths = self._widths(xs)
         return ["".join(self._piece((x, y), widths[x]) for x in xs).rstrip() for y in rows]
+
+    def _only_boxes(self, framed: set[int]) -> bool:
+        """Whether the only lines are printed borders that run right across, as in equal boxes."""
+        marks = self.panel.marks
+        strokes = {(m.kind, m.role) for m in marks if m.kind in ("border", "path")}
+        between = [
+            slot
+            for slot in [*self.tokens, *self.flagged, *self.corners, *self.signs]
+            if slot[1] % 2 == 0
+        ]
+        across = all((x, y) in self.arms for x, _ in self.cells for y in framed)
+        return (
+            strokes == {("border", "given")}
+            and across
+            and not between
+            and self.panel.grid != "dots"
+        )
 
     def _frame(self) -> None:
         for edge, cells in self.board.cells_at_edge.items():
@@ -80,7 +98,7 @@ class SquarePicture:
         traces: list[Trace] = []
         if mark.kind == "border":
             traces = self.plane.traces(mark.place)
-        elif mark.kind == "path" and mark.role != "given":
+        elif is_traced(mark):
             traces = [t for a, b in pairwise(mark.places) for t in self.plane.route(a, b)]
         elif mark.kind == "bend":
             (x0, y0), (x1, y1) = (self.plane.centre(mark.places[i]) for i in (0, 2))
@@ -110,25 +128,42 @@ class SquarePicture:
                     self.tokens[x, y] = token._replace(text=f"({token.corner}){token.text}")
 
     def _flags(self) -> None:
+        marks = self.panel.marks
+        walls = {m.place for m in marks if m.kind == "border" and m.role != "given"}
+        links = {m.places for m in marks if m.kind == "path"}
+        crossed = {m.key for m in marks if m.kind == "path"}
         for place in self.panel.flagged:
-            if place.kind == "side" or self.board.holds(place):
-                self.flagged.update(self._slots(place))
-                self.ruled |= place.kind in ("edge", "vertex")
+            if not (place.kind == "side" or self.board.holds(place)):
+                continue
+            self.ruled |= place.kind in ("edge", "vertex")
+            for x, y in self._slots(place):
+                if place.kind != "edge" or (x, y) in self.tokens:
+                    self.flagged.add((x, y))
+                elif place in walls or place in crossed:
+                    self.signs[x, y] = "═" if (x % 2 == 1) == (place in walls) else "║"
+                else:
+                    self.signs[x, y] = "x"
         for a, b in self.panel.flagged_links:
             self.ruled = True
             for trace in self.plane.route(a, b):
-                (x0, y0), (x1, y1) = trace[0], trace[-1]
-                halves = [_slot(spot) for spot in trace if _slot(spot) not in self.cells]
-                whole = a.kind == b.kind == "cell" and halves
-                self.flagged.update(halves if whole else [_slot(((x0 + x1) / 2, (y0 + y1) / 2))])
+                (x0, y0), (x1, y1) = _slot(trace[0]), _slot(trace[-1])
+                rims = [slot for slot in ((x0, y0), (x1, y1)) if sum(slot) % 2]
+                slot = rims[0] if rims else ((x0 + x1) // 2, (y0 + y1) // 2)
+                sign = "═" if y0 == y1 else "║" if x0 == x1 else "#"
+                self.signs[slot] = sign if (a, b) in links else "x"
 
     def _widths(self, xs: range) -> dict[int, int]:
         widths = {x: 3 if x % 2 else 1 for x in xs}
         for slot, token in self.tokens.items():
-            bracketed = slot in self.flagged and slot[0] % 2 and slot[1] % 2
-            widths[slot[0]] = max(widths[slot[0]], width_of(token.text) + 2 * bool(bracketed))
+            needed = width_of(token.text) + 2 * (slot in self.flagged)
+            widths[slot[0]] = max(widths[slot[0]], needed)
+        for x, _ in self.flagged:
+            widths[x] = max(widths[x], 3)
         for (x, _), text in self.corners.items():
             widths[x] = max(widths[x], width_of(text))
+        widest = max(widths[x] for x in xs if x % 2)
+        if widest <= 5:
+            widths |= {x: widest for x in xs if x % 2}
         if not self.ruled:
             # Neighbours need no gap while their texts leave one.
             crowded = any(width_of(token.text) > 2 for token in self.tokens.values())
@@ -142,15 +177,9 @@ class SquarePicture:
         token = self.tokens.get(slot, Token())
         north, east, south, west = arms = self.arms.get(slot, [0, 0, 0, 0])
         left, right = (box(0, arm, 0, arm) if arm else token.ground for arm in (west, east))
-        is_cell = slot[0] % 2 and slot[1] % 2
         text = token.text or self.signs.get(slot, "")
-        if slot in self.flagged and not is_cell and not token.text:
-            if (north and south) or (east and west) or text:
-                text = text or ("║" if north and south and not east else "═")
-                text = "║" if north == south == HEAVY or (north and not east) else text
-                left, right = ("═", "═") if text == "═" and not north else (left, right)
-            else:
-                text = "x"
+        if text == "═":
+            left = right = text
         if not text and any(arms):
             text = box(north, east, south, west)
         elif not text and token.ground != " ":
@@ -162,6 +191,6 @@ class SquarePicture:
             if north or south:
                 corner += text if width_of(corner) < width else ""
             return corner + right * (width - width_of(corner))
-        if slot in self.flagged and is_cell:
+        if slot in self.flagged:
             text = f"[{text or ' '}]"
         return centred(text, width, left, right)

@@ -1,6 +1,7 @@
 """What stands at each place of a text picture."""
 
 import unicodedata
+from itertools import cycle
 from typing import NamedTuple
 
 from pzc.compiler.values import Place
@@ -36,6 +37,7 @@ _TURNED = {
     "slash": {"ne": "╱", "nw": "╲"},
     "arrow": ARROWS,
 }
+_HUES = ("red", "orange", "yellow", "green", "blue", "purple")
 _SHIP_PARTS = {"single": "●", "middle": "■", "unknown": "◆"}
 
 
@@ -59,18 +61,34 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text)
 
 
+def is_traced(mark: Mark) -> bool:
+    """Whether a path is drawn. Printed figures may overlap, so they are listed instead."""
+    return mark.kind == "path" and (
+        mark.role != "given" or (len(mark.places) == 2 and mark.form == "line")
+    )
+
+
 def tokens(marks: list[Mark]) -> dict[tuple[Place, int], Token]:
     """By place and rank."""
     shared: dict[tuple[Place, int], list[Mark]] = {}
     for mark in marks:
         if mark.kind in ("fill", "symbol", "text", "list"):
             shared.setdefault((mark.place, mark.rank), []).append(mark)
-    return {spot: _token(here) for spot, here in shared.items()}
+    hatching = pale_grounds(marks)
+    return {spot: _token(here, hatching) for spot, here in shared.items()}
 
 
-def _token(marks: list[Mark]) -> Token:
+def pale_grounds(marks: list[Mark]) -> dict[str, str]:
+    """A character for each pale colour that fills a cell."""
+    fills = {mark.colour for mark in marks if mark.kind == "fill"} - {"white"}
+    return dict(zip(sorted(c for c in fills if not is_dark(c, ground=True)), cycle("░▒:~=%'^;")))
+
+
+def _token(marks: list[Mark], hatching: dict[str, str]) -> Token:
     fills = [mark for mark in marks if mark.kind == "fill" and mark.colour != "white"]
-    ground = _ground(fills[-1]) if fills else " "
+    ground = " "
+    if fills:
+        ground = hatching.get(fills[-1].colour, "▓" if fills[-1].role == "given" else "█")
     symbols = [mark for mark in marks if mark.kind == "symbol"]
     texts = [mark for mark in marks if mark.kind in ("text", "list")]
     slots = {mark.slot: _text(mark) for mark in texts}
@@ -86,12 +104,6 @@ def _token(marks: list[Mark]) -> Token:
     return Token(text + aside + centre, ground, corner)
 
 
-def _ground(fill: Mark) -> str:
-    if is_dark(fill.colour, ground=True):
-        return "▓" if fill.role == "given" else "█"
-    return "░" if fill.colour in ("light", "grey", "gray") else "▒"
-
-
 def _text(mark: Mark) -> str:
     return printable(",".join(mark.items) or mark.form) + ARROWS.get(mark.way, "")
 
@@ -100,6 +112,8 @@ def _glyph(mark: Mark) -> str:
     if mark.form in _GLYPHS:
         if mark.form in ("circle", "dot") and mark.colour in ("grey", "gray", "light"):
             return "◍"
+        if mark.colour in _HUES:
+            return _GLYPHS[mark.form][0] + mark.colour[0]
         dark = is_dark(mark.colour, False) if mark.colour else mark.form in ("dot", "star")
         return _GLYPHS[mark.form][dark]
     if mark.form in _TURNED and mark.way:
