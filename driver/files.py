@@ -36,7 +36,7 @@ def check_output(path: str, inputs: Iterable[str], force: bool = False) -> None:
             "E0706",
             f"`{path}` is an input",
             None,
-            "choose another name; with -o, --force allows it",
+            "choose another name",
         )
 
 

@@ -1,0 +1,78 @@
+"""A puzzle as a complete formula for other tools, and their answers back as solutions."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+from pzc import __version__
+from pzc.analysis.verdict import collector_off
+from pzc.backends import open_solver
+from pzc.compiler.evaluator import Evaluation, Violation
+from pzc.compiler.grounder import ground
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment
+from pzc.encoders import Encoding
+from pzc.formats.dimacs import Query, write_dimacs
+from pzc.formats.smtlib import write_smtlib
+from pzc.grammar.diagnostics import error
+
+NO_SOLUTION = "E0723"
+WRITERS: dict[str, Callable[[Query], str]] = {"dimacs": write_dimacs, "smtlib": write_smtlib}
+
+
+class Export:
+    def __init__(self, puzzle: Puzzle, budget: int | None = None) -> None:
+        self.puzzle = puzzle
+        with collector_off():
+            self.encoding = Encoding(ground(puzzle, budget=budget), lazy=False)
+
+    def query(self) -> Query:
+        return self._query([], "are exactly the puzzle's solutions")
+
+    def second_query(self, backend: str | None = None) -> Query:
+        model = self.find_model(backend)
+        if model is None:
+            # The formula would be unsatisfiable, which would read as a proof of uniqueness.
+            raise error(NO_SOLUTION, "the puzzle has no solution, so there is none to block")
+        return self.query_without(model)
+
+    def query_without(self, model: list[int]) -> Query:
+        meaning = "are the puzzle's solutions but one, which the last clause blocks"
+        return self._query([self.encoding.blocking_clause(model)], meaning)
+
+    def find_model(self, backend: str | None = None) -> list[int] | None:
+        """A whole model, whose solution the evaluator has accepted."""
+        with closing(open_solver(backend)) as solver:
+            solver.add(self.encoding.clauses)
+            if not solver.solve():
+                return None
+            model = self.whole(solver.model())
+        if broken := self.read(model)[1]:
+            raise RuntimeError(f"a model of the exported formula breaks `{broken[0].name}`")
+        return model
+
+    def whole(self, literals: Sequence[int]) -> list[int]:
+        """A variable that is left out is false."""
+        true = set(literals)
+        return [n if n in true else -n for n in range(1, self.encoding.variable_count + 1)]
+
+    def satisfied_by(self, model: Sequence[int]) -> bool:
+        return not any(map(set(model).isdisjoint, self.encoding.clauses))
+
+    def read(self, model: list[int]) -> tuple[Assignment, list[Violation]]:
+        solution = self.encoding.decode(model)
+        return solution, Evaluation(self.puzzle, solution).violations()
+
+    def _query(self, more: Sequence[Sequence[int]], meaning: str) -> Query:
+        puzzle, encoding = self.puzzle, self.encoding
+        title = f' "{puzzle.title}"' if puzzle.title else ""
+        remarks = (
+            f"pzc {__version__}: puzzle{title} is {puzzle.genre.name}",
+            f"The models, projected on the shown variables, {meaning}.",
+        )
+        return Query(
+            [*encoding.clauses, *more],
+            encoding.variable_count,
+            sorted(encoding.answer_variables),
+            encoding.variable_names,
+            remarks,
+        )
