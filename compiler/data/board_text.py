@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
 from functools import reduce
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from pzc.compiler.data.places import MARGINS
 from pzc.compiler.data.sections import Section, fit, tokens
 from pzc.compiler.data.words import Item, joined
 from pzc.compiler.values import Place
-from pzc.grammar.diagnostics import Diagnostic, PzError, error
+from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.source import Span
 
 _HEADER = re.compile(r"(?:([a-z][a-z-]*)(?: |$))?([0-9]{1,9}(?: ?[x×*] ?[0-9]{1,9})*(?: |$))?")
@@ -62,9 +61,8 @@ def _stated(header: Section) -> _Stated:
     assert found is not None
     kind = found[1] or ""
     if kind and kind not in KINDS:
-        close = get_close_matches(kind, KINDS, 1)
-        advice = f"did you mean `{close[0]}`?" if close else "the kinds are " + ", ".join(KINDS)
-        raise word.refused("E0203", f"there is no kind of board called `{kind}`", advice)
+        advice = did_you_mean(kind, KINDS) or ("the kinds are " + ", ".join(KINDS),)
+        raise word.refused("E0203", f"there is no kind of board called `{kind}`", *advice)
     if rest := first[len(found[0].split()) :]:
         details.insert(0, rest)
     size = tuple(map(int, re.findall("[0-9]+", found[2] or "")))

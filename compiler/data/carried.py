@@ -1,16 +1,12 @@
 """The rules that a puzzle's file holds, as text, so that writing the puzzle loses none."""
 
-import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pzc.compiler.model import Puzzle
-from pzc.grammar.source import Source
-
-_HEADER = re.compile(r"(puzzle|grid)\b(?![.:]| fine\s*:)")
-_DATA = re.compile(r"(?!generate\s*:)\w+(\s*\.\s*\w+|\s+fine)?\s*:")
-_GENRE = re.compile(r'(?:puzzle\s*(?:["“].*?["”])?|grid\s+\w+)\s*(?:is\s+([\w-]+))?\s*(?:[:#]|$)')
-_GRID = re.compile(r"grid\s+(\w+)")
+from pzc.grammar.items import BlockItem, DataItem, Item, ReplaceItem
+from pzc.grammar.source import Source, Span
 
 
 class Own(NamedTuple):
@@ -19,81 +15,98 @@ class Own(NamedTuple):
     genre: str  # after `is`, or ""
     items: list[str]
     grids: dict[str, "Own"]
+    replaces: bool = False
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+class Carried(NamedTuple):
+    own: Own | None  # None if the puzzle did not come from .pz text
+    parts: list[list[str]]  # the imports, defs and genres that it may need
 
 
-def _blocks(lines: list[str]) -> Iterator[list[str]]:
-    """Each least indented line with those that continue it, moved to the margin."""
-    lines = [line.rstrip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
-    block: list[str] = []
-    level = _indent(lines[0]) if lines else 0
-    depth = 0
-    for line in lines:
-        if block and _indent(line) <= level and depth <= 0 and line.lstrip()[0].isalpha():
-            yield block
-            block, depth = [], 0
-        block.append(line[min(level, _indent(line)) :])
-        if not line.lstrip().startswith("|"):
-            code = re.sub(r'"(?:[^"\\]|\\.)*"|#.*', "", line)
-            depth += sum(map(code.count, "([")) - sum(map(code.count, ")]"))
-    if block:
-        yield block
+Piece = tuple[Item, int, int]
 
 
-def _spaced(lines: list[str]) -> list[str]:
-    return [line[: _indent(line)].expandtabs(4) + line.lstrip() for line in lines]
+def _pieces(source: Source, items: tuple[Item, ...], end: int) -> Iterator[Piece]:
+    """Each item with its whole lines, and the comment lines just above it."""
+    text, starts = source.text, []
+    for item in items:
+        span = item.name.span if isinstance(item, DataItem) else item.span
+        start = text.rfind("\n", 0, span.start) + 1
+        while start:
+            above = text.rfind("\n", 0, start - 1) + 1
+            if not text[above:start].lstrip().startswith("#"):
+                break
+            start = above
+        starts.append(start)
+    return zip(items, starts, [*starts[1:], end])
 
 
-def _own(block: list[str]) -> Own:
-    header = _GENRE.match(block[0])
-    own = Own((header[1] if header else None) or "", [], {})
-    for item in _blocks(block[1:]):
-        if _HEADER.match(item[0]) and (grid := _GRID.match(item[0])):
-            own.grids[grid[1]] = _own(item)
-        elif not _DATA.match(item[0]):
-            own.items.extend(item)
+def _lines(source: Source, start: int, end: int) -> list[str]:
+    """Moved to the margin."""
+    lines = []
+    for line in source.text[start:end].rstrip().split("\n"):
+        code = line.lstrip()
+        lines.append((len(line[: len(line) - len(code)].expandtabs(4)), code))
+    level = next(depth for depth, code in lines if not code.startswith("#"))
+    return [" " * (depth - level) + code if code else "" for depth, code in lines]
+
+
+@lru_cache(maxsize=2)
+def _top(source: Source) -> list[Piece]:
+    from pzc.grammar.parser import parse
+
+    return list(_pieces(source, parse(source), len(source.text)))
+
+
+def _is_block(item: Item, kind: str) -> bool:
+    return isinstance(item, BlockItem) and item.kind == kind
+
+
+def _own(source: Source, block: BlockItem, end: int, replaces: bool = False) -> Own:
+    own = Own(block.parents[0].text.lower() if block.parents else "", [], {}, replaces)
+    for written, start, stop in _pieces(source, block.items, end):
+        item = written.item if isinstance(written, ReplaceItem) else written
+        if isinstance(item, BlockItem) and item.kind == "grid":
+            own.grids[item.name.text] = _own(source, item, stop, item is not written)
+        elif not isinstance(item, DataItem) and not _is_block(item, "solution"):
+            own.items.extend(_lines(source, start, stop))
     return own
 
 
-def own_items(puzzle: Puzzle) -> Own | None:
-    """None if the puzzle did not come from .pz text."""
-    span = puzzle.span or puzzle.genre.span
-    text = span.source.text
-    lines = text[text.rfind("\n", 0, span.start) + 1 :].split("\n")
-    return _own(next(_blocks(_spaced(lines)))) if _HEADER.match(lines[0]) else None
+def _file_parts(source: Source) -> list[list[str]]:
+    pieces = (piece for piece in _top(source) if not _is_block(piece[0], "puzzle"))
+    return [_lines(source, start, end) for _, start, end in pieces]
 
 
-def file_parts(puzzle: Puzzle, own: Own | None) -> list[list[str]]:
-    """The imports, defs and genres of its file, unless the library's rules are all it uses."""
-    if _is_plain(puzzle, own):
-        return []
-    source: Source = (puzzle.span if own and puzzle.span else puzzle.genre.span).source
-    blocks = _blocks(_spaced(source.text.split("\n")))
-    return [block for block in blocks if re.match(r"(import|def|genre)\b", block[0])]
+def _own_at(span: Span | None) -> Own | None:
+    if span is not None and span.text.startswith("puzzle"):
+        for item, _, end in _top(span.source):
+            if isinstance(item, BlockItem) and item.span == span:
+                return _own(span.source, item, end)
+    return None
 
 
-def _is_plain(puzzle: Puzzle, own: Own | None) -> bool:
-    from pzc.compiler.loader import library_genre, library_names
+def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
+    """The files that hold whatever the library does not."""
+    from pzc.compiler.loader.library import library_path
 
-    if own is not None and own.items:
-        return False
-    name = (own.genre if own else puzzle.genre.name).lower()
-    if name:
-        if name not in library_names():
-            return False
-        library = library_genre(name)
-        if own is not None and own.grids:
-            same = not re.search(rf"(?mi)^(import\b|genre\s+{name}\b)", _text(puzzle))
-        else:
-            same = library.span.source == puzzle.genre.span.source
-        if not same:
-            return False
-    grids = own.grids.items() if own else ()
-    return all(_is_plain(puzzle.grids[key], grid) for key, grid in grids if key in puzzle.grids)
+    genre = puzzle.genre
+    if (own and own.items) or genre.span.source.name != library_path(genre.name):
+        yield genre.span.source
+    for name, grid in puzzle.grids.items():
+        if own and name in own.grids:
+            yield from _foreign_sources(grid, own.grids[name])
+        elif name not in genre.grids:
+            yield from _foreign_sources(grid, None)
 
 
-def _text(puzzle: Puzzle) -> str:
-    return (puzzle.span or puzzle.genre.span).source.text
+def carried(puzzle: Puzzle) -> Carried:
+    from pzc.compiler.loader.library import FOLDER
+
+    for span in (puzzle.span, puzzle.genre.span):
+        if span is not None and (own := _own_at(span)):
+            needed = any(_foreign_sources(puzzle, own))
+            return Carried(own, _file_parts(span.source) if needed else [])
+    sources = dict.fromkeys(_foreign_sources(puzzle, None))
+    outside = (source for source in sources if not source.name.startswith(FOLDER))
+    return Carried(None, [part for source in outside for part in _file_parts(source)])

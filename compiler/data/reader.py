@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
 
 from pzc.compiler.boards import make_board
 from pzc.compiler.boards.board import Board
@@ -14,7 +13,7 @@ from pzc.compiler.data.membership import settle
 from pzc.compiler.data.sections import Section, Target, cut
 from pzc.compiler.model import Draft, Entry, Genre, Puzzle
 from pzc.compiler.values import Assignment
-from pzc.grammar.diagnostics import Diagnostic, PzError, error
+from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
 
 
@@ -29,8 +28,7 @@ class Problems(list[Diagnostic]):
             self.extend(d if d.span else d._replace(span=span) for d in problem.diagnostics)
 
     def report(self) -> None:
-        if self:
-            raise PzError(*self[:20])
+        raise_any(self)
 
 
 def read_puzzle(draft: Draft) -> Puzzle:
@@ -120,8 +118,8 @@ def _unknown(entry: Entry, names: list[str], genre: Genre) -> PzError:
         advice = f"`{name}` is for the solver to find; write it under `solution:`"
     elif name in printed_targets(genre):
         advice = f"`{name}` is printed in the puzzle; write it outside `solution:`"
-    elif close := get_close_matches(name.lower(), names, 1):
-        advice = f"did you mean `{close[0]}`?"
+    elif close := did_you_mean(name, names):
+        advice = close[0]
     else:
         advice = "it takes " + (", ".join(f"`{known}`" for known in names) or "none")
     return error("E0201", f"this puzzle has no {what} called `{name}`", entry.span, advice)

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.data.board_forms import board_items
-from pzc.compiler.data.carried import Own, file_parts, own_items
+from pzc.compiler.data.carried import Own, carried
 from pzc.compiler.data.drawings import exit_tokens, path_texts
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_name, place_word
@@ -24,12 +24,12 @@ _LABELS = ascii_letters.swapcase()
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    own = own_items(puzzle)
+    own, parts = carried(puzzle)
     genre = own.genre if own else puzzle.genre.name
-    title = " " + quoted(puzzle.title) if puzzle.title else ""
+    title = " " + quoted(puzzle.title.replace("\n", " ")) if puzzle.title else ""
     header = f"puzzle{title}{' is ' + genre if genre else ''}:"
     block = [header, *_indented(_block(puzzle, own, puzzle.solution))]
-    return "\n\n".join(map("\n".join, [["pz 1"], *file_parts(puzzle, own), block])) + "\n"
+    return "\n\n".join(map("\n".join, [["pz 1"], *parts, block])) + "\n"
 
 
 def write_entries(puzzle: Puzzle) -> str:
@@ -38,7 +38,7 @@ def write_entries(puzzle: Puzzle) -> str:
 
 
 def _indented(lines: Iterable[str]) -> list[str]:
-    return [INDENT + line for line in lines]
+    return [line and INDENT + line for line in lines]
 
 
 def _block(puzzle: Puzzle, own: Own | None, solution: Assignment | None) -> list[str]:
@@ -53,7 +53,8 @@ def _block(puzzle: Puzzle, own: Own | None, solution: Assignment | None) -> list
             for layer, value in (solution or {}).items()
             if layer.startswith(prefix)
         }
-        lines.append(f"grid {name}{' is ' + genre if genre else ''}:")
+        header = "replace " * bool(inner and inner.replaces) + f"grid {name}"
+        lines.append(f"{header}{' is ' + genre if genre else ''}:")
         lines += _indented(_block(grid, inner, pinned))
     writer = _Writer(puzzle.board)
     for name, target in solved_targets(puzzle.genre).items():
