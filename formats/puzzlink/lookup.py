@@ -53,9 +53,9 @@ def form_for(address: Address) -> Form:
     for claim in sorted(claims[name], key=lambda claim: -len(claim.required)):
         for form in forms_of(library_genre(claim.genre)) if claim.required <= flags else ():
             if form.ids[0] == name and set(form.required) == claim.required:
-                unknown = flags - set(form.flags)
-                if not unknown:
+                if flags <= set(form.flags):
                     return form
+                unknown = min(unknown, flags - set(form.flags), key=len)
     if not unknown:
         message = f"the library has no genre for `{address.id}` without a flag"
         raise error("E0602", message, address.id_span)

@@ -1,0 +1,156 @@
+"""Links as people paste them, and links that must be refused."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pzc.compiler.data import load_puzzles, write_puzzle
+from pzc.compiler.loader import library_genre, library_names
+from pzc.compiler.values import UNKNOWN, Place
+from pzc.formats.puzzlink import looks_like_url, read_url, write_url
+from pzc.formats.puzzlink.lookup import index
+from pzc.formats.puzzlink.notation import forms_of
+from pzc.grammar.diagnostics import PzError
+
+SITE = "https://puzz.link/p?"
+
+
+def refusal(url):
+    with pytest.raises(PzError) as caught:
+        read_url(url)
+    return caught.value.diagnostics[0]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://puzz.link/p?mashu/3/2/9i",
+        "puzz.link/p?mashu/3/2/9i",
+        "http://pzv.jp/p.html?mashu/3/2/9i/",
+        "HTTPS://www.PZV.jp/p?masyu/3/2/9i",
+        "https://pzprxs.vercel.app/p?mashu_edit/3/2/9i&id=77",
+        "pzplus.tck.mn/p.html?type=editor&masyu_play/3/2/9i/&a=b#top",
+        " \ufeff\u00a0https://puzz.link/p?pearl/3/2/9i \r\n",
+    ],
+)
+def test_every_spelling_gives_the_same_puzzle(url):
+    assert looks_like_url(url)
+    puzzle = read_url(url)
+    assert (puzzle.genre.name, puzzle.board.height, puzzle.board.width) == ("masyu", 2, 3)
+    assert puzzle.data == {"pearl": {Place(0, 0): "white", Place(1, 0): "black"}}
+    assert puzzle.warnings == ()
+    assert write_url(puzzle) == SITE + "mashu/3/2/9i"
+
+
+@pytest.mark.parametrize("text", ["puzzle.pz", "puzz.link", "pzv.jp/links.txt", "what?.pz", ""])
+def test_a_path_is_no_link(text):
+    assert not looks_like_url(text)
+
+
+@pytest.mark.parametrize(
+    ("tail", "genre"),
+    [
+        ("masyu/f/3/1/0", "masyu-full"),
+        ("arukone/2/1/11", "numberlink-full"),
+        ("arukone/e/2/1/11", "numberlink"),
+        ("yajirin/b/2/1/b", "yajilin"),
+    ],
+)
+def test_flags_select_the_genre(tail, genre):
+    assert read_url(SITE + tail).genre.name == genre
+
+
+@pytest.mark.parametrize(
+    ("body", "warning"), [("1.", "stops short"), ("1./", "stops short"), ("1.zz", "past the end")]
+)
+def test_an_untidy_end_is_read_with_a_warning(body, warning):
+    puzzle = read_url(SITE + "nurikabe/3/3/" + body)
+    assert puzzle.data == {"number": {Place(0, 0): 1, Place(0, 1): UNKNOWN}}
+    assert [warning in text for text in puzzle.warnings] == [True]
+
+
+def test_a_last_run_may_overrun_the_board():
+    assert read_url(SITE + "nurikabe/3/3/1z").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("tail", "code", "words", "marked"),
+    [
+        ("", "E0601", "names no genre", ""),
+        ("nurikabe", "E0601", "no size", ""),
+        ("nurikabe/3/x/1", "E0601", "no size", "3/x/1"),
+        ("pzprv3/nurikabe/1/1/./", "E0601", "saved puzz.link file", None),
+        ("nurikbe/3/3/o", "E0602", "`nurikbe`", "nurikbe"),
+        ("nurikabe/v:/3/3/o", "E0603", "does not state", None),
+        ("nurikabe/q/3/3/o", "E0603", "flag `q`", "q"),
+        ("mashu/fq/3/3/000", "E0603", "flag `q`", "fq"),
+        ("nurikabe/257/3/o", "E0604", "not 3x257", "257/3"),
+        ("nurikabe/0/3/o", "E0604", "not 3x0", "0/3"),
+        ("sudoku/8/8/z", "E0604", "not 8x8", None),
+        ("pentominous/1/1/c", "E0604", "no cells", "c"),
+        ("nurikabe/3/3/1!n", "E0605", "'!' has no meaning", "!"),
+        ("nurikabe/3/3/1 n", "E0605", "' ' has no meaning", " "),
+        ("nurikabe/3/3/1-1", "E0605", "middle of a value", ""),
+        ("nurikabe/3/3/o12", "E0605", "goes on", "12"),
+        ("mashu/3/1/r", "E0605", "'r' has no meaning", "r"),
+        ("starbattle/2/2/", "E0605", "the number `stars`", ""),
+        ("battleship/1/1/hg", "E0605", "the bank of pieces", ""),
+        ("battleship/1/1/hg/2/11g", "E0605", "more pieces", ""),
+        ("yajilin/2/1/03a", "E0606", "(code 3) at r1c1", "3"),
+        ("numlin/2/1/..", "E0606", "(code ?) at r1c1", "."),
+        ("heyawake/2/2/g0g", "E0606", "left side of r1c2 that parts no two rooms", None),
+        ("tentaisho/2/1/eg", "E0606", "where the board has a hole", None),
+    ],
+)
+def test_refusals(tail, code, words, marked):
+    found = refusal(SITE + tail)
+    assert (found.code, words in found.message) == (code, True), found.message
+    assert marked is None or found.span.text == marked
+
+
+def test_other_hosts_and_huge_links_are_refused():
+    assert refusal("https://example.org/p?nurikabe/1/1/g").span.text == "example.org"
+    assert refusal("https://puzz.link/rules.html?nurikabe").code == "E0601"
+    assert refusal(SITE + "nurikabe/3/3/" + "z" * 10**6).code == "E0604"
+
+
+def test_the_scan_of_the_library_agrees_with_its_parsed_lines():
+    forms = [form for name in library_names() for form in forms_of(library_genre(name))]
+    readable = [form for form in forms if not form.writes_only]
+    parsed = Counter((f.ids[0], f.genre.name, frozenset(f.required)) for f in readable)
+    assert parsed == Counter((i, *claim) for i, all_ in index().claims.items() for claim in all_)
+    assert set(Counter((name, flags) for name, _, flags in parsed).values()) == {1}
+    assert all(index().first_ids[alias] == form.ids[0] for form in readable for alias in form.ids)
+
+
+PIECES = [*"0123456789abcdefghijklmnopqrstuvwxyz./-+=@*$_%AZ ", "//t", "/1/", "00", "gg", "z", "é"]
+
+
+@settings(derandomize=True, max_examples=600, deadline=None, database=None)
+@given(
+    st.sampled_from(sorted(index().claims)),
+    st.integers(1, 4),
+    st.integers(1, 4),
+    st.lists(st.sampled_from(PIECES), max_size=8).map("".join),
+)
+def test_any_body_is_refused_or_survives_a_round_trip(name, width, height, body):
+    try:
+        puzzle = read_url(f"{SITE}{name}/{width}/{height}/{body}")
+    except PzError as problem:
+        assert problem.diagnostics[0].code.startswith("E06")
+        assert str(problem)
+        return
+    url = write_url(puzzle)
+    assert write_url(read_url(url)) == url
+    assert write_url(load_puzzles(write_puzzle(puzzle))[0]) == url
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.text(max_size=20), st.sampled_from(["", "puzz.link", SITE, SITE + "tapa/"]))
+def test_any_text_gives_a_puzzle_or_a_diagnostic(tail, start):
+    try:
+        assert read_url(start + tail).board.cells
+    except PzError as problem:
+        assert problem.diagnostics[0].code.startswith("E06")
