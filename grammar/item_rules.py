@@ -16,11 +16,6 @@ def _text(word: Word | None) -> str:
     return word.text if word else ""
 
 
-def _opening(span: Span) -> Span:
-    end = span.source.text.find("\n", span.start, span.end)
-    return span if end < 0 else span._replace(end=end)
-
-
 def start(span: Span, version: int, *items: Item) -> Items:
     return items
 
@@ -32,22 +27,26 @@ def import_item(span: Span, path: Word) -> Item:
 def genre_item(
     span: Span, name: Word, parents: tuple[Word, ...] | None, about: Word | None, items: Items
 ) -> Item:
-    return it.BlockItem(name, "genre", parents or (), _text(about), items, _opening(span))
+    return it.BlockItem(name, "genre", parents or (), _text(about), items, span)
 
 
 def puzzle_item(span: Span, title: Word | None, genre: Word | None, items: Items) -> Item:
-    span = _opening(span)
     return it.BlockItem(
-        title or Word("", span), "puzzle", (genre,) if genre else (), "", items, span
+        title or Word("", span._replace(end=span.start + len("puzzle"))),
+        "puzzle",
+        (genre,) if genre else (),
+        "",
+        items,
+        span,
     )
 
 
 def grid_item(span: Span, name: Word, genre: Word | None, items: Items) -> Item:
-    return it.BlockItem(name, "grid", (genre,) if genre else (), "", items, _opening(span))
+    return it.BlockItem(name, "grid", (genre,) if genre else (), "", items, span)
 
 
 def section_item(span: Span, kind: Word, items: Items) -> Item:
-    return it.BlockItem(kind, kind.text, (), "", items, _opening(span))
+    return it.BlockItem(kind, kind.text, (), "", items, span)
 
 
 def replace_item(span: Span, item: Item) -> Item:
@@ -70,10 +69,11 @@ def data_item(span: Span, entry: Word) -> Item:
 
 
 def layer_item(span: Span, role: Word, name: Word, sentence: Word | None, *rest: Any) -> Item:
-    domain, values, default = rest if len(rest) == 3 else (None, *rest)
+    *domain, values, default = rest
     if default and role.text != "given":
         raise error("E0108", "only a `given` can have a default", default.span)
-    return it.LayerItem(name, role.text, _text(sentence), domain, values, default, span)
+    keys = domain[0] if domain else None
+    return it.LayerItem(name, role.text, _text(sentence), keys, values, default, span)
 
 
 def rule_item(span: Span, name: Word, sentence: Word | None, body: Expr) -> Item:

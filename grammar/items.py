@@ -93,14 +93,21 @@ class ListItem(NamedTuple):
 
 
 class BlockItem(NamedTuple):
-    """A puzzle's `name` is its title. `span` is that of the opening line."""
+    """A puzzle's `name` is its title. `extent` covers the whole block."""
 
     name: Word
     kind: str  # genre, puzzle, grid, solution or generate
     parents: tuple[Word, ...]
     description: str
     items: tuple[Item, ...]
-    span: Span
+    extent: Span
+
+    @property
+    def span(self) -> Span:
+        """The opening line."""
+        source, start, end = self.extent
+        line_end = source.text.find("\n", start, end)
+        return Span(source, start, end if line_end < 0 else line_end)
 
 
 class ReplaceItem(NamedTuple):

@@ -1,5 +1,7 @@
 """The limit on nesting, which lets every later stage use plain recursion."""
 
+from collections.abc import Sequence
+
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
@@ -45,9 +47,9 @@ def _check_tree(root: ex.Expr | ex.Pattern) -> None:
     raise too_deep(level[0].span)
 
 
-def _inside(node: ex.Expr | ex.Pattern) -> list[ex.Expr] | list[ex.Expr | ex.Pattern]:
+def _inside(node: ex.Expr | ex.Pattern) -> Sequence[ex.Expr | ex.Pattern]:
     if isinstance(node, ex.Pattern):
-        return [*node.parts]
+        return node.parts
     if isinstance(node, ex.Comprehension):
         if len(node.generators) > MAX_NESTING:
             raise too_deep(node.span)

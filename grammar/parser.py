@@ -139,7 +139,7 @@ class _Parser:
 
     def _shift(self, kind: str, start: int, end: int) -> None:
         self.states.append(self.tables.actions[self.states[-1]][kind])
-        # No level of nesting takes more than a few states, so this refuses nothing within the limit.
+        # A level of nesting takes only a few states, so this refuses nothing within the limit.
         if len(self.states) > 8 * MAX_NESTING:
             raise too_deep(Span(self.source, start, end))
         value: Word | int | str = kind

@@ -1,4 +1,4 @@
-"""The LALR tables of pz.lark as plain data. Lark is imported only when they are not in the cache."""
+"""The LALR tables of pz.lark as plain data. Lark is imported only when the cache lacks them."""
 
 import os
 from functools import cache

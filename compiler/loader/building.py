@@ -28,7 +28,7 @@ class Setting(NamedTuple):
 
 
 def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
-    """In a puzzle, data is left for the draft, and a block that changes nothing gives its parent."""
+    """A puzzle's data is left for its draft. A puzzle or grid with no items gives its parent."""
     builder = _Builder(block, setting)
     table = Table()
     used = builder.used(block.items)

@@ -4,7 +4,7 @@ import os
 
 from pzc.compiler.loader import declarations
 from pzc.compiler.loader.building import build, find_all, has_rules
-from pzc.compiler.loader.modules import Imports, Module, prelude_defs
+from pzc.compiler.loader.modules import Imports, Module
 from pzc.compiler.model import Draft, Entry, Genre
 from pzc.grammar.diagnostics import error, raise_any
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem, Word
@@ -43,9 +43,9 @@ class Document:
         parents = find_all(block.parents, self._module.find)
         built = build(block, parents, self._module.setting._replace(in_puzzle=True))
         if built not in parents:
-            from pzc.compiler.typecheck import check_types
+            from pzc.compiler.typecheck import check_genre
 
-            raise_any(check_types([built.genre], (), prelude_defs()))
+            raise_any(check_genre(built.genre, block.extent))
         return built.genre
 
 

@@ -68,10 +68,15 @@ class Module:
                 self._mistakes += mistake.diagnostics
         raise_any(self._mistakes)
         if imports.checks_types and (self.own_defs or self.genres):
-            from pzc.compiler.typecheck import check_types
+            self._check_types()
 
-            genres = [built.genre for built in self.genres.values()]
-            raise_any(check_types(genres, self.own_defs.values(), prelude_defs()))
+    def _check_types(self) -> None:
+        from pzc.compiler import typecheck
+
+        faults = typecheck.check_defs(list(self.own_defs.values()))
+        for name, built in self.genres.items():
+            faults += typecheck.check_genre(built.genre, self._blocks[name].extent)
+        raise_any(faults)
 
     def _sort(self, items: tuple[it.Item, ...], folder: str | None, imports: Imports) -> None:
         first: dict[Key, Span] = {}

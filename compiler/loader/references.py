@@ -1,4 +1,4 @@
-"""Follows the names in a finished genre: each must still exist, and none may lead back to itself."""
+"""Follows the names in a finished genre: each must still exist, and none may recurse."""
 
 from __future__ import annotations
 

@@ -1,12 +1,39 @@
-"""Static types, checked before grounding."""
+"""Static types, checked before grounding.
 
-from collections.abc import Iterable
+The check is gradual: where a sort is not certain it is "any", which passes everywhere and is left
+to the grounder.
+"""
+
+from contextlib import suppress
 
 from pzc.compiler.model import Def, Genre
+from pzc.compiler.typecheck.checker import Checker, TooMuchWork
 from pzc.grammar.diagnostics import Diagnostic
+from pzc.grammar.source import Span
 
 
-def check_types(
-    genres: Iterable[Genre], defs: Iterable[Def], prelude: dict[str, Def]
-) -> list[Diagnostic]:
-    return []
+def check_genre(genre: Genre, own: Span) -> list[Diagnostic]:
+    """`own` is the genre's block. A fault in inherited text is one that the block brought about."""
+    checker = Checker(own)
+    with suppress(TooMuchWork, RecursionError):
+        checker.genre((genre,))
+        if genre.generating:
+            checker.genre((genre.generating,))
+    cause = (genre.span, "with the changes made here")
+    return [
+        fault._replace(related=(*fault.related, cause))
+        if fault.span and fault.span.source is not own.source
+        else fault
+        for fault in checker.found
+    ]
+
+
+def check_defs(defs: list[Def]) -> list[Diagnostic]:
+    """For those outside any genre."""
+    if not defs:
+        return []
+    checker = Checker(defs[0].span._replace(end=defs[-1].span.end))
+    with suppress(TooMuchWork, RecursionError):
+        for definition in defs:
+            checker.sort_of(definition, ())
+    return checker.found
