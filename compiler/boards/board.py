@@ -278,13 +278,15 @@ class Board:
         key = (start, direction, over_holes)
         if key not in self._rays:
             found = []
-            place = self.advance(start, direction)
+            first = place = self.advance(start, direction)
             while place is not None and place != start:
                 if self.holds(place):
                     found.append(place)
                 elif not (over_holes and place in self.holes):
                     break
                 place = self.advance(place, direction)
+                if place == first:  # a full circle from outside
+                    break
             self._rays[key] = tuple(found)
         return self._rays[key]
 

@@ -105,10 +105,12 @@ class _Settler:
         try:
             listed = self._evaluation.keys(self.name)
         except PzError:
-            if loose_rooms and self.printed:
-                message = f"`{name}` stands in rooms, but the puzzle does not give them"
-                raise error("E0208", message, self.puzzle.spans[name, None]) from None
-            return {key: key for key in written}  # the grounder says what is wrong with the domain
+            listed = None  # the grounder says what is wrong with the domain
+        if loose_rooms and self.printed and not listed:
+            message = f"`{name}` stands in rooms, but the puzzle does not give them"
+            raise error("E0208", message, self.puzzle.spans[name, None])
+        if listed is None:
+            return {key: key for key in written}
         known = _Members(self.puzzle, [key[0] if domain.aimed else key for key in listed])
         # What `move` carries need only land on its domain.
         strict = self.printed and self.puzzle.genre.move is None
