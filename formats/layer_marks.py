@@ -135,7 +135,7 @@ class LayerMarks:
     def _at_place(
         self, place: Place, key: Value, value: Value, type_: Type | None, aim: str = ""
     ) -> None:
-        look = self.look
+        look, before = self.look, len(self.marks)
         if value is True and not look and not aim:
             look = ({"cell": self.usual, "edge": Style("borders")}.get(place.kind, Style("dot")),)
         for style in look if place.kind == "edge" else ():
@@ -147,12 +147,13 @@ class LayerMarks:
                 self._stroke("path", self.board.ends[place], key, style)
         painter = Painter(self.board, self._mark("", (place,), key), aim)
         marks = painter.paint(value, type_, look)
-        if not marks and not self._style(*_STROKES, "when", "item"):
+        outlined = place.kind == "cell" and self._style(*AREAS)
+        if not (marks or outlined or len(self.marks) > before or self._style("when", "item")):
             marks = Painter(self.board, painter.base, aim).paint(value, type_, (Style("dot"),))
         self.marks += marks
 
     def _figure(self, key: Value, value: Value, type_: Type | None, kind: str) -> None:
-        cells = members(key) or ()
+        cells, before = members(key) or (), len(self.marks)
         strokes = [style for style in self.look if style.name in (*_STROKES, "arrow")]
         ground = tuple(s for s in self.look if s not in strokes and s.name not in _WRITING)
         if not strokes and not ground and kind != "room":
@@ -171,6 +172,8 @@ class LayerMarks:
         writing = tuple(style for style in self.look if style.name in _WRITING)
         painter = Painter(self.board, self._mark("", (first,), key), slot="nw")
         self.marks += painter.paint(value, type_, writing)
+        if len(self.marks) == before and not self._style("when"):
+            self._stroke("cage", cells, key, Style("cage"))
 
     def _area(self, cells: frozenset[Place], key: Value, style: Style) -> None:
         if style.name == "cage" or not self.plane.tiled:

@@ -39,7 +39,7 @@ _WITH_TEXT = ("text", "corner", "letters", "joined")
 _BARE = ("hidden", "legend", "far", "tints", "compass")
 _READERS = ("ship", "arrow", "inequality", "half", "slash", "pips", "diagonal", "spoke")
 _GROUNDS = ("fill", "block")
-_STYLES = (*SHAPES, *PATHS, *AREAS, *_WITH_TEXT, *_BARE, *_READERS, *_GROUNDS, "links")
+STYLES = (*SHAPES, *PATHS, *AREAS, *_WITH_TEXT, *_BARE, *_READERS, *_GROUNDS, "links")
 
 
 class Style(NamedTuple):
@@ -92,8 +92,7 @@ def _subject(genre: Genre, note: Note, head: Expr) -> str:
     values = [name for name, member in genre.defs.items() if member.parameters is None]
     known = ["board", *genre.layers, *genre.clues, *genre.shows, *values]
     # An inherited look may name something that has since been dropped.
-    own = note.genre == genre.name and note.span.source == genre.span.source
-    if own and note.span.start >= genre.span.start and head.name not in known:
+    if note.genre == genre.name and head.name not in known:
         raise _unknown("a layer, clue, show or value of this genre", head.name, head, known)
     return head.name
 
@@ -114,8 +113,8 @@ def _style(expr: Expr) -> Style:
         raise error("E0391", "expected a style, such as `circle` or `fill(blue)`", expr.span)
     if head.name in ("when", "item"):
         return _choice(head.name, arguments, expr)
-    if head.name not in _STYLES:
-        raise _unknown("a style", head.name, head, (*_STYLES, "when", "item"))
+    if head.name not in STYLES:
+        raise _unknown("a style", head.name, head, (*STYLES, "when", "item"))
     if arguments and head.name in _BARE:
         raise error("E0391", f"`{head.name}` takes no arguments", arguments[0].span)
     style = Style(head.name)

@@ -20,12 +20,13 @@ _HEADINGS = {
 }
 _STYLE = """
 body{font:15px/1.45 system-ui,sans-serif;color:#1c1c1c;max-width:70em;margin:2em auto;padding:0 1em}
+body{overflow-wrap:anywhere}
 nav a{margin-right:1.2em;color:inherit}
 article{border:1px solid #ccc;border-left:6px solid #c33;border-radius:4px;padding:.8em 1em;
-margin:1em 0;break-inside:avoid;overflow-wrap:anywhere}
+margin:1em 0;break-inside:avoid}
 article.unique{border-left-color:#294}
 article.timeout{border-left-color:#e82}
-.passed{display:grid;grid-template-columns:repeat(auto-fill,minmax(19em,1fr));gap:0 1em}
+.passed{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(19em,100%),1fr));gap:0 1em}
 h3{margin:0}
 .input{color:#555;margin:.2em 0 .6em;font-size:.9em}
 pre{white-space:pre-wrap;background:#f5f5f5;padding:.6em;margin:.6em 0}

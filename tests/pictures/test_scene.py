@@ -1,0 +1,184 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from pzc.compiler.data import load_puzzles
+from pzc.compiler.values import Drawing, Partition, Place
+from pzc.formats import looks, svg, terminal
+from pzc.formats.scene import build_scene
+
+SAMPLER = (Path(__file__).parent / "sampler.pz").read_text(encoding="utf-8")
+
+
+def puzzle(*items, head="puzzle"):
+    return load_puzzles(f"pz 1\n{head}:\n" + "".join(f"    {item}\n" for item in items))[0]
+
+
+def panel(*items, solution=None, **more):
+    return build_scene(puzzle(*items), solution, **more).panels[0]
+
+
+def drawn(*items, solution=None):
+    marks = panel("board: 3x3", *items, solution=solution).marks
+    return [(m.kind, m.form or m.colour, m.slot, m.way) for m in marks]
+
+
+@pytest.mark.parametrize("sample", load_puzzles(SAMPLER), ids=lambda sample: sample.title)
+def test_everything_printed_is_drawn(sample):
+    scene = build_scene(sample)
+    for part, found in zip([*sample.grids.values(), sample], scene.panels, strict=True):
+        assert part.data.keys() <= {x.name for x in found.marks + found.legend}
+        keys = {(mark.name, mark.key) for mark in found.marks}
+        for name, values in part.data.items():
+            if isinstance(values, dict | frozenset) and name != "code":
+                assert {(name, key) for key in values} <= keys
+
+
+@pytest.mark.parametrize(
+    ("declared", "value", "look", "expected"),
+    [
+        ("int", "3", "", [("text", "3", "", "")]),
+        ("int", "3", "block", [("fill", "black", "", ""), ("text", "3", "", "")]),
+        ("int", "?", "block", [("fill", "black", "", "")]),
+        ("int", "3", "letters, corner(se)", [("text", "C", "se", "")]),
+        ("int", "1", "when(1, plus), when(2, minus)", [("symbol", "plus", "", "")]),
+        ("int", "3", "when(1, plus), when(2, minus)", [("text", "3", "", "")]),
+        ("int", "3", "hidden", []),
+        ("int or none", "-", "", [("symbol", "cross", "", "")]),
+        ("symbol", "n", "", [("text", "n", "", "")]),
+        ("dir", "n", "", [("symbol", "arrow", "", "n")]),
+        ("symbol", "white", "", [("symbol", "circle", "", "")]),
+        ("tuple(int, dir)", "(2,e)", "", [("text", "2", "", "e")]),
+        ('tuple(int, ["x", "+"])', "12x", "", [("text", "12×", "", "")]),
+        ('tuple(int, ["x", "+"])', "12", "", [("text", "12", "", "")]),
+        ("list(int)", "1,2", "joined", [("text", "12", "", "")]),
+    ],
+)
+def test_a_value_in_a_cell(declared, value, look, expected):
+    items = [
+        f"clue a: {declared} at cell = none",
+        f"a: r2c2 {value}",
+        *[f"look a: {look}"] * bool(look),
+    ]
+    assert drawn(*items) == expected
+
+
+def test_a_clue_gives_way_to_a_different_answer_and_hides_an_equal_one():
+    items = ["answer d: cell -> 1..9 or none", "clue a at cell = 0", "a: r1c1 5"]
+    assert drawn(*items, solution={"d": {Place(0, 0): 5}}) == [("text", "5", "", "")]
+    both = [("text", "5", "nw", ""), ("text", "2", "", "")]
+    assert drawn(*items, solution={"d": {Place(0, 0): 2}}) == both
+
+
+def test_text_is_white_only_on_a_dark_ground():
+    items = ["board: 1x2", "answer s: cell -> bool", "clue a at cell = 0", "a: r1c1 1; r1c2 2"]
+    marks = panel(*items, solution={"s": frozenset([Place(0, 0)])}).marks
+    assert {m.form: m.inverse for m in marks if m.kind == "text"} == {"1": True, "2": False}
+
+
+def test_lists_outside_read_in_order_and_stack_behind_one_another():
+    items = ["clue a: list(int) at row = []", "clue b at side = 0", "a: row 1 1,2", "b: left 1 9"]
+    assert {m.form: m.rank for m in panel("board: 2x2", *items).marks} == {"2": 0, "1": 1, "9": 2}
+
+
+def test_a_def_waits_for_a_solution_if_it_needs_one():
+    items = ["answer d: cell -> 1..2 or none", "def bare = set(c for c in cells if d[c] == none)"]
+    items += ["def middle = cell_at(2, 2)", "look bare: cross", "look middle: star"]
+    assert [form for _, form, *_ in drawn(*items)] == ["star"]
+    assert [form for _, form, *_ in drawn(*items, solution={"d": {}})].count("cross") == 9
+
+
+def test_what_moves_is_drawn_where_it_lands():
+    items = ["board: 1x3", "answer to: cell", "clue a at cell = 7", "move cell to to", "a: r1c1 7"]
+    assert panel(*items).marks[0].place == Place(0, 0)
+    assert panel(*items, solution={"to": Place(0, 2)}).marks[0].place == Place(0, 2)
+
+
+def test_a_double_turn_bends_and_a_crossing_does_not():
+    sample = next(p for p in load_puzzles(SAMPLER) if p.title == "lines")
+    bends = [
+        m.places for m in build_scene(sample, sample.solution).panels[0].marks if m.kind == "bend"
+    ]
+    north, west, centre, east, south = (Place(*p) for p in [(0, 4), (1, 3), (1, 4), (1, 5), (2, 4)])
+    assert bends == [(north, centre, west), (east, centre, south)]
+
+
+def test_only_answers_make_a_difference():
+    sample = puzzle("board: 1x3", "answer p: partition", "hidden h: cell -> bool")
+    a, b, c = sample.board.cells
+    one = {"p": Partition.of([[a], [b, c]]), "h": frozenset([a])}
+    two = {"p": Partition.of([[a], [b], [c]]), "h": frozenset()}
+    assert [p.flagged for p in build_scene(sample, one, two).panels] == [{Place(0, 2, "ev")}] * 2
+
+
+def test_a_conflict_is_flagged_in_its_own_grid():
+    sample = next(p for p in load_puzzles(SAMPLER) if p.title == "linked")
+    marked = [("west.pearl", Place(0, 0)), ("shared", None)]
+    west, east, host = build_scene(sample, marked=marked).panels
+    assert (west.flagged, east.flagged, host.legend[0].flagged) == ({Place(0, 0)}, set(), True)
+
+
+PLACES = {
+    "cell": "r2c2",
+    "edge": "r1c1/r1c2",
+    "vertex": "r1c1.se",
+    "side": "top 1",
+    "row": "row 2",
+    "figure": "[r1c1 r1c2 r2c2]",
+}
+VALUES = {
+    "bool": "true",
+    "int": "2",
+    "dir": "ne",
+    "list(int)": "1,2",
+    "tuple(symbol, int)": "(red,1)",
+}
+
+
+@pytest.mark.parametrize("style", [s for s in looks.STYLES if s not in ("hidden", "legend")])
+def test_no_style_loses_a_value_or_fails_wherever_it_is_used(style):
+    items, names = ["board: 3x3"], []
+    for domain, place in PLACES.items():
+        for declared, value in VALUES.items():
+            names.append(name := f"g{len(names)}")
+            optional = "" if declared == "bool" else " or none"
+            items += [f"given {name}: {domain} -> {declared}{optional}", f"look {name}: {style}"]
+            items.append(f"{name}: {place} {value}")
+    sample = puzzle(*items)
+    for name, values in list(sample.data.items()):
+        sample.data = {name: values}
+        (found,) = build_scene(sample).panels
+        assert name in {x.name for x in found.marks + found.legend}, items[
+            1 + 3 * names.index(name)
+        ]
+        ElementTree.fromstring(svg.render(sample))
+        assert terminal.picture(sample)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "1x4",
+        "hex 3x3",
+        "triangle 2x5",
+        "torus 3x3",
+        "polar 2x6",
+        "cube 2",
+        "cube 2 visible",
+        "folded 2x2; a.e b.w in",
+        "graph; A-B-C-D-A",
+    ],
+)
+def test_every_board_shows_every_number_and_each_difference(board):
+    sample = puzzle(f"board: {board}", "given n: cell -> int or none", "answer l: lines(cells)")
+    cells, pairs = sample.board.cells, sample.board.adjacent
+    sample.data["n"] = {cell: 10 + i for i, cell in enumerate(cells)}
+    one, two = ({"l": Drawing(frozenset([pair]))} for pair in (pairs[0], pairs[-1]))
+    root = ElementTree.fromstring(svg.render(sample, one, two))
+    texts = [node.text for node in root.iter("{http://www.w3.org/2000/svg}text")]
+    text = terminal.picture(sample, one, two).rpartition("\n")[0]
+    for number in map(str, sample.data["n"].values()):
+        assert texts.count(number) == text.count(number) == 2
+    assert sum(node.get("stroke") == "#e22" for node in root.iter()) == 2
+    assert sum(map(text.count, "═║#")) >= 2

@@ -1,0 +1,79 @@
+import re
+import struct
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from pzc.compiler.data import load_puzzles
+from pzc.formats import svg
+from pzc.grammar.diagnostics import PzError
+
+HERE = Path(__file__).parent
+SAMPLES = {p.title: p for p in load_puzzles((HERE / "sampler.pz").read_text(encoding="utf-8"))}
+NS = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.mark.parametrize("title", SAMPLES)
+def test_all_text_lies_on_the_page(title):
+    root = ElementTree.fromstring(svg.render(SAMPLES[title], SAMPLES[title].solution))
+    assert root.findall(f"{NS}g/{NS}g/{NS}text")
+    for block in root.findall(NS + "g"):
+        left, top = map(int, re.findall(r"-?\d+", block.get("transform")))
+        for text in block.iter(NS + "text"):
+            assert 0 < left + int(text.get("x")) < int(root.get("width"))
+            assert 0 < top + int(text.get("y")) < int(root.get("height"))
+
+
+def test_text_from_a_file_stays_text():
+    (puzzle,) = load_puzzles(
+        'pz 1\npuzzle "</title><script>":\n    board: 1x1\n    given w: list(symbol)\n'
+        '    given s: cell -> symbol\n    w: "<b>&amp;"\n    s: r1c1 "<a/>"\n'
+    )
+    puzzle.title += "\x01"
+    root = ElementTree.fromstring(svg.render(puzzle))
+    assert root.findtext(NS + "title") == "</title><script>\ufffd"
+    assert [node.text for node in root.iter(NS + "text")] == ["<a/>", "w: <b>&amp;"]
+
+
+def test_an_empty_sudoku_is_small():
+    (puzzle,) = load_puzzles("pz 1\npuzzle is sudoku:\n    board: 9x9\n")
+    assert len(svg.render(puzzle)) < 1000
+
+
+def test_png_has_twice_the_pixels():
+    pytest.importorskip("resvg_py", reason="needs the png extra")
+    picture = svg.render(SAMPLES["clues"])
+    root, png = ElementTree.fromstring(picture), svg.to_png(picture)
+    assert png.startswith(b"\x89PNG")
+    assert struct.unpack(">II", png[16:24]) == tuple(
+        2 * int(root.get(x)) for x in ("width", "height")
+    )
+
+
+def test_png_without_the_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    with pytest.raises(PzError) as caught:
+        svg.to_png("<svg/>")
+    (found,) = caught.value.diagnostics
+    assert (found.code, found.message) == ("E0791", "writing PNG needs the `png` extra")
+    assert "pzc[png]" in found.help[0]
+
+
+def test_the_gallery_draws_what_the_corpus_has_and_names_the_rest(tmp_path):
+    (tmp_path / "shading").mkdir()
+    (tmp_path / "shading" / "nurikabe.pz").write_text(
+        "pz 1\npuzzle is nurikabe:\n number:\n  | 1 .\n solution:\n  shaded: r1c2\n"
+    )
+    script = HERE.parents[1] / "docs" / "make_gallery.py"
+    command = [sys.executable, script, "--corpus", tmp_path, "--output", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "no picture for sudoku" in done.stderr
+    assert "(gallery/shading.md#nurikabe)" in (tmp_path / "gallery.md").read_text(encoding="utf-8")
+    page = (tmp_path / "gallery" / "shading.md").read_text(encoding="utf-8")
+    assert "(nurikabe.svg)" in page
+    assert "- The shaded cells are connected." in page
+    assert (tmp_path / "gallery" / "nurikabe.svg").read_text().count(">1</text>") == 2
