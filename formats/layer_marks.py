@@ -16,6 +16,7 @@ from pzc.formats.wording import members, places_in, text_of
 from pzc.grammar.diagnostics import PzError
 
 _STROKES = (*AREAS, *PATHS, "links")
+_UNPLACEABLE = (Shape, Drawing, Partition)
 _WRITING = ("text", "corner", "letters", "joined", "hidden", "when", "item")
 
 
@@ -80,7 +81,7 @@ class LayerMarks:
             values = {cell: self._ship_part(cell, values) for cell in values}
         for key in ordered(values):
             value = values[key]
-            if isinstance(value, Shape | Drawing) or not self._at_key(key, value, kind, type_):
+            if isinstance(value, _UNPLACEABLE) or not self._at_key(key, value, kind, type_):
                 unplaced[key] = value
         if unplaced:
             plain = all(value is True for value in unplaced.values())

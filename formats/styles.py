@@ -246,6 +246,9 @@ class Painter:
             self._add("text", _run_together(pieces, self.board), way=self.aim, **fields)
         self.aim = ""
 
+    def _next_cells(self) -> tuple[Place, ...]:
+        return self.board.surrounding.get(self.base.place, ()) if self.board.directions else ()
+
     def _tell_the_rest(self) -> None:
         in_cell = self.base.place.kind in ("cell", "side")
         for piece in self.left[:]:
@@ -254,6 +257,9 @@ class Painter:
                 self.left.remove(piece)
                 outline = Style("circle" if in_cell else "dot", value)
                 self._shape(outline if value in COLOURS else Style(value))
+            elif isinstance(value, Place) and value in self._next_cells() and not self.aim:
+                self.left.remove(piece)
+                self.aim = compass_between(self.board, self.base.place, value)
             elif holds_directions(piece.type) and value is not UNKNOWN:
                 self._arrow(Style("arrow"))
         if len(self.left) == 1 and _is_blank(self.left[0]):

@@ -1,5 +1,6 @@
 """A board of squares as text. Slots alternate between grid lines (even) and cells (odd)."""
 
+from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.values import Place
@@ -104,11 +105,12 @@ class SquarePicture:
             (x0, y0), (x1, y1) = (self.plane.centre(mark.places[i]) for i in (0, 2))
             rising = (x1 - x0) * (y1 - y0) < 0
             self.signs[_slot(self.plane.centre(mark.places[1]))] = "╱" if rising else "╲"
-        found = mark.role != "given" and (mark.kind == "path" or self._has_walls())
+        found = mark.role != "given" and (mark.kind == "path" or self._has_walls)
         for trace in traces:
             self.ruled = True
             self._trace(trace, HEAVY if found else LIGHT)
 
+    @cached_property
     def _has_walls(self) -> bool:
         """Found borders are heavy only when they must be told from printed ones."""
         return any(m.kind == "border" and m.role == "given" for m in self.panel.marks)

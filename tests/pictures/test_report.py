@@ -1,11 +1,11 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 from html import unescape
 
 import pytest
+from needs import need_program
 
 from pzc.compiler.data import load_puzzles
 from pzc.formats.report import ReportEntry, report_html, write_report
@@ -59,10 +59,7 @@ def test_a_report_that_cannot_be_written_is_an_input_error(tmp_path):
 
 
 def test_in_a_browser_pictures_load_and_text_stays_text(entries, tmp_path):
-    browser = shutil.which("chromium") or shutil.which("chromium-browser")
-    if browser is None:
-        assert os.environ.get("CI") != "true", "CI needs chromium"
-        pytest.skip("chromium is not on PATH")
+    browser = need_program("chromium")
     write_report(tmp_path / "report.html", entries, title=MARKUP)
     (tmp_path / "observer.html").write_text(OBSERVER)
     command = [browser, *FLAGS.split(), f"--user-data-dir={tmp_path / 'profile'}"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from needs import need_module
 
 from pzc.compiler.data import load_puzzles
 from pzc.formats import svg
@@ -44,7 +45,7 @@ def test_an_empty_sudoku_is_small():
 
 
 def test_png_has_twice_the_pixels():
-    pytest.importorskip("resvg_py", reason="needs the png extra")
+    need_module("resvg_py")
     picture = svg.render(SAMPLES["clues"])
     root, png = ElementTree.fromstring(picture), svg.to_png(picture)
     assert png.startswith(b"\x89PNG")
