@@ -64,6 +64,11 @@ class TriangleBoard(Tiling):
             return _FROM_VERTEX[direction]
         return (_FROM_UP if points_up(place) else _FROM_DOWN)[direction]
 
+    def ray(self, start: Place, direction: str, over_holes: bool = False) -> Line:
+        if direction not in self.directions:
+            raise self.lacks(f'rays to "{direction}"')
+        return super().ray(start, direction, over_holes)
+
     def ring(self, cell: Place) -> tuple[Place | None, ...]:
         steps = _ROUND_UP if points_up(cell) else _ROUND_DOWN
         tiles = (Place(cell.row + down, cell.column + across) for down, across in steps)

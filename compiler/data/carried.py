@@ -88,10 +88,11 @@ def _own_at(span: Span | None) -> Own | None:
 
 def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
     """The files that hold whatever the library does not."""
-    from pzc.compiler.loader.library import library_path
+    from pzc.compiler.loader import library_genre, library_names
 
     genre = puzzle.genre
-    if (own and own.items) or genre.span.source.name != library_path(genre.name):
+    in_library = genre.name in library_names() and library_genre(genre.name).span == genre.span
+    if (own and own.items) or not in_library:
         yield genre.span.source
     for name, grid in puzzle.grids.items():
         if own and name in own.grids:
@@ -101,12 +102,9 @@ def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
 
 
 def carried(puzzle: Puzzle) -> Carried:
-    from pzc.compiler.loader.library import FOLDER
-
     for span in (puzzle.span, puzzle.genre.span):
         if span is not None and (own := _own_at(span)):
             needed = any(_foreign_sources(puzzle, own))
             return Carried(own, _file_parts(span.source) if needed else [])
     sources = dict.fromkeys(_foreign_sources(puzzle, None))
-    outside = (source for source in sources if not source.name.startswith(FOLDER))
-    return Carried(None, [part for source in outside for part in _file_parts(source)])
+    return Carried(None, [part for source in sources for part in _file_parts(source)])

@@ -175,6 +175,8 @@ class ValueReader:
             return TRUTHS.get(text)
         if text == "?" and self.printed:
             return UNKNOWN
+        if (place := find_place(self.board, word)) is not None:
+            return place
         if len(split(text)) > 1:
             return tuple(map(self.untyped, self._parts(word, text)))
         if (inner := inside(text)) is not None:
@@ -188,8 +190,7 @@ class ValueReader:
             if len(parts) not in (1, 2) or under not in UNDER:
                 raise self.expected('a shape, such as `shape("##/#.",turns)`', word)
             return self._shape(parts[0], under)
-        place = find_place(self.board, word)
-        return self._symbol(word) if place is None else place
+        return self._symbol(word)
 
     def _parts(self, word: Word, text: str) -> Item:
         return [Word(part, word.span) for part in split(text)]

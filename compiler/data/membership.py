@@ -59,7 +59,7 @@ class _Members:
     def named(self, value: Value) -> Value:
         if value in self.members:
             return value
-        if isinstance(value, str) and ARROWS.get(value) in self.members:
+        if value in ARROWS and ARROWS[value] in self.members:
             return ARROWS[value]
         return self._spelled.get(self._spelling(value), value)
 

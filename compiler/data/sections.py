@@ -93,6 +93,8 @@ def cut(entry: Entry, target: Target | None) -> Section:
             row_spans = bare_rows(entry.span, entry.body)
         if row_spans:
             section.rows, section.items = [row_words(row) for row in row_spans], []
+    if section.face and (section.items or not section.rows):
+        raise _bad_modifier(section, [entry.name])
     if section.rows and not section.layout:
         advice = {"edge": f"write `{entry.name} fine:`", "side": f"write `{entry.name}.top:`"}
         message = f"`{entry.name}` cannot be written as a plain picture"

@@ -130,6 +130,8 @@ def _tuple_word(board: Board, kind: Type, value: tuple[Value, ...], nested: bool
         signs = literal_options(kind.parts[1].source)
         if value[1] in ("+", "x", "/") or (value[1] == "-" and isinstance(signs, list)):
             return f"{value[0]}{value[1]}"
+    while len(value) > 1 and value[-1] is UNKNOWN:
+        value = value[:-1]
     parts = (word(board, part, item, nested=True) for part, item in zip(kind.parts, value))
     return "(" + ",".join(parts) + ")"
 

@@ -7,7 +7,8 @@ from pzc.compiler.data.words import Item, Word, joined, row_words
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 
-_TRAILING_ROWS = re.compile(r"[ \t]*(?:\n *\t[ \t]*(?=\n|$))*")
+# Rows of empty cells and `#` look like blank lines and comments, so an entry's text stops short.
+_TRAILING_ROWS = re.compile(r"[ \t]*(?:\n(?=[^\n]*\t)[ \t#]*(?=\n|$))*")
 
 
 class Sheet(NamedTuple):
@@ -77,11 +78,10 @@ def _fields(row: Span) -> list[tuple[Span, Item]]:
 def bare_rows(name: Span, body: Span) -> list[Span]:
     """The lines of an entry that is a pasted block without bars, less their indentation."""
     text = body.source.text
-    first, *lines = body.text.split("\n")
-    if first.split("#")[0].strip() or not any("\t" in line.strip(" ") for line in lines):
+    trailing = _TRAILING_ROWS.match(text, body.end)
+    first, *lines = text[body.start : trailing.end() if trailing else body.end].split("\n")
+    if first.split("#")[0].strip() or not any("\t" in line for line in lines):
         return []
-    if trailing := _TRAILING_ROWS.match(text, body.end):
-        lines = text[body.start : trailing.end()].split("\n")[1:]
     indent = text[text.rfind("\n", 0, name.start) + 1 : name.start]
     own = indent + "\t" if "\t" in indent else ""
     rows = []
