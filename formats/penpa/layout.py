@@ -30,8 +30,9 @@ def lay_out(panels: list[Panel]) -> Layout:
         left += margin["oe"] + panel.board.width + margin["ow"] + 1
         bottom = max(bottom, top + panel.board.height + margin["on"])
     texts = [(0, corners[panel.title][1], panel.title) for panel in grids if panel.title]
-    has_legend = any(caption.role == "given" for panel in panels for caption in panel.legend)
-    width = max(left - 1, _LEGEND_WIDTH * has_legend, 1)
+    captions = (caption for panel in panels for caption in panel.legend if caption.role == "given")
+    is_long = any(caption.shapes or len(caption.name + caption.text) > 12 for caption in captions)
+    width = max(left - 1, _LEGEND_WIDTH * is_long, 1)
 
     pieces: list[list[Place]] = []
     for panel in panels:
@@ -64,7 +65,9 @@ def _margins(panel: Panel) -> dict[str, int]:
     for mark in panel.marks:
         for place in mark.places:
             if place.part in margins:
-                margins[place.part] = max(margins[place.part], mark.rank + 1)
+                # Room for an answer is left on every side, so as not to tell where it goes.
+                for side in [place.part] if mark.role == "given" else margins:
+                    margins[side] = max(margins[side], mark.rank + 1)
     return margins
 
 

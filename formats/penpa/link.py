@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pzc.compiler.model import Clue, Genre, Puzzle, Reading, Rule
-from pzc.compiler.values import Assignment, Drawing
-from pzc.formats.marks import Panel
+from pzc.compiler.values import Assignment, Drawing, Value
+from pzc.formats.marks import Mark, Panel
 from pzc.formats.penpa.answers import EDGES, LINES, NUMBERS, SHADING, Entering, Planner, Stroke
 from pzc.formats.penpa.layout import Layout, lay_out
 from pzc.formats.penpa.printing import THICK, UNCHECKED_SURFACES, Printer
@@ -81,8 +81,19 @@ def _plan(window: Window, panel: Panel, genre: Genre, solution: Assignment) -> d
     # Sets can be entered in the most ways, so they choose last.
     for full in sorted(names, key=lambda full: isinstance(solution.get(full), frozenset)):
         marks = [m for m in panel.marks if m.role == "answer" and m.name in (full, names[full])]
+        marks += _told(panel, solution.get(full), marks)
         plans[full] = planner.plan(full, genre.layers[names[full]], solution.get(full), marks)
     return {full: plans[full] for full in names}
+
+
+def _told(panel: Panel, value: Value, marks: list[Mark]) -> list[Mark]:
+    """The scene draws no answer where a printed text already says it. That text then stands in."""
+    undrawn = value.keys() - {mark.key for mark in marks} if isinstance(value, dict) else set()
+    return [
+        mark._replace(key=mark.place)
+        for mark in panel.marks
+        if mark.kind == "text" and mark.place in undrawn and mark.form == str(value[mark.place])
+    ]
 
 
 def _print(
@@ -120,7 +131,7 @@ def _is_checked(stroke: Stroke, sheet: Sheet, frame: set[str]) -> bool:
     if stroke.tool is EDGES:
         return printed != THICK and stroke.key not in frame
     if stroke.tool is NUMBERS:
-        return printed is None or printed[1:] != [1, "1"]
+        return printed is None or (printed[1:] != [1, "1"] and printed[0] != stroke.code)
     return True
 
 
@@ -148,12 +159,8 @@ def _puzzle_text(
     for character, escape in (("\n", "%2D"), (",", "%2C"), ("&", "%2E"), ("=", "%2F")):
         rules = rules.replace(character, escape)
     tools = [tool for entering in plans.values() for tool in entering.tools]
-    strokes = (
-        s for entering in plans.values() for s in entering.strokes if s.tool not in (LINES, EDGES)
-    )
-    off_centre = any(
-        int(s.key) > sheet.point(2 * sheet.height + 1, 2 * sheet.width + 1) for s in strokes
-    )
+    strokes = (stroke for entering in plans.values() for stroke in entering.strokes)
+    off_centre = any(s.key.isdigit() and not sheet.is_centre(int(s.key)) for s in strokes)
     header = [
         *("square", sheet.width, sheet.height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre),
         *(0, 0, 0, 0, f"Title: {title.replace(',', '%2C')}", "Author: ", "", rules),

@@ -58,9 +58,10 @@ def symbol_of(mark: Mark) -> Symbol | None:
         return _ship(mark)
     if form == "pips":
         return [int(str(i) in _PIPS[int(mark.items[0])]) for i in range(9)], "dice", tint
-    if form in ("arrows", "spoke") and set(mark.items) <= set(_STRAIGHT):
-        switches = [int(way in mark.items) for way in _STRAIGHT]
-        return switches, "cross" if form == "spoke" else "arrow_cross", tint
+    if form == "spoke" and set(mark.items) <= set(_STRAIGHT):
+        return [int(way in mark.items) for way in "eswn"], "cross", tint
+    if form == "arrows" and set(mark.items) <= set(_STRAIGHT):
+        return [int(way in mark.items) for way in _STRAIGHT], "arrow_cross", tint
     if form == "arrows":
         return [int(way in mark.items) for way in WAYS], "arrow_eight", tint
     return None
@@ -84,6 +85,6 @@ def _ship(mark: Mark) -> Symbol:
     if mark.way in _STRAIGHT:
         return 3 + _STRAIGHT.index(mark.way), "battleship_B", ""
     if mark.way:
-        return 1 + ("se", "sw", "nw", "ne").index(mark.way), "battleship_B+", ""
+        return 1 + ("sw", "nw", "ne", "se").index(mark.way), "battleship_B+", ""
     part = {"single": 1, "middle": 2}.get(mark.items[0])
     return (part, "battleship_B", "") if part else (3, "square_M", "")
