@@ -78,4 +78,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> tuple[str, ...]:
 
     spellings = {name.lower(): name for name in sorted(known) if name != word}
     close = get_close_matches(word.lower()[:80], spellings, n=1, cutoff=0.7)
+    close = close or [name for name in spellings if sorted(name) == sorted(word.lower())][:1]
     return tuple(f"did you mean `{spellings[name]}`?" for name in close)

@@ -6,6 +6,7 @@ from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Expr, Pattern
 from pzc.grammar.items import Word
+from pzc.grammar.nesting import MAX_NESTING, too_deep
 from pzc.grammar.source import Span
 
 
@@ -122,11 +123,15 @@ def function(span: Span, head: Expr, body: Expr) -> Expr:
     return ex.Lambda(span, pattern.parts or (pattern,), body)
 
 
-def _as_pattern(expr: Expr) -> Pattern:
+def _as_pattern(expr: Expr, depth: int = 0) -> Pattern:
+    if depth > MAX_NESTING:
+        raise too_deep(expr.span)
     if isinstance(expr, ex.Name):
         return Pattern(expr.span, expr.name)
     if isinstance(expr, ex.ListOf) and expr.items and not any(test for _, test in expr.items):
-        return Pattern(expr.span, None, tuple([_as_pattern(item) for item, _ in expr.items]))
+        return Pattern(
+            expr.span, None, tuple([_as_pattern(item, depth + 1) for item, _ in expr.items])
+        )
     raise _misplaced("only names can stand before `=>`", expr.span)
 
 

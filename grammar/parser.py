@@ -46,32 +46,58 @@ class _Parser:
         self.states = [self.tables.start]
         self.values: list[tuple[Any, int, int]] = []  # with where each starts and ends
         self.mistakes: list[Diagnostic] = []
+        self.line_start = 0
+        # The states to go back to after a mistake.
+        self.before_line = self.before_last_line = self.states[:]
+        self.before_blocks: list[list[int]] = []
 
     def run(self) -> tuple[Item, ...]:
-        position = line_start = 0
-        line_states = self.states[:]
+        position = 0
         while len(self.mistakes) < MAX_DIAGNOSTICS:
             kind, start, end = self._in_context(self.tokens[position])
+            untouched = self.states[:]
             if not self._reduce_before(kind):
-                if not (self.mistakes and kind in (DEDENT, END)):
-                    self._report(line_start, position)
-                position = line_start = self._after_line(position)
-                if kind == END:
-                    break
-                self.states = line_states[:]
-                continue
+                self.states = untouched
+                position = self._recover(position)
+            elif kind != END:
+                self._shift(kind, start, end)
+                position += 1
+                while kind == "SLUG" and self.tokens[position][1] < end:
+                    position += 1
+                if kind in _LAYOUT:
+                    self._start_line(kind, position)
             if kind == END:
                 break
-            self._shift(kind, start, end)
-            position += 1
-            while kind == "SLUG" and self.tokens[position][1] < end:
-                position += 1
-            if kind in _LAYOUT:
-                line_start, line_states = position, self.states[:]
         if self.mistakes:
             raise PzError(*self.mistakes)
         items: tuple[Item, ...] = self.values[0][0]
         return items
+
+    def _start_line(self, layout: str, position: int) -> None:
+        if layout == NEWLINE:
+            self.before_last_line = self.before_line
+        elif layout == INDENT:
+            self.before_blocks.append(self.before_last_line)
+        else:
+            self.before_blocks.pop()
+        self.line_start, self.before_line = position, self.states[:]
+
+    def _recover(self, position: int) -> int:
+        """Reports the mistake, and goes on as if its line had not been written."""
+        kind = self.tokens[position][0]
+        if self._accepts(INDENT):
+            self._report(position)
+            self.before_line = self.before_last_line
+        elif kind == DEDENT:
+            # Each line of this block has been reported, which has left it empty.
+            self.before_line = self.before_blocks.pop()
+            position += 1
+        else:
+            if kind != END or not self.mistakes:
+                self._report(position)
+            position = self._after_line(position)
+        self.line_start, self.states = position, self.before_line[:]
+        return position
 
     def _in_context(self, token: Token) -> Token:
         """A word is a genre's name or a keyword only where the grammar wants one."""
@@ -155,11 +181,11 @@ class _Parser:
                 self.mistakes.append(Diagnostic("E0109", message, span))
         self.values.append((value, start, end))
 
-    def _report(self, line_start: int, position: int) -> None:
+    def _report(self, position: int) -> None:
         from pzc.grammar.syntax_errors import explain
 
         expected = {kind for kind in self.tables.terminals if self._accepts(kind)}
-        self.mistakes.append(explain(self.source, self.tokens, line_start, position, expected))
+        self.mistakes.append(explain(self.source, self.tokens, self.line_start, position, expected))
 
     def _after_line(self, position: int) -> int:
         """The first token after this line and the block that it opens."""
@@ -167,8 +193,6 @@ class _Parser:
         while (kind := self.tokens[position][0]) != END:
             position += 1
             depth += (kind == INDENT) - (kind == DEDENT)
-            if depth < 0:
-                return len(self.tokens) - 1
             if depth == 0 and kind in _LAYOUT and self.tokens[position][0] != INDENT:
                 break
         return position

@@ -59,17 +59,17 @@ def explain(
     kind, start, end = tokens[position]
     span = Span(source, start, end)
     before = tokens[line_start:position]
-    if kind == "STRAY" and INDENT not in expected:
-        return _stray(span)
-    if kind == "MISALIGNED":
-        message = "this line does not line up with any block above it"
-        return Diagnostic("E0106", message, span, help=_about_tabs(source))
-    if expected == {INDENT} or kind == INDENT:
+    if expected == {INDENT}:
         _, _, colon = tokens[line_start - 1]
         message = "expected an indented block after this `:`"
         return Diagnostic(
             "E0106", message, Span(source, colon - 1, colon), "", (), _about_tabs(source)
         )
+    if kind == "STRAY":
+        return _stray(span)
+    if kind == "MISALIGNED":
+        message = "this line does not line up with any block above it"
+        return Diagnostic("E0106", message, span, help=_about_tabs(source))
     opened = _unclosed(before)
     if opened and kind in (NEWLINE, ")", "]"):
         return _bracket(Span(source, opened[1], opened[2]), span)

@@ -22,7 +22,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
 }
 # Curly quotes inside straight ones are part of the text.
-_QUOTED = r'"(?:[^"\\\n]|\\.)*+"|["“”„]([^"“”\n]*+)["“”]'
+_QUOTED = r'\\.|"(?:[^"\\\n]|\\.)*+"|["“”„]([^"“”„\n]*+)["“”]'
 
 
 def read_text(path: str | os.PathLike[str]) -> str:

@@ -2,7 +2,8 @@
 
 import re
 
-from pzc.grammar.source import Source
+from pzc.grammar.diagnostics import error
+from pzc.grammar.source import Source, Span
 from pzc.grammar.tables import END
 
 # (kind, start, end). The kind of a reserved word or a sign is its text. Layout tokens are empty,
@@ -11,6 +12,7 @@ Token = tuple[str, int, int]
 
 NEWLINE, INDENT, DEDENT = "_NEWLINE", "_INDENT", "_DEDENT"
 TAB_WIDTH = 4
+MAX_LINE_TOKENS = 100_000
 RESERVED = frozenset(
     {"and", "or", "not", "in", "for", "if", "then", "else", "let", "true", "false", "none", "obeys"}
 )
@@ -27,7 +29,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_LINE = re.compile(r"^([ \t]*+)[^#\n].*", re.MULTILINE)
+_LINE = re.compile(r"^([ \t]*+)[^\n].*", re.MULTILINE)
 _SIGNS = {"×": "*", "−": "-"}
 _HOLDS_ITEMS = frozenset({"genre", "puzzle", "grid", "solution", "generate"})
 _LAYERS = frozenset({"given", "answer", "hidden"})
@@ -38,13 +40,14 @@ _STARTS_ITEM = (
 
 
 def tokenize(source: Source) -> list[Token]:
-    """Never fails: a stray character or indentation is a token that the grammar does not accept."""
-    return _Layout(source.text).run()
+    """A stray character or indentation is a token that the grammar does not accept."""
+    return _Layout(source).run()
 
 
 class _Layout:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
         self.tokens: list[Token] = []
         self.blocks = [(0, False)]  # the indentation of each open block, and whether it holds items
         self.first = 0  # the first token of the logical line
@@ -55,11 +58,13 @@ class _Layout:
         for line in _LINE.finditer(self.text):
             indent = len(line[1].expandtabs(TAB_WIDTH))
             start, end = line.end(1), line.end()
-            if not self.tokens:
-                self.blocks, self.indent = [(indent, False)], indent
-            elif self.tokens[-1][0] == "DATA" and indent > self.indent:
+            if self.tokens and self.tokens[-1][0] == "DATA" and indent > self.indent:
                 self.tokens[-1] = ("DATA", self.tokens[-1][1], end)
                 continue
+            if self.text[start] == "#":
+                continue
+            if not self.tokens:
+                self.blocks, self.indent = [(indent, False)], indent
             elif not self._continues(indent, start):
                 self._next_line(indent, start)
                 if self._is_data(start):
@@ -127,6 +132,9 @@ class _Layout:
             group = kind = match.lastgroup or "end"
             if group == "end":
                 return
+            if len(self.tokens) - self.first > MAX_LINE_TOKENS:
+                message = f"this line runs on for more than {MAX_LINE_TOKENS:,} words and signs"
+                raise error("E0109", message, Span(self.source, *self.tokens[self.first][1:]))
             text = match[group]
             if group == "sign":
                 kind = _SIGNS.get(text, text)

@@ -13,10 +13,11 @@ from pzc.grammar.walk import walk
 class Built:
     """A genre, with what its variants need to know of how it came about."""
 
-    def __init__(self, genre: Genre, table: Table, changes: tuple[Change, ...]) -> None:
+    def __init__(self, genre: Genre, table: Table, changes: tuple[Change, ...], depth: int) -> None:
         self.genre = genre
         self.table = table
         self.changes = changes  # of the `generate:` blocks
+        self.depth = depth  # of inheritance
 
 
 class ClueReading(NamedTuple):

@@ -15,6 +15,7 @@ from pzc.compiler.model import Clue, Entry, Genre, Note
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.items import BlockItem, Item, Word
+from pzc.grammar.nesting import MAX_NESTING
 
 MAX_GRID_DEPTH = 8
 
@@ -32,6 +33,9 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     builder = _Builder(block, setting)
     table = Table()
     used = builder.used(block.items)
+    depth = max([other.depth + 1 for other in (*parents, *used)], default=0)
+    if depth > MAX_NESTING:
+        raise error("E0109", f"this genre rests on more than {MAX_NESTING} in a row", block.span)
     table.inherit(_named(parents), _named(used))
     table.qualify_rules()
     builder.apply(block.items, table)
@@ -45,7 +49,7 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
         heading.description = parents[0].genre.description
     genre = builder.finish(heading, table)
     inherited = {id(change): change for parent in parents for change in parent.changes}
-    built = Built(genre, table, tuple(inherited.values()))
+    built = Built(genre, table, tuple(inherited.values()), depth)
     if built.changes or sections:
         builder.add_generating(built, sections)
     return built
@@ -148,7 +152,7 @@ class _Builder:
         self.changed = True
 
     def _data(self, entry: Entry, table: Table) -> None:
-        key = ("data", f"{entry.name}.{entry.modifier}")
+        key = ("data", f"{entry.name} {entry.modifier}".strip())
         earlier = self.written.pop(key, None)
         entries = (*earlier.item, entry) if earlier else (entry,)
         self._add(key, Word(key[1], entry.span), entries, table, False)
@@ -189,7 +193,7 @@ class _Builder:
         except PzError as mistake:
             self.mistakes += mistake.diagnostics
             # Keeps the grid's name known, so that its uses are not reported too.
-            empty = Built(Genre("", "", block.span), Table(), ())
+            empty = Built(Genre("", "", block.span), Table(), (), 0)
             table.slots.setdefault(key, [Slot(empty, block.span, frozenset(), ("",))])
 
     def finish(self, heading: Genre, table: Table) -> Genre:

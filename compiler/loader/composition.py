@@ -42,12 +42,14 @@ class Table:
     def __init__(self) -> None:
         self.slots: dict[Key, list[Slot]] = {}
         self.superseded: set[Span] = set()  # the origins of all that was replaced or dropped
+        self.superseded_used: set[Span] = set()  # the same for what had only come by `uses`
         self.notes: list[Note] = []
 
     def copy(self) -> Table:
         table = Table()
         table.slots = {key: slots[:] for key, slots in self.slots.items()}
         table.superseded, table.notes = set(self.superseded), self.notes[:]
+        table.superseded_used = set(self.superseded_used)
         return table
 
     def first(self, space: str, name: str) -> Slot | None:
@@ -60,17 +62,22 @@ class Table:
     def inherit(self, parents: list[tuple[str, Table]], used: list[tuple[str, Table]]) -> None:
         for _, table in parents:
             self.superseded |= table.superseded
-        # What a used genre changed holds among the used ones, and never weakens a parent.
-        outdated = self.superseded.union(*(table.superseded for _, table in used))
+            self.superseded_used |= table.superseded_used
         for name, table in parents:
             for key, slot in table._each():
-                if not slot.origins <= self.superseded:
+                gone = self.superseded if slot.enforced else self.superseded | self.superseded_used
+                if not slot.origins <= gone:
                     self._merge(key, slot._replace(genres=(name, *slot.genres)))
             self.notes += [note for note in table.notes if note not in self.notes]
-        for name, table in used:
-            for key, slot in table._each():
-                if table._lends(key, slot) and not slot.origins <= outdated:
-                    self._merge(key, slot._replace(genres=(name, *slot.genres), enforced=False))
+        # A changed item wins here too, but nothing that a used genre needs is left out.
+        changed = self.superseded.union(*(table.superseded for _, table in used))
+        for outdated in (False, True):
+            for name, table in used:
+                for key, slot in table._each():
+                    wanted = table._lends(key, slot) and not (outdated and key in self.slots)
+                    if wanted and outdated == (slot.origins <= changed):
+                        self._merge(key, slot._replace(genres=(name, *slot.genres), enforced=False))
+        for _, table in used:
             self.notes += [n for n in table.notes if n.kind == "look" and n not in self.notes]
         self._prune_readings()
 
@@ -126,11 +133,15 @@ class Table:
     def _remove_dependents(self, name: str) -> None:
         others = {slot.genres[0] for slot in self.slots.get(("value", name), ())}
         for key, slots in list(self.slots.items()):
-            if key[0] in (*READINGS, "data") and key[1].partition(".")[0] == name:
+            if key[0] in (*READINGS, "data") and key[1].partition(" ")[0] == name:
                 self._remove(key, [slot for slot in slots if others.isdisjoint(slot.genres)])
 
+    def _supersede(self, slots: list[Slot]) -> None:
+        for slot in slots:
+            (self.superseded if slot.enforced else self.superseded_used).update(slot.origins)
+
     def _remove(self, key: Key, slots: list[Slot]) -> None:
-        self.superseded.update(*(slot.origins for slot in slots))
+        self._supersede(slots)
         self.slots[key] = [slot for slot in self.slots[key] if not any(slot is s for s in slots)]
         if not self.slots[key]:
             del self.slots[key]
@@ -161,7 +172,7 @@ class Table:
                 del self.slots[key]
             raise self._nothing_to_replace(key, word)
         if replacing or key[0] == "data":
-            self.superseded.update(*(held.origins for held in chosen))
+            self._supersede(chosen)
         slot = slot._replace(qualifier=chosen[0].qualifier)
         kept = [slot if held is chosen[0] else held for held in slots]
         slots[:] = [held for held in kept if not any(held is old for old in chosen)]
@@ -198,9 +209,7 @@ class Table:
     def clashes(self, where: Span) -> Iterator[Diagnostic]:
         for (space, name), slots in self.slots.items():
             if len(slots) > 1 and space != "rule":
-                what = {"move": "`move`", "data": f"the data `{name.rstrip('.')}`"}.get(
-                    space, f"`{name}`"
-                )
+                what = {"move": "`move`", "data": f"the data `{name}`"}.get(space, f"`{name}`")
                 advice = f"choose one with `drop {slots[0].genres[0]}.{name}`, or `replace` both"
                 if space in READINGS:
                     what = f"`{space} {name}`"

@@ -1,0 +1,51 @@
+"""Short ways to load a few lines of .pz in a test."""
+
+from pathlib import Path
+from textwrap import dedent, indent
+
+import pytest
+
+from pzc.compiler.loader import open_text
+from pzc.grammar.diagnostics import PzError
+
+
+def document(text):
+    return open_text("pz 1\n" + dedent(text).lstrip("\n"), "t.pz")
+
+
+def last_genre(text):
+    return list(document(text).genres.values())[-1]
+
+
+def in_genre(items):
+    return "genre g:\n" + indent(dedent(items).lstrip("\n"), "    ")
+
+
+def mistakes(text):
+    with pytest.raises(PzError) as caught:
+        loaded = document(text)
+        for number in range(len(loaded.titles)):
+            loaded.draft(number)
+    return caught.value.diagnostics
+
+
+def codes(text):
+    return [mistake.code for mistake in mistakes(text)]
+
+
+def pinned_cases(path):
+    """A file of `==== name`, a .pz text, `----`, and the whole message for it."""
+    cases = []
+    for case in Path(path).read_text(encoding="utf-8").split("==== ")[1:]:
+        name, _, rest = case.partition("\n")
+        text, _, message = rest.partition("\n----\n")
+        cases.append(pytest.param(text + "\n", message.strip("\n"), id=name))
+    return cases
+
+
+def message_for(text):
+    with pytest.raises(PzError) as caught:
+        loaded = open_text(text, "t.pz")
+        for number in range(len(loaded.titles)):
+            loaded.draft(number)
+    return str(caught.value)
