@@ -19,7 +19,7 @@ check-rounds: $(PACKAGE) compiled
 	$(BIN)/pzc check --timeout 1800 $(ARGS) "$(ROUNDS)"
 
 test: $(TOOLS) compiled
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup -rs $(ARGS)
 
 # mypy cannot follow the package-dir map, so it reads a copy that is laid out as installed.
 lint: $(TOOLS)

@@ -46,20 +46,28 @@ def run_program(command: Sequence[str], clauses: Sequence[Sequence[int]]) -> lis
 
 def _run(command: Sequence[str], formula: str) -> tuple[int, str, str]:
     with ExitStack() as stack:
-        files: dict[str, str] = {}
-        if used := [mark for mark in ("{cnf}", "{result}") if any(mark in w for w in command)]:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="pzc-"))
-            files = {mark: os.path.join(folder, "query." + mark.strip("{}")) for mark in used}
-        for mark, path in files.items():
-            command = [word.replace(mark, path) for word in command]
-            with open(path, "w", encoding="ascii") as file:
-                file.write(formula if mark == "{cnf}" else "")
+        files = {}
+        for mark, content in (("{cnf}", formula), ("{result}", "")):
+            if any(mark in word for word in command):
+                files[mark] = path = _scratch_file(stack)
+                command = [word.replace(mark, path) for word in command]
+                with open(path, "w", encoding="ascii") as file:
+                    file.write(content)
         piped = "" if "{cnf}" in files else formula
         done = subprocess.run(
-            command, input=piped, capture_output=True, text=True, errors="replace"
+            command, input=piped, capture_output=True, encoding="utf-8", errors="replace"
         )
         output = done.stdout
         if "{result}" in files:
             with open(files["{result}"], encoding="ascii", errors="replace") as file:
                 output = file.read()
         return done.returncode, output, done.stderr
+
+
+def _scratch_file(stack: ExitStack) -> str:
+    """Without a name in any folder where that is possible, so that a killed worker leaves none."""
+    descriptors = f"/proc/{os.getpid()}/fd"
+    if os.path.isdir(descriptors):
+        file = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        return f"{descriptors}/{file.fileno()}"
+    return os.path.join(stack.enter_context(tempfile.TemporaryDirectory(prefix="pzc-")), "query")

@@ -36,7 +36,8 @@ def draw(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | by
 def draw_text(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
     from pzc.formats.terminal import picture
 
-    return picture(puzzle, *solutions[:2])
+    first, second = [*solutions, None, None][:2]
+    return picture(puzzle, first, second)
 
 
 def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:

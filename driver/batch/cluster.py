@@ -53,7 +53,7 @@ class Cluster(Runner[Task, Result]):
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result | Failure]]:
         self.add(tasks)
         finished: SimpleQueue[Any] = SimpleQueue()
-        threads = self._count_threads()
+        threads = self.count_threads()
         if not threads:
             print(f"Waiting for a Dask worker to join {self._address}", file=sys.stderr)
         count = 0
@@ -68,13 +68,13 @@ class Cluster(Runner[Task, Result]):
             try:
                 future = finished.get(timeout=_POLL_SECONDS)
             except Empty:
-                threads = self._count_threads()
+                threads = self.count_threads()
                 continue
             yield self._pending.pop(future), self._result(future)
             future.release()
             count += 1
             if count % window == 0:
-                threads = self._count_threads()
+                threads = self.count_threads()
 
     def close(self) -> None:
         self._backlog.clear()
@@ -89,11 +89,11 @@ class Cluster(Runner[Task, Result]):
         try:
             return future.result()
         except Exception as problem:
-            self._count_threads()  # raises if it is the whole cluster that has gone
+            self.count_threads()  # raises if it is the whole cluster that has gone
             message = f"Dask could not run the task: {type(problem).__name__}: {problem}"
             return Failure(error(WORKER_DIED, message))
 
-    def _count_threads(self) -> int:
+    def count_threads(self) -> int:
         try:
             if self._client.status == "running":
                 return sum(self._client.nthreads().values())

@@ -64,7 +64,7 @@ def _graph(puzzle: Puzzle, form: str, budget: int | None) -> str:
 def _statistics(export: Export) -> str:
     encoding = export.encoding
     rows: list[tuple[str, object, object]] = [("rule", "variables", "clauses")]
-    rows += [(name or "(shared)", *sizes) for name, sizes in encoding.stats.items()]
+    rows += [(name or "(shared)", left, right) for name, (left, right) in encoding.stats.items()]
     rows.append(("total", encoding.variable_count, len(encoding.clauses)))
     width = max(len(row[0]) for row in rows)
     return "\n".join(f"{name:<{width}}  {left:>10}  {right:>10}" for name, left, right in rows)

@@ -1,0 +1,133 @@
+"""The command as a process: signals, pipes, terminals, and what it imports."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from xml.etree import ElementTree
+
+import pytest
+from commands import (
+    ENDLESS,
+    LINK,
+    RULES,
+    UNIQUE,
+    descendants,
+    document,
+    is_running,
+    results,
+    run,
+    start,
+    wait_until,
+    write,
+)
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+@contextmanager
+def running(*words, **options):
+    # A test run in the background would pass on its indifference to Ctrl-C.
+    def heed():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with start(*words, preexec_fn=heed, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_keeps_the_results_and_leaves_no_process(tmp_path, number):
+    write(tmp_path / "a.pz", document(UNIQUE, ENDLESS, ENDLESS, UNIQUE))
+    with running("check", "--json", "-j2", "--junit", "out.xml", "a.pz", cwd=tmp_path) as process:
+        first = process.stdout.readline()
+        workers = wait_until(lambda: (found := descendants(process.pid))[1:] and found)
+        process.send_signal(number)
+        assert process.communicate(timeout=60) == ("", "")
+    assert process.returncode == 130
+    assert results(first)[0]["status"] == "unique"
+    assert not any(map(is_running, workers))
+    assert ElementTree.parse(tmp_path / "out.xml").find("testsuite").get("tests") == "1"
+
+
+def test_a_killed_worker_is_an_error_for_its_puzzle_alone(tmp_path):
+    write(tmp_path / "a.pz", document(UNIQUE, ENDLESS, UNIQUE))
+    with running("check", "--json", "-j1", "a.pz", cwd=tmp_path) as process:
+        first = process.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        os.kill(descendants(process.pid)[0], signal.SIGKILL)
+        found = results(first + process.stdout.read())
+        assert process.wait(60) == 2
+    assert [result["status"] for result in found] == ["unique", "error", "unique"]
+    assert "SIGKILL" in found[1]["error"]
+
+
+@pytest.mark.parametrize("words", [["check", LINK], ["genres"], ["compile", LINK]])
+def test_a_closed_pipe_is_quiet(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with running(*words, stdout=writing) as process:
+        os.close(writing)
+        assert (process.stderr.read(), process.wait(60)) == ("", 141)
+
+
+def test_a_full_disk_is_said():
+    with open("/dev/full", "w") as full, running("genres", stdout=full) as process:
+        assert process.stderr.read() == "error[E0705]: No space left on device\n"
+        assert process.wait(60) == 2
+
+
+def test_a_progress_bar_is_drawn_only_on_a_terminal():
+    screen, terminal = os.openpty()
+    env = {**os.environ, "TERM": "xterm"}
+    with running("check", "--json", LINK, LINK, stderr=terminal, env=env) as process:
+        os.close(terminal)
+        assert len(results(process.stdout.read())) == 2
+    drawn = b""
+    with suppress(OSError), open(screen, "rb", buffering=0) as stream:
+        while chunk := stream.read(4096):
+            drawn += chunk
+    assert b"] 1/2" in drawn and drawn.endswith(b"\r\x1b[K")
+    assert run("check", LINK, LINK).stderr == ""
+
+
+def test_watch_follows_files_imports_and_new_files(tmp_path):
+    rules = write(tmp_path / "rules.pz", "pz 1\n" + RULES)
+    write(tmp_path / "set/a.pz", 'pz 1\nimport "../rules.pz"\n' + UNIQUE)
+    with running("check", "--json", "--watch", "set", cwd=tmp_path) as process:
+
+        def next_round(size):
+            found = [results(process.stdout.readline())[0]["status"] for _ in range(size)]
+            assert "Watching" in process.stderr.readline()
+            return found
+
+        def save(path, text):
+            write(tmp_path / "draft", text).replace(path)
+
+        assert next_round(1) == ["unique"]
+        save(rules, "pz 1\n" + RULES + "    rule bare: not any(shaded[cells])\n")
+        assert next_round(1) == ["none"]
+        save(rules, "pz 1\ngenre (")
+        assert next_round(1) == ["error"]
+        save(rules, "pz 1\n" + RULES)
+        assert next_round(1) == ["unique"]
+        save(tmp_path / "set/b.pz", "pz 1\npuzzle (")
+        assert next_round(2) == ["unique", "error"]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+
+
+def imported_by(code):
+    code += "; import sys; print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    return set(done.stderr.split())
+
+
+def test_nothing_heavy_is_imported_needlessly():
+    assert {name for name in imported_by("import pzc") if name.startswith("pzc.")} == set()
+    checking = imported_by(f"from pzc.cli import main; assert main(['check', {LINK!r}]) == 0")
+    assert not checking & {"networkx", "pysat.solvers", "pysmt", "distributed", "multiprocessing"}

@@ -1,0 +1,90 @@
+"""pzc installed outside the checkout. These need a package index, so they run only in CI."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+from commands import LINK, UNIQUE, document, results, write
+from needs import need_program
+
+import pzc
+
+ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+FOLDERS = PROJECT["tool"]["setuptools"]["package-dir"]
+only_in_ci = pytest.mark.skipif(os.environ.get("CI") != "true", reason="set CI=true to install pzc")
+
+
+def call(*words, cwd):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(words, cwd=cwd, env=env, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def source_files():
+    """By where they are installed."""
+    return {
+        Path(*package.split("."), path.relative_to(ROOT / folder)).as_posix()
+        for package, folder in FOLDERS.items()
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+def test_every_package_is_listed():
+    found = {name.rpartition("/")[0] for name in source_files() if name.endswith(".py")}
+    listed = PROJECT["tool"]["setuptools"]["packages"]
+    assert {name.replace("/", ".") for name in found} == set(listed)
+
+
+def test_the_versions_agree():
+    assert PROJECT["project"]["version"] == pzc.__version__
+
+
+@pytest.fixture
+def source(tmp_path):
+    copy = tmp_path / "source"
+    for folder in FOLDERS.values():
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ROOT.iterdir():
+        if file.is_file() and file.name != ".git":
+            shutil.copy(file, copy)
+    return copy
+
+
+def install_and_use(requirement, tmp_path):
+    programs = tmp_path / "venv/bin"
+    call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    call(*pip, "install", "--no-compile", requirement, cwd=tmp_path)
+    shutil.rmtree(tmp_path / "source")
+    work = write(tmp_path / "work/a.pz", document(UNIQUE)).parent
+    where = call(programs / "python", "-c", "import pzc; print(pzc.__file__)", cwd=work)
+    assert Path(where.strip()).is_relative_to(tmp_path / "venv")
+    found = results(call(programs / "pzc", "check", "--json", "a.pz", LINK, cwd=work))
+    assert [result["status"] for result in found] == ["unique", "unique"]
+    assert "sudoku" in call(programs / "pzc", "genres", cwd=work)
+    assert "install the `smt` extra" in call(programs / "pzc", "backends", cwd=work)
+
+
+@only_in_ci
+def test_from_a_wheel(source, tmp_path):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", source, cwd=tmp_path)
+    (wheel,) = (tmp_path / "dist").glob("pzc-*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info" not in name} == source_files()
+    install_and_use(wheel, tmp_path)
+
+
+@only_in_ci
+def test_from_a_git_url(source, tmp_path):
+    git = [need_program("git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        call(*git, *words, cwd=source)
+    install_and_use(f"git+{source.as_uri()}", tmp_path)
