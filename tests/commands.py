@@ -44,7 +44,7 @@ puzzle "endless":
         not (sits[a] and sits[b])
 """
 # Slitherlink on two cells, each with a 3: the loop goes round both.
-LINK = "https://puzz.link/p?slither/2/1/33"
+LINK = "https://puzz.link/p?slither/2/1/3d"
 
 
 def run(*words, **options):
