@@ -19,6 +19,8 @@ genre every:
     given stars: int = 1
     given open: bool = false
     given start: cell or none
+    given gate: side or none
+    given gates: list(side)
     given fleet: bag(shape)
     given tiles: list(shape(under: "turns"))
     given words: list(symbol)

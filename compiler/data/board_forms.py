@@ -81,8 +81,8 @@ def folded_board(size: Size, details: list[Item], faces: Mapping[str, Size], spa
             raise word.refused("E0203", message)
         seams.append(Seam(*found.groups("")))
     count = len({face for seam in seams for face in (seam.face, seam.other_face)})
-    if count > MAX_SIDE:
-        raise error("E0212", f"a board may have {MAX_SIDE} faces, but this has {count}", span)
+    if count > MAX_SIDE or len(seams) > 2 * MAX_SIDE:
+        raise error("E0212", f"a board may have {MAX_SIDE} faces and {2 * MAX_SIDE} seams", span)
     _check_cells(count * size[0] * size[1], span)
     return FoldedBoard(size[0], size[1], frozenset(), tuple(seams))
 

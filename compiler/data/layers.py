@@ -12,7 +12,7 @@ from pzc.compiler.data.places import (
     numbered_lines,
     place_name,
     read_place,
-    with_numbered_place,
+    with_numbered_places,
 )
 from pzc.compiler.data.sections import Section, Target, tokens
 from pzc.compiler.data.words import Item, Word, inside, joined, split
@@ -133,12 +133,11 @@ class LayerReader:
                 raise word.refused("E0206", message)
             yield place, word.span, [word]
         for item in section.items:
-            head, *rest = with_numbered_place(item)
+            head, *rest = with_numbered_places(item)
             bare = self.target.type.kind == "bool" and not domain.aimed
             if bare and rest[-1:] and rest[-1].text.lower() not in ("true", "false", "-", "?"):
-                while rest:
-                    yield self._key(wanted, head), head.span, []
-                    head, *rest = with_numbered_place(rest)
+                yield from ((self._key(wanted, word), word.span, []) for word in (head, *rest))
+                continue
             yield (
                 self._key(wanted, head),
                 head.span._replace(end=(rest or [head])[-1].span.end),

@@ -5,11 +5,16 @@ from collections.abc import Collection, Iterable
 
 from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.boards.lattice import UNDER, polyforms
-from pzc.compiler.data.places import PLACE_KINDS, find_place, read_place
+from pzc.compiler.data.places import (
+    PLACE_KINDS,
+    find_place,
+    read_place,
+    with_numbered_places,
+)
 from pzc.compiler.data.words import OPENERS, QUOTES, Item, Word, inside, joined, split, unquoted
 from pzc.compiler.geometry import piece
 from pzc.compiler.model import Type
-from pzc.compiler.values import UNKNOWN, Bag, Partition, Shape, Value, ordered
+from pzc.compiler.values import UNKNOWN, Bag, Partition, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.expressions import Binary, Const, Expr, ListOf
 
@@ -81,6 +86,7 @@ class ValueReader:
 
     def phrase(self, kind: Type, words: Item) -> Value:
         """The value after a key in a list, where spaces may stand for commas."""
+        words = with_numbered_places(words)
         if len(words) > 1 and not is_compound(kind):
             raise self.expected("one value", joined(words, " "), "put `;` between items")
         return self.value(kind, joined(words))
@@ -223,6 +229,8 @@ class ValueReader:
             picture = word.text
         if picture is None or not picture.strip("./_ "):
             raise self.expected('a piece, such as `"##/#."`', word)
+        if len(picture) > MAX_ITEMS:
+            raise word.refused("E0212", f"a piece may span {MAX_ITEMS} cells at most")
         return piece(self.board, picture.replace("_", ".").replace(" ", "."), under)
 
     def partition(self, words: Item) -> Partition:
@@ -234,7 +242,9 @@ class ValueReader:
             if not inner or not split(inner):
                 raise self.expected("a picture of labels, or parts such as `[r1c1 r1c2]`", word)
             part = frozenset(read_place(self.board, each) for each in self._parts(word, inner))
-            if part & seen or len({type(member) for member in part | set(list(seen)[:1])}) > 1:
+            if not all(isinstance(member, Place) for member in part):
+                raise self.expected("parts made of places", word)
+            if not part.isdisjoint(seen):
                 raise word.refused("E0208", f"this part of `{self.name}` overlaps another")
             seen |= part
             parts.append(part)
@@ -243,9 +253,10 @@ class ValueReader:
     def bank(self, kind: Type, items: list[Item]) -> Value:
         """A list, bag or set that is a whole entry."""
         member = kind.parts[0]
+        of_places = member.kind in ("side", "among")
         found: list[Value] = []
         for item in items:
-            word, times = joined(item, " "), 1
+            word, times = joined(with_numbered_places(item) if of_places else item, " "), 1
             if repeat := _REPEAT.fullmatch(word.text):
                 word, times = Word(repeat[2].strip(), word.span), int(repeat[1])
             if member.kind == "shape" and word.text.lower() in SHAPE_SETS:

@@ -47,11 +47,14 @@ def numbered_lines(board: Board, kind: str) -> list[Line | None]:
     return [by_column.get(column) for column in range(board.width)]
 
 
-def with_numbered_place(item: Item) -> Item:
-    """Makes one word of a leading `top 3` or `row 2`."""
-    if len(item) > 1 and _NUMBERED.fullmatch(f"{item[0].text.lower()} {item[1].text}"):
-        return [joined(item[:2], " "), *item[2:]]
-    return item
+def with_numbered_places(item: Item) -> Item:
+    """Makes one word of each `top 3` or `row 2`."""
+    words: Item = []
+    for word in item:
+        if words and _NUMBERED.fullmatch(f"{words[-1].text.lower()} {word.text}"):
+            word = joined([words.pop(), word], "")
+        words.append(word)
+    return words
 
 
 def looks_like_place(text: str) -> bool:

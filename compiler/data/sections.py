@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pzc.compiler.boards.board import Board
 from pzc.compiler.data.drawings import separated
 from pzc.compiler.data.literals import COLLECTIONS
-from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_place
+from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_places
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
 from pzc.compiler.data.words import Item, Word, counted, row_words, scan
 from pzc.compiler.model import Clue, Entry, Layer
@@ -66,7 +66,7 @@ def cut(entry: Entry, target: Target | None) -> Section:
     modifier = entry.modifier.lower()
     items = [item for item in body.items if [word.text for word in item] != ["."]]
     section = Section(entry, target, items, body.rows, picture_layout(target) if target else "cell")
-    listed = bool(items) and looks_like_place(with_numbered_place(items[0])[0].text)
+    listed = bool(items) and looks_like_place(with_numbered_places(items[0])[0].text)
     row_spans = body.row_spans
     if domain in _LINE_SIDES:
         if modifier and modifier not in _LINE_SIDES[domain]:

@@ -116,6 +116,8 @@ def word(board: Board, kind: Type, value: Value, nested: bool = False) -> str:
 
 def _collection_word(board: Board, kind: Type, items: tuple[Value, ...], nested: bool) -> str:
     member = kind.parts[0]
+    if items == (UNKNOWN,) and kind.kind != "set":
+        return "?"
     if kind.kind == "set" and member.kind == "dir" and items and set(items) <= set(ARROW_OF):
         return "".join(ARROW_OF[way] for way in COMPASS if way in items)
     text = ",".join(word(board, member, item, nested=True) for item in items)

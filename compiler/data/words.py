@@ -63,10 +63,19 @@ def scan(span: Span) -> Body:
             at = word.span.end
             if not item:
                 body.items.append(item)
-            if item and (item[-1].text.endswith(",") or word.text.startswith(",")):
-                word = joined([item.pop(), word], "")
             item.append(word)
+    body.items = list(map(_without_spaces_at_commas, body.items))
     return body
+
+
+def _without_spaces_at_commas(item: Item) -> Item:
+    runs: list[Item] = []
+    for word in item:
+        if runs and (runs[-1][-1].text.endswith(",") or word.text.startswith(",")):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [joined(run, "") if len(run) > 1 else run[0] for run in runs]
 
 
 def row_words(row: Span) -> Item:

@@ -33,10 +33,10 @@ HEADERS += ["folded 2x2; a.e b.w", "graph; A-B", "hex", "cube", "folded", ""]
 NAMES = "board rooms patches grey wall dot post stars open start fleet words series thermo arrows"
 NAMES += " letter goal code heavy triple nested marked number ring aim cage total seen across down"
 ANSWERS = "shaded digit loop fence region pick"
-WORDS = """. . . _ # ? - 1 2 -3 12x 3> 2^,1v 3:ne ^> a A B , ; ; ( ) [ ] [] (1,2) {1} " "##/#." "" 2*
-r1c1 r1c1 r1c2 r2c2 r9c9 r0c0 r1c1/r1c2 r1c1/r1c1 r1c1.se r1c1/n r1c1+n top top1 row1 row column2 ┌ ┼ ─┐
-e,s n,e/s,w r1c1-r1c2 A-B [r1c1] [row1] [r1c1,row1] bag(1) shape() front:r1c1 a.e b.w 2x2 cube none
-true pentominoes white : | ² ٣"""
+WORDS = """. . . _ # ? - 1 2 -3 12x 3> 2^,1v 3:ne ^> a A B , ; ; ( ) [ ] [] (1,2) {1} " "##/#." ""
+2* r1c1 r1c1 r1c2 r2c2 r9c9 r0c0 r1c1/r1c2 r1c1/r1c1 r1c1.se r1c1/n r1c1+n top top1 row1 row
+column2 ┌ ┼ ─┐ e,s n,e/s,w r1c1-r1c2 A-B [r1c1] [row1] [r1c1,row1] bag(1) shape() front:r1c1
+a.e b.w 2x2 cube none true pentominoes white : | ² ٣"""
 
 
 def random_entry(random, names):

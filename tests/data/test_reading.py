@@ -14,6 +14,8 @@ FORMS = [
     ("stars: -2  # a comment", -2),
     ("open: true", True),
     ("start: R2C1", C),
+    ("gate: right 2", Place(1, 2, "ow")),
+    ("gates: top 1; left1 left2", (Place(-1, 0, "os"), Place(0, -1, "oe"), Place(1, -1, "oe"))),
     ("grey: r1c1; r2c2", {A, D}),
     ("grey: r1c1 r2c2", {A, D}),
     ("grey:\n | # .\n | - #", {A, D}),

@@ -137,8 +137,10 @@ puzzle "Linked":
         for g in grids:
             few(g.shaded)
     grid east is mine:
-        drop number
+        drop one_number
         board: square 1x2
+        number:
+            | 1 .
     grid west is mine:
         rule some: size(shaded) in [1,
             2]
