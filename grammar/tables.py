@@ -29,10 +29,12 @@ class Tables(NamedTuple):
 
 @cache
 def tables() -> Tables:
-    with open(os.path.join(os.path.dirname(__file__), "pz.lark"), "rb") as file:
-        grammar = file.read()
-    code_version = __loader__.get_data(__file__)  # type: ignore[name-defined]
-    return Tables(*cached("tables", grammar + code_version, lambda: tuple(build(grammar.decode()))))
+    return cached("tables", "", lambda: build(grammar_text()))
+
+
+def grammar_text() -> str:
+    with open(os.path.join(os.path.dirname(__file__), "pz.lark"), encoding="utf-8") as file:
+        return file.read()
 
 
 def build(grammar: str) -> Tables:

@@ -52,7 +52,7 @@ class Document:
 def open_file(path: str | os.PathLike[str]) -> Document:
     name = os.fspath(path)
     source = Source(name, read_text(name))
-    imports = Imports(checks_types=True)
+    imports = Imports()
     imports.open.append(os.path.realpath(name))
     return Document(Module(source, os.path.dirname(name), imports), imports)
 
@@ -61,7 +61,7 @@ def open_text(
     text: str, name: str = "<text>", folder: str | os.PathLike[str] | None = None
 ) -> Document:
     """Imports are looked for in `folder`, or else in the working directory."""
-    imports = Imports(checks_types=True)
+    imports = Imports()
     source = Source(name, clean(text, name))
     return Document(Module(source, os.fspath(folder) if folder else None, imports), imports)
 

@@ -12,9 +12,9 @@ from pzc.compiler.loader.references import check_defs
 from pzc.compiler.loader.resolver import Key, Resolver, Surroundings
 from pzc.compiler.model import Def, Genre
 from pzc.grammar import items as it
+from pzc.grammar.cache import cached
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.items import BlockItem, Word
-from pzc.grammar.parser import parse
 from pzc.grammar.source import Source, Span
 from pzc.grammar.text import read_text
 
@@ -24,10 +24,20 @@ MAX_CHAIN = 32  # of imports, and of genres that wait for one another
 class Imports:
     """The files read for one document, by their real paths."""
 
-    def __init__(self, checks_types: bool) -> None:
-        self.checks_types = checks_types
+    def __init__(self, in_library: bool = False) -> None:
+        self.in_library = in_library
         self.done: dict[str, Module] = {}
         self.open: list[str] = []
+
+    def items_of(self, source: Source) -> tuple[it.Item, ...]:
+        def parsed() -> tuple[it.Item, ...]:
+            from pzc.grammar.parser import parse
+
+            return parse(source)
+
+        if not self.in_library:
+            return parsed()
+        return cached(os.path.basename(source.name), f"{source.name}\n{source.text}", parsed)
 
     def load(self, path: str, name: str) -> Module:
         real = os.path.realpath(path)
@@ -51,10 +61,8 @@ class Module:
         self._outcomes: dict[str, Built | PzError] = {}
         self._waiting: list[str] = []
         self._mistakes: list[Diagnostic] = []
-        self._sort(parse(source), folder, imports)
-        prelude = (
-            {} if source.name == _PRELUDE_NAME and not imports.checks_types else _prelude().defs
-        )
+        self._sort(imports.items_of(source), folder, imports)
+        prelude = {} if imports.in_library and source.name == _PRELUDE_NAME else _prelude().defs
         self.setting = Setting(Surroundings((), prelude | self.defs, self._obeyed), self.find)
         resolver = Resolver(self.setting.around, self._mistakes)
         for definition in self.own_defs.values():
@@ -67,7 +75,8 @@ class Module:
             except PzError as mistake:
                 self._mistakes += mistake.diagnostics
         raise_any(self._mistakes)
-        if imports.checks_types and (self.own_defs or self.genres):
+        # The library's types are checked by its tests, and not at each run.
+        if not imports.in_library and (self.own_defs or self.genres):
             self._check_types()
 
     def _check_types(self) -> None:
@@ -177,8 +186,7 @@ def _claim(key: Key, name: Word, first: dict[Key, Span]) -> None:
 
 
 _PRELUDE_NAME = "genres/prelude.pz"
-# The library's types are checked by its tests, and not at each run.
-_LIBRARY = Imports(checks_types=False)
+_LIBRARY = Imports(in_library=True)
 
 
 @cache

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from front_end import message_for, pinned_cases
 
 

@@ -1,5 +1,3 @@
-from importlib.resources import files
-
 import pytest
 from lark.exceptions import GrammarError
 
@@ -131,7 +129,8 @@ def test_data_is_kept_whole():
 
 def test_notes():
     (genre,) = items(
-        'genre g:\n    look a, b: x, y(z: 1)\n    puzzlink "id", flag("f"):\n        p, q,\n        r\n'
+        "genre g:\n    look a, b: x, y(z: 1)\n"
+        '    puzzlink "id", flag("f"):\n        p, q,\n        r\n'
     )
     assert [([*map(shown, n.heads)], [*map(shown, n.body)]) for n in genre.items] == [
         (["a", "b"], ["x", "(y z:1)"]),
@@ -145,8 +144,7 @@ def test_spans_cover_their_text():
 
 
 def test_the_grammar_has_no_conflicts_and_one_would_be_noticed():
-    grammar = files("pzc.grammar").joinpath("pz.lark").read_text(encoding="utf-8")
-    assert tables.build(grammar).terminals == tables.tables().terminals
+    assert tables.build(tables.grammar_text()).terminals == tables.tables().terminals
     with pytest.raises(GrammarError, match="Shift/Reduce"):
         tables.build('start: start "+" start | "x"')
 

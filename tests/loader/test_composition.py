@@ -1,7 +1,6 @@
 from textwrap import dedent
 
 import pytest
-
 from front_end import codes, document, last_genre
 
 BASE = """

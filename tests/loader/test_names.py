@@ -1,6 +1,6 @@
 import pytest
-
 from front_end import codes, document, in_genre, last_genre, mistakes
+
 from pzc.compiler.loader import open_file, prelude_defs
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-
 from front_end import codes, document, in_genre, last_genre, mistakes
+
 from pzc.compiler import vocabulary
 from pzc.compiler.loader import library, library_names, library_path, open_file
 from pzc.compiler.typecheck import signatures
