@@ -18,6 +18,7 @@ from pzc.grammar.items import BlockItem, Item, Word
 from pzc.grammar.nesting import MAX_NESTING
 
 MAX_GRID_DEPTH = 8
+MAX_GRIDS = 1000
 
 
 class Setting(NamedTuple):
@@ -166,6 +167,7 @@ class _Builder:
                 resolver.reading(reading, space)
             elif space != "data":
                 resolver.item(slot.item)
+        resolver.finish()
 
     def _grid(self, block: BlockItem, replacing: bool, table: Table, setting: Setting) -> None:
         key = ("value", block.name.text)
@@ -198,6 +200,12 @@ class _Builder:
 
     def finish(self, heading: Genre, table: Table) -> Genre:
         genre = assemble(heading, table, self.mistakes)
+        grids = [(grid, 1) for grid in genre.grids.values()]
+        for grid, depth in grids:
+            if len(grids) > MAX_GRIDS or depth > MAX_GRID_DEPTH:
+                message = f"this has more than {MAX_GRIDS} grids, or nests them over {MAX_GRID_DEPTH} deep"
+                raise error("E0109", message, self.block.span)
+            grids += [(inner, depth + 1) for inner in grid.grids.values()]
         if not self.setting.around.members:
             own = [slot.item for slot in self.written.values()]
             self.mistakes += check_references(genre, own)

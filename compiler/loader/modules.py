@@ -67,6 +67,7 @@ class Module:
         resolver = Resolver(self.setting.around, self._mistakes)
         for definition in self.own_defs.values():
             resolver.item(definition)
+        resolver.finish()
         self._mistakes += check_defs(self.own_defs.values())
         self.genres: dict[str, Built] = {}
         for name, block in self._blocks.items():

@@ -33,6 +33,7 @@ class Resolver:
         self._around = surroundings
         self._mistakes = mistakes
         self._slots = 0
+        self._obeying: list[ex.Obeys] = []
 
     def item(self, item: Layer | Clue | Rule | Def | Formula) -> None:
         self._slots = 0
@@ -62,6 +63,11 @@ class Resolver:
         self._slots = 0
         self._type(values, self._bind([key], {}))
         return self._slots
+
+    def finish(self) -> None:
+        """Finds the genres that are obeyed. Done last, since one may have to be built first."""
+        for expr in dict.fromkeys(self._obeying):
+            self._obeys(expr)
 
     def _definition(self, item: Def) -> None:
         scope: Locals = {}
@@ -128,8 +134,8 @@ class Resolver:
             message = "a function written with `=>` can only be handed to a built-in such as `scan`"
             self._mistakes.append(Diagnostic("E0312", message, expr.span))
         else:
-            if isinstance(expr, ex.Obeys) and expr.genre is None:
-                self._obeys(expr)
+            if isinstance(expr, ex.Obeys):
+                self._obeying.append(expr)
             for inner in children(expr):
                 self._expr(inner, scope)
 

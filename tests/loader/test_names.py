@@ -182,3 +182,14 @@ def test_bad_imports(files, message, tmp_path):
 def test_a_genre_may_extend_the_library_genre_that_it_hides():
     loaded = document("genre masyu extends masyu:\n  rule r: true\npuzzle is masyu")
     assert list(loaded.draft(0).genre.rules) == ["one_loop", "r"]
+
+
+def test_grids_within_grids_are_limited():
+    text = "".join(f"genre g{n + 1}:\n  grid a is g{n}\n  grid b is g{n}\n" for n in range(40))
+    assert codes("genre g0\n" + text) == ["E0109"]
+
+
+def test_a_chain_of_obeyed_genres_does_not_add_up_their_nesting():
+    rule = "not " * 150 + "(obeys g{} on cells)"
+    text = "".join(f"genre g{n}:\n  rule r: {rule.format(n + 1)}\n" for n in range(10))
+    assert len(document(text + "genre g10").genres) == 11
