@@ -203,7 +203,7 @@ class _Builder:
         grids = [(grid, 1) for grid in genre.grids.values()]
         for grid, depth in grids:
             if len(grids) > MAX_GRIDS or depth > MAX_GRID_DEPTH:
-                message = f"this has more than {MAX_GRIDS} grids, or nests them over {MAX_GRID_DEPTH} deep"
+                message = f"the limit is {MAX_GRIDS} grids, nested {MAX_GRID_DEPTH} deep"
                 raise error("E0109", message, self.block.span)
             grids += [(inner, depth + 1) for inner in grid.grids.values()]
         if not self.setting.around.members:
