@@ -1,1 +1,86 @@
-"""Partly evaluates rules into a constraint graph."""
+"""Partly evaluates a puzzle's rules against its board and givens, leaving a constraint graph."""
+
+from collections.abc import Iterator
+
+from pzc.compiler.graph import Graph, Origin, settled
+from pzc.compiler.grounder import facts, listing
+from pzc.compiler.grounder.clues import Measurements
+from pzc.compiler.grounder.collections import Mapping
+from pzc.compiler.grounder.demands import demanded
+from pzc.compiler.grounder.expressions import MISFITS, located
+from pzc.compiler.grounder.scope import Scope
+from pzc.compiler.grounder.unknowns import Choice, choice
+from pzc.compiler.model import Puzzle, Rule
+
+
+def ground(
+    puzzle: Puzzle, budget: int | None = None, open_clues: frozenset[str] = frozenset()
+) -> Graph:
+    """Whether each of the `open_clues` is written becomes a hidden layer of the clue's name.
+
+    Its keys are those in the puzzle's data, with their values; or, with no data, all keys, with `?`.
+    """
+    graph = Graph(budget)
+    scopes = list(_scopes(Scope(graph, puzzle, open_clues)))
+    for scope in scopes:
+        for name, layer in scope.genre.layers.items():
+            if layer.role != "given":
+                scope.members[name]
+    clues: list[Measurements] = [
+        scope.members[name]
+        for scope in scopes
+        for name, clue in scope.genre.clues.items()
+        if clue.enforced
+    ]
+    # The order only makes for a smaller graph: what is fixed early folds away in what follows.
+    for clue in clues:
+        for clause in clue.standing():
+            graph.require_any(clause)
+    for scope, rule in _rules(scopes):
+        facts.learn(scope, [None] * rule.frame, rule.body)
+    _list_groups(graph, anchored=False)
+    for clue in clues:
+        for clause in clue.readings():
+            graph.require_any(clause)
+    _list_groups(graph, anchored=True)
+    _fold_values(scopes)
+    for scope, rule in _rules(scopes):
+        try:
+            demanded(rule.body)(scope, [None] * rule.frame, ())
+        except MISFITS as problem:
+            raise located(problem, rule.body) from problem
+    for clue in clues:
+        for clause in clue.blanks():
+            graph.require_any(clause)
+    for grouping in graph.shared.get("groupings", ()):
+        listing.finish(grouping)
+    return graph
+
+
+def _scopes(scope: Scope) -> Iterator[Scope]:
+    yield scope
+    for grid in scope.grids.values():
+        yield from _scopes(grid)
+
+
+def _rules(scopes: list[Scope]) -> Iterator[tuple[Scope, Rule]]:
+    for scope in scopes:
+        for name, rule in scope.genre.rules.items():
+            scope.graph.origin = Origin(scope.prefix + name, None, rule.span)
+            yield scope, rule
+
+
+def _list_groups(graph: Graph, anchored: bool) -> None:
+    """Anchored groups wait for the clues, whose sizes rule most of the candidates out."""
+    for grouping in graph.shared.get("groupings", ()):
+        if (grouping.network.anchors is not None) == anchored and grouping.listed is None:
+            listing.list_groups(grouping)
+
+
+def _fold_values(scopes: list[Scope]) -> None:
+    for scope in scopes:
+        for layer in scope.members.values():
+            if type(layer) is Mapping:
+                for key, value in layer.values.items():
+                    if type(value) is Choice and True in map(settled, value.options.values()):
+                        layer.values[key] = choice(scope.graph, value.options)

@@ -1,0 +1,134 @@
+"""Grounds clues: where they stand, what they measure, and how they are read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pzc.compiler.graph import Graph, Origin, Truth, negate
+from pzc.compiler.grounder.branching import spread
+from pzc.compiler.grounder.collections import Mapping, entries_of
+from pzc.compiler.grounder.equality import matches
+from pzc.compiler.grounder.expressions import Frame, binder, compiled
+from pzc.compiler.grounder.layers import keys_of
+from pzc.compiler.grounder.lists import truth_of
+from pzc.compiler.model import Clue, Reading
+from pzc.compiler.values import UNKNOWN, Value
+from pzc.grammar.expressions import Const, ListOf
+
+if TYPE_CHECKING:
+    from pzc.compiler.grounder.scope import Scope
+
+# What to demand: one of these truths.
+Clause = tuple[Truth, ...]
+
+
+class Measurements(Mapping):
+    """A clue as a value: what it measures at each key, worked out when asked."""
+
+    def __init__(self, scope: Scope, clue: Clue) -> None:
+        self.graph: Graph = scope.graph
+        self.scope, self.clue = scope, clue
+        self._bind = binder(clue.domain.pattern)
+        self._measured: dict[Value, Value] = {}
+
+    @cached_property
+    def values(self) -> dict[Value, Value]:  # type: ignore[override]
+        keys = keys_of(self.scope, self.clue.domain, [None] * self.clue.frame, self.clue.name)
+        return {key: truth for truth, key in keys}
+
+    def get(self, key: Value) -> Value:
+        domain = self.clue.domain
+        in_domain = domain.kind == "figure" or self.has(key)
+        if domain.aimed and type(key) is tuple and not in_domain:
+            in_domain = self.has((key[0], self.scope.board.directions[0]))
+        return self.measure(key) if in_domain else None
+
+    def _frame(self, key: Value) -> Frame:
+        frame: Frame = [None] * self.clue.frame
+        self._bind(self.scope, frame, key)
+        return frame
+
+    def measure(self, key: Value) -> Value:
+        if key not in self._measured:
+            self._measured[key] = compiled(self.clue.measure)(self.scope, self._frame(key))
+        return self._measured[key]
+
+    def when(self, key: Value) -> Truth:
+        test = self.clue.when
+        return test is None or truth_of(compiled(test)(self.scope, self._frame(key)))
+
+    def _reading(self, reading: Reading, key: Value, written: Value, actual: Value) -> Value:
+        def run(written: Value, actual: Value) -> Value:
+            frame: Frame = [written, actual, *[None] * reading.frame]
+            binder(reading.pattern)(self.scope, frame, key)
+            return compiled(reading.body)(self.scope, frame)
+
+        return spread(self.graph, run, (written, actual))
+
+    def truthful(self, key: Value, written: Value) -> Truth:
+        graph, clue = self.graph, self.clue
+        if clue.decode and written is not UNKNOWN:
+            written = self._reading(clue.decode, key, written, None)
+
+        def fits(actual: Value) -> Truth:
+            if clue.read is None or written is UNKNOWN:
+                return matches(graph, written, actual)
+            return truth_of(self._reading(clue.read, key, written, actual))
+
+        def any_fits(options: Value) -> Truth:
+            return graph.any_of([graph.both(t, fits(actual)) for t, actual in entries_of(options)])
+
+        if not clue.among:
+            return fits(self.measure(key))
+        if isinstance(clue.measure, ListOf):
+            return graph.any_of(self._listed_options(clue.measure, key, fits))
+        return truth_of(spread(graph, any_fits, (self.measure(key),)))
+
+    def _listed_options(
+        self, options: ListOf, key: Value, fits: Callable[[Value], Truth]
+    ) -> Iterator[Truth]:
+        """Skips the condition of each constant that the clue does not say."""
+        frame = self._frame(key)
+        for item, test in options.items:
+            if isinstance(item, Const) and fits(item.value) is False:
+                continue
+            offered = test is None or truth_of(compiled(test)(self.scope, frame))
+            if offered is not False:
+                yield self.graph.both(offered, fits(compiled(item)(self.scope, frame)))
+
+    def _at(self, key: Value) -> None:
+        self.graph.origin = Origin(self.scope.prefix + self.clue.name, key, self.clue.span)
+
+    def _applies(self, key: Value) -> Truth:
+        return self.scope.mask is None or self.scope.mask.meets(key)
+
+    def standing(self) -> Iterator[Clause]:
+        """That each written clue stands where one can."""
+        for key, here, _ in self.scope.written(self.clue.name) if self.clue.when else ():
+            self._at(key)
+            if (applies := self.graph.both(here, self._applies(key))) is not False:
+                yield negate(applies), self.when(key)
+
+    def readings(self) -> Iterator[Clause]:
+        graph = self.graph
+        for key, here, written in self.scope.written(self.clue.name):
+            self._at(key)
+            applies = graph.both(here, self._applies(key))
+            # Inside an `obeys`, or after a `move`, a clue that cannot stand may not be measurable.
+            if applies is not False and self.when(key) is not False:
+                yield negate(applies), self.truthful(key, written)
+
+    def blanks(self) -> Iterator[Clause]:
+        graph, blank = self.graph, self.clue.blank
+        if blank is None:
+            return
+        taken: dict[Value, Truth] = {}
+        for key, here, _ in self.scope.written(self.clue.name):
+            taken[key] = graph.either(taken.get(key, False), here)
+        for key, in_domain in self.values.items():
+            self._at(key)
+            free = graph.all_of((in_domain, negate(taken.get(key, False)), self._applies(key)))
+            if free is not False and (applies := graph.both(free, self.when(key))) is not False:
+                yield negate(applies), truth_of(self._reading(blank, key, None, self.measure(key)))

@@ -1,0 +1,160 @@
+"""Lists, sets and bags whose members are fixed candidates, each present or not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from pzc.compiler.graph import Graph, Truth, settled
+from pzc.compiler.grounder.unknowns import Symbolic, is_fixed
+from pzc.compiler.values import Bag, Partition, Value, ordered
+from pzc.grammar.diagnostics import error
+
+Entries = Sequence[tuple[Truth, Value]]
+Members = dict[Value, Truth]
+
+
+class Collection(Symbolic):
+    def entries(self) -> Entries:
+        raise NotImplementedError
+
+
+class Items(Collection):
+    def __init__(self, graph: Graph, entries: Entries) -> None:
+        self.graph = graph
+        self._entries = entries
+
+    def entries(self) -> Entries:
+        return self._entries
+
+
+class BagOf(Items):
+    """Its entries are in no order."""
+
+
+class AnySet(Collection):
+    """`domain` is what `not` takes the rest of; None stands for the cells."""
+
+    domain: Value = None
+
+    @property
+    def members(self) -> Members:
+        raise NotImplementedError
+
+    def holds(self, key: Value) -> Truth:
+        return self.members.get(key, False)
+
+    def entries(self) -> Entries:
+        members = self.members
+        return [(t, key) for key in ordered(members) if (t := settled(members[key])) is not False]
+
+
+class SetOf(AnySet):
+    def __init__(self, graph: Graph, members: Members, domain: Value = None) -> None:
+        self.graph = graph
+        self._members = members
+        self.domain = domain
+
+    @property
+    def members(self) -> Members:
+        return self._members
+
+
+class Within(frozenset[Value]):
+    """A fixed set whose domain is not the cells."""
+
+    domain: Value = None
+
+
+class FixedParts:
+    """A fixed partition, indexed."""
+
+    def __init__(self, partition: Partition) -> None:
+        self.parts = partition.parts
+
+    @cached_property
+    def part_of(self) -> dict[Value, frozenset[Value]]:
+        return {member: part for part in self.parts for member in part}
+
+
+class Mapping(Symbolic):
+    """A layer that is not a set, or a clue's measurements."""
+
+    def __init__(self, graph: Graph, values: dict[Value, Value]) -> None:
+        self.graph = graph
+        self.values = values
+
+    def has(self, key: Value) -> bool:
+        return key in self.values
+
+    def get(self, key: Value) -> Value:
+        return self.values.get(key)
+
+
+def is_set(value: Value) -> bool:
+    return isinstance(value, (frozenset, AnySet))
+
+
+def domain_of(value: Value) -> Value:
+    return getattr(value, "domain", None)
+
+
+def fixed_set(members: Iterable[Value], domain: Value = None) -> frozenset[Value]:
+    if domain is None:
+        return frozenset(members)
+    found = Within(members)
+    found.domain = domain
+    return found
+
+
+def make_set(graph: Graph, members: Members, domain: Value = None) -> Value:
+    members = {key: truth for key, truth in members.items() if truth is not False}
+    for truth in members.values():
+        if truth is not True:
+            return SetOf(graph, members, domain)
+    return fixed_set(members, domain)
+
+
+def make_list(graph: Graph, entries: Entries) -> Value:
+    for truth, _ in entries:
+        if truth is not True:
+            kept = [entry for entry in entries if entry[0] is not False]
+            if any(truth is not True for truth, _ in kept):
+                return Items(graph, kept)
+            entries = kept
+            break
+    return tuple([item for _, item in entries])
+
+
+def make_bag(graph: Graph, entries: Entries) -> Value:
+    if all(truth is True and is_fixed(item) for truth, item in entries):
+        return Bag.of(item for _, item in entries)
+    return BagOf(graph, entries)
+
+
+def fixed_items(value: Value) -> Sequence[Value] | None:
+    """The items of a collection, if all are known to be present."""
+    kind = type(value)
+    if kind is tuple:
+        items: Sequence[Value] = value
+        return items
+    if isinstance(value, frozenset):
+        return ordered(value)
+    if kind is Bag:
+        return tuple(value.items)
+    if kind is FixedParts:
+        return tuple(value.parts)
+    return () if value is None else None
+
+
+def entries_of(value: Value) -> Entries:
+    if isinstance(value, Collection):
+        return value.entries()
+    items = fixed_items(value)
+    if items is None:
+        raise error("E0504", "a list or set is needed here")
+    return [(True, item) for item in items]
+
+
+def is_collection(value: Value) -> bool:
+    return type(value) in (tuple, Bag, FixedParts) or isinstance(value, (frozenset, Collection))

@@ -1,0 +1,78 @@
+"""`x[key]`."""
+
+from pzc.compiler.graph import Bit, Graph, settled
+from pzc.compiler.grounder.branching import has_cases, split, spread_fully
+from pzc.compiler.grounder.collections import (
+    AnySet,
+    FixedParts,
+    Items,
+    Mapping,
+    SetOf,
+    domain_of,
+    entries_of,
+    is_collection,
+    is_set,
+    make_list,
+)
+from pzc.compiler.grounder.groups import Grouping, SomeParts, part_of
+from pzc.compiler.grounder.lists import item_at
+from pzc.compiler.grounder.sets import member
+from pzc.compiler.grounder.unknowns import is_fixed, must_split
+from pzc.compiler.values import Place, Value
+from pzc.grammar.diagnostics import error
+
+
+def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
+    """`certain` is false inside a case that may never arise, where nothing may be an error."""
+    kind = type(base)
+    if type(key) is Place:
+        if kind is SetOf:
+            truth = base.members.get(key, False)
+            return truth if type(truth) is not Bit or truth.value is None else truth.value
+        if kind is Mapping:
+            return base.values.get(key)
+    elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
+        return tuple([index(graph, base, inner, certain) for inner in key])
+    if must_split(base):
+        return split(graph, base, lambda case: index(graph, case, key, False))
+    if has_cases(key):
+        return split(graph, key, lambda case: index(graph, base, case, False))
+    if is_collection(key):
+        if not _is_key(base, key):
+            entries = entries_of(key)
+            return make_list(
+                graph, [(t, index(graph, base, k, certain and t is True)) for t, k in entries]
+            )
+        if not is_fixed(key):
+            return spread_fully(graph, lambda case: index(graph, base, case, False), (key,))
+    if isinstance(base, Mapping):
+        return base.get(key)
+    if is_set(base):
+        if key is None and certain:
+            raise error(
+                "E0507",
+                "this looks up a place that is off the board",
+                None,
+                "write `place in S` if off the board should count as false",
+            )
+        return settled(member(base, key))
+    if isinstance(base, (FixedParts, Grouping, SomeParts)):
+        return part_of(base, key)
+    if base is None or kind is tuple or isinstance(base, Items):
+        return item_at(graph, base or (), key)
+    raise error("E0504", "only a layer, set, partition or list can be indexed")
+
+
+def _is_key(base: Value, key: Value) -> bool:
+    """Whether a list or set is one key, rather than several."""
+    if isinstance(base, Mapping):
+        if is_fixed(key) and base.has(key):
+            return True
+        sample = next(iter(base.values), None)
+    elif is_set(base) and (domain := domain_of(base)) is not None:
+        sample = next(iter(domain.members if isinstance(domain, AnySet) else domain), None)
+    else:
+        return False
+    if type(sample) is not tuple or type(key) is not tuple or not sample or not key:
+        return False
+    return (type(key[0]) is tuple) == (type(sample[0]) is tuple)

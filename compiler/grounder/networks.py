@@ -1,0 +1,120 @@
+"""From a set and what joins its members to a network, and the built-ins that test one."""
+
+from pzc.compiler.boards.board import Board
+from pzc.compiler.geometry import default_links
+from pzc.compiler.graph import Graph, Truth, negate, settled
+from pzc.compiler.grounder.branching import alternatives_of, listed_cases
+from pzc.compiler.grounder.collections import entries_of
+from pzc.compiler.grounder.groups import Group, Grouping, fixed_groups
+from pzc.compiler.grounder.lines import Lines
+from pzc.compiler.grounder.sets import as_set, member, members_of
+from pzc.compiler.structures import Link, Network
+from pzc.compiler.values import Place, Value, ordered
+
+
+def joining_pairs(graph: Graph, board: Board, by: Value) -> list[tuple[Value, Value, Truth]]:
+    if isinstance(by, Lines):
+        return by.pass_links
+    found: list[tuple[Value, Value, Truth]] = []
+    for truth, item in entries_of(by):
+        if type(item) is Place:
+            found.append((*board.ends[item], truth))
+            if len(cells := board.cells_at_edge[item]) == 2:
+                found.append((cells[0], cells[1], truth))
+        elif type(item[0]) is type(item[1]) is Place:
+            found.append((item[0], item[1], truth))
+        else:
+            for inner, (a, b) in alternatives_of(listed_cases(graph, item)):
+                found.append((a, b, graph.both(truth, inner)))
+    return found
+
+
+def network_of(graph: Graph, board: Board, places: Value, by: Value) -> Network:
+    key = ("network", board, places, by)
+    if key in graph.shared:
+        known: Network = graph.shared[key]
+        return known
+    members = members_of(as_set(graph, places))
+    nodes = ordered([node for node, truth in members.items() if settled(truth) is not False])
+    number = {node: i for i, node in enumerate(nodes)}
+    links: list[Link]
+    if by is None:
+        links = [(number[a], number[b], True) for a, b in default_links(board, number)]
+    else:
+        found: dict[tuple[int, int], Truth] = {}
+        for a, b, truth in joining_pairs(graph, board, by):
+            if a in number and b in number and a != b and settled(truth) is not False:
+                i, j = number[a], number[b]
+                pair = (i, j) if i < j else (j, i)
+                found[pair] = graph.either(found.get(pair, False), truth)
+        links = [(i, j, truth) for (i, j), truth in found.items()]
+    graph.spend(len(nodes) + len(links))
+    network = graph.shared[key] = Network(nodes, [settled(members[n]) for n in nodes], links)
+    network.number = number
+    if isinstance(by, Lines) and by.whole is by and (places is by.passes or places is by.visited):
+        network.tight = places is by.passes or not by.doubled
+        if not by.doubled:
+            network.faces = by.faces
+    return network
+
+
+def groups(graph: Graph, board: Board, places: Value, by: Value) -> Value:
+    network = network_of(graph, board, places, by)
+    key = ("groups", network)
+    if key not in graph.shared:
+        fixed = fixed_groups(network)
+        solid = all(truth is True for _, _, truth in network.links)
+        graph.shared[key] = fixed or track(Grouping(graph, board, network, solid), by is None)
+    return graph.shared[key]
+
+
+def track(grouping: Grouping, default: bool) -> Grouping:
+    nodes = grouping.network.nodes
+    grouping.by_edges = default and grouping.board.cell_set.issuperset(nodes)
+    grouping.graph.shared.setdefault("groupings", []).append(grouping)
+    return grouping
+
+
+def connected(graph: Graph, board: Board, places: Value, by: Value) -> Truth:
+    if type(places) is Group and places.within is None and places.grouping.by_edges and by is None:
+        return True
+    return is_connected(graph, network_of(graph, board, places, by))
+
+
+def is_connected(graph: Graph, network: Network) -> Truth:
+    if len(network.nodes) < 2:
+        return True
+    fixed = fixed_groups(network)
+    return graph.node("connected", network) if fixed is None else len(fixed.parts) == 1
+
+
+def reaches(graph: Graph, board: Board, places: Value, targets: Value, by: Value) -> Truth:
+    """Connected, once one more node is joined to all the targets."""
+    network = network_of(graph, board, places, by)
+    targets = as_set(graph, targets)
+    root = len(network.nodes)
+    held = [(i, settled(member(targets, node))) for i, node in enumerate(network.nodes)]
+    links = network.links + [(i, root, truth) for i, truth in held if truth is not False]
+    return is_connected(graph, Network((*network.nodes, None), [*network.present, True], links))
+
+
+def acyclic(graph: Graph, board: Board, places: Value, by: Value) -> Truth:
+    network = network_of(graph, board, places, by)
+    fixed = fixed_groups(network)
+    if fixed is not None:
+        return len(network.links) + len(fixed.parts) == len(network.nodes)
+    return graph.node("acyclic", network)
+
+
+def is_loop(graph: Graph, board: Board, lines: Lines) -> Truth:
+    passes = lines.passes
+    network = network_of(graph, board, passes, lines.whole)
+    drawn = graph.any_of(network.present)
+    if lines.whole is lines:
+        return graph.all_of((lines.closed, drawn, is_connected(graph, network)))
+    leaves = [
+        graph.implies(truth, graph.agree(member(passes, a), member(passes, b)))
+        for a, b, truth in lines.pass_links
+    ]
+    ends = graph.any_of(members_of(lines.ends).values())
+    return graph.all_of([negate(ends), drawn, *leaves, is_connected(graph, network)])
