@@ -23,7 +23,11 @@ class Export:
     def __init__(self, puzzle: Puzzle, budget: int | None = None) -> None:
         self.puzzle = puzzle
         with collector_off():
-            self.encoding = Encoding(ground(puzzle, budget=budget), lazy=False)
+            graph = ground(puzzle, budget=budget)
+            for _, _, origin in graph.determined:
+                message = f"`{origin.name}` is a rule about all solutions, so it has no formula"
+                raise error("E0725", message, origin.span, "`pzc check` can still give a verdict")
+            self.encoding = Encoding(graph, lazy=False)
 
     def query(self) -> Query:
         return self._query([], "are exactly the puzzle's solutions")

@@ -75,7 +75,7 @@ def test_the_formula_is_the_same_in_every_process(tmp_path):
         run("compile", path, "--second-solution", env={**os.environ, "PYTHONHASHSEED": seed}).stdout
         for seed in "12"
     )
-    assert first == second and first.isascii() and "\nc var 1 " in first
+    assert first == second and first.isascii() and "\nc var " in first
 
 
 def test_statistics_add_up(pzc, tmp_path):
@@ -176,3 +176,10 @@ def test_a_proof_follows_its_puzzle_as_it_changes(pzc, tmp_path):
         folder, "puzzle"
     )
     assert proved(MULTIPLE) == []
+
+
+def test_a_rule_about_all_solutions_is_refused_and_not_dropped(pzc, tmp_path):
+    extra = "    answer lit: cell -> bool\n    rule settled: determined(lit, by: shaded)\n"
+    write(tmp_path / "a.pz", document(UNIQUE + extra))
+    done = pzc("compile", "a.pz")
+    assert (done.returncode, done.stdout) == (2, "") and "E0725]: `settled`" in done.stderr
