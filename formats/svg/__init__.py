@@ -15,7 +15,7 @@ from pzc.formats.svg.panel import PanelDrawing
 from pzc.grammar.diagnostics import error
 
 _MARGIN = 10
-_GAP = 30
+_GAP = 44
 _PAGE = 36 * UNIT  # a row of grids wraps beyond this
 _FONTS = "Helvetica,Arial,'Liberation Sans','DejaVu Sans',sans-serif"
 

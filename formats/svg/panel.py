@@ -314,7 +314,8 @@ class PanelDrawing:
             if not (self.board.holds(place) or place.kind == "side"):
                 continue
             if place.kind in ("cell", "side"):
-                self.canvas.polygon(self._outline(place, 0.88), ring)
+                inside = "none" if place in self.filled else "#fdd"
+                self.canvas.polygon(self._outline(place, 0.82), Pen(TINT, inside, FLAG, 2))
             elif place.kind == "edge":
                 for trace in self.plane.traces(place):
                     self.canvas.line(trace, glow)
