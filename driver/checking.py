@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pzc.batch import Failure, Runner, note
 from pzc.batch.runner import Result
 from pzc.batch.worker import cpu_seconds
+from pzc.faults import as_pz_error
 from pzc.grammar.diagnostics import PzError
 from pzc.inputs import Origin, Stamp, open_counted, read_from, read_link, stamp_of
 from pzc.outcome import Outcome
@@ -47,15 +48,17 @@ class Reading(NamedTuple):
 def prepare(options: Options, links: bool = True, files: bool = True) -> None:
     """The start-up that is no puzzle's own cost."""
     from pzc.backends import open_solver
-    from pzc.compiler.loader import prelude_defs
+    from pzc.compiler.loader import open_text, prelude_defs
 
     import_module("pzc.analysis.verdict")
     if links:
         import_module("pzc.formats.puzzlink")
     if files:
         import_module("pzc.compiler.data")
+        open_text("pz 1\n")  # loads the parser
     prelude_defs()
-    open_solver(options.backend).close()
+    with suppress(PzError):  # a Dask worker may lack the backend; each puzzle will then say so
+        open_solver(options.backend).close()
 
 
 def check_origin(options: Options, origin: Origin) -> Outcome | Contents:
@@ -80,6 +83,7 @@ def read_origin(origin: Origin) -> Reading | Contents:
         position = origin.position or 0
         known = known._replace(title=document.titles[position], sources=document.imports)
         note(known)
+        note(known._replace(genre=document.draft(position).genre.name))
         puzzle = read_from(document, position)
     spent = cpu_seconds() - start
     return Reading(
@@ -99,7 +103,14 @@ def judge(options: Options, reading: Reading) -> Outcome:
         cpu_s=known.cpu_s + cpu_seconds() - start,
         matches_pinned=matches_pinned(puzzle, verdict),
     )
-    return _illustrate(outcome, puzzle, verdict, options)
+    outcome = _with_evidence(outcome, puzzle, verdict, options)
+    if not (options.pictures or options.svg):
+        return outcome
+    try:
+        return _illustrate(outcome, puzzle, verdict, options)
+    except Exception as problem:  # the verdict must be the same with and without pictures
+        warning = f"the puzzle cannot be drawn: {as_pz_error(problem)}"
+        return outcome._replace(warnings=(*outcome.warnings, warning))
 
 
 def check_all(
@@ -152,22 +163,33 @@ def _load_genres(origin: Origin) -> None:
 
 
 def _files_blamed(problem: PzError) -> tuple[str, ...]:
-    names = {each.span.source.name for each in problem.diagnostics if each.span}
-    return tuple(sorted(filter(os.path.isfile, names)))
+    """Those with a mistake in them, and any import that is missing."""
+    names = set()
+    for span in filter(None, (each.span for each in problem.diagnostics)):
+        if os.path.isfile(span.source.name):
+            names.add(span.source.name)
+            if (imported := span.text.strip('"')).lower().endswith(".pz"):
+                names.add(os.path.join(os.path.dirname(span.source.name), imported))
+    return tuple(sorted(names))
+
+
+def _with_evidence(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
+    if options.layers:
+        from pzc.formats.layers import solution_json
+
+        layers = tuple(solution_json(puzzle, solution) for solution in verdict.solutions)
+        outcome = outcome._replace(solutions=layers)
+    if options.proof:
+        from pzc.certificate import proof_files
+
+        outcome = outcome._replace(proof=proof_files(puzzle, verdict, options.budget))
+    return outcome
 
 
 def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
     from pzc.rendering import draw_svg, draw_text
 
     solutions = verdict.solutions
-    if options.layers:
-        from pzc.formats.layers import solution_json
-
-        outcome = outcome._replace(solutions=tuple(solution_json(puzzle, s) for s in solutions))
-    if options.proof:
-        from pzc.certificate import proof_files
-
-        outcome = outcome._replace(proof=proof_files(puzzle, verdict, options.budget))
     if outcome.standing == "wrong":
         solutions = [solutions[0], solutions[0] | (puzzle.solution or {})]
     shown = options.show == "always" or (options.show == "alone" and outcome.number is None)

@@ -57,7 +57,7 @@ def is_link(given: str) -> bool:
 def stamp_of(path: str) -> Stamp:
     try:
         status = os.stat(path)
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size
 
@@ -99,6 +99,10 @@ def read_from(document: Document, position: int) -> Puzzle:
 
 def no_puzzle(given: str) -> PzError:
     return error("E0707", f"`{given}` holds no puzzle")
+
+
+def cannot_read(path: str, problem: OSError) -> PzError:
+    return error("E0701", f"cannot read `{path}`: {problem.strerror}")
 
 
 def _in_folder(folder: str, skipped: set[str]) -> Iterator[Origin]:
@@ -172,4 +176,4 @@ def _links(lines: Iterable[str]) -> Iterator[Origin]:
 
 
 def _unreadable(path: str, problem: OSError) -> Origin:
-    return Origin(path, problem=error("E0701", f"cannot read `{path}`: {problem.strerror}"))
+    return Origin(path, problem=cannot_read(path, problem))

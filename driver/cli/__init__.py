@@ -5,6 +5,7 @@ COMMANDS. Only the one that is asked for is imported.
 """
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -14,7 +15,7 @@ from functools import partial
 from importlib import import_module
 
 from pzc import __version__
-from pzc.faults import TIMED_OUT, as_pz_error
+from pzc.faults import TIMED_OUT, as_pz_error, debugging
 
 COMMANDS = {
     "check": "say whether each puzzle has exactly one solution",
@@ -36,11 +37,22 @@ _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_p
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if argv is None:
-        _take_over_process()
+    """Gives the exit status. Without `argv`, pzc is the whole process, and this ends it."""
+    if argv is not None:
+        return _run_safely(list(argv))
+    _take_over_process()
+    status = _run_safely(sys.argv[1:])
+    if debugging():  # profilers and coverage tools report as the interpreter exits
+        return status
+    # Freeing every object one by one would take a tenth of the time of a small check.
+    atexit._run_exitfuncs()
+    os._exit(status)
+
+
+def _run_safely(words: list[str]) -> int:
     try:
         try:
-            return _run(list(sys.argv[1:] if argv is None else argv))
+            return _run(words)
         finally:
             sys.stdout.flush()
     except SystemExit as request:  # from argparse

@@ -90,13 +90,13 @@ class Console:
         if self._colour:
             word = f"\x1b[{_COLOURS.get(outcome.standing, _RED)}m{word}\x1b[0m"
         genre = f"{outcome.genre}, " if outcome.genre else ""
-        return f"{word} {printable(outcome.name)} ({genre}{outcome.cpu_s:.2f} s)"
+        return f"{word} {printable(outcome.name)} [{genre}{outcome.cpu_s:.2f} s]"
 
     def _describe(self, outcome: Outcome) -> str:
         details = [f"warning: {warning}" for warning in outcome.warnings]
         details += [outcome.complaint, *outcome.explanation]
         if outcome.standing == "wrong":
-            details.append("the solution comes first, and the pinned one second")
+            details.append("solution 1 is the puzzle's, and solution 2 the pinned one")
         details.append(outcome.picture)
         lines = [line for detail in details if detail for line in detail.split("\n")]
         indented = [f"    {printable(line)}".rstrip() for line in lines]

@@ -10,6 +10,7 @@ from pzc.files import check_output
 from pzc.formats.smtlib import is_smt_answer, read_smt_answer
 from pzc.formats.wording import text_of
 from pzc.grammar.diagnostics import PzError, error
+from pzc.inputs import cannot_read
 from pzc.rendering import PICTURES, format_of, write_solution
 
 _MOST_SHOWN = 10
@@ -53,8 +54,11 @@ def run(args: Namespace) -> int:
 
 
 def _read(path: str) -> list[int] | None:
-    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-        data = file.read()
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            data = file.read()
+    except OSError as problem:
+        raise cannot_read(path, problem) from None
     # A shell on Windows may write a program's output as UTF-16.
     text = data.decode(
         "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"

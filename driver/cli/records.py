@@ -87,6 +87,8 @@ class _Proofs:
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
+        if os.path.isfile(folder):
+            raise error("E0705", f"cannot put proofs in `{folder}`: it is not a folder")
         os.makedirs(folder, exist_ok=True)
 
     def add(self, outcome: Outcome) -> None:

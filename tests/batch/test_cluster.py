@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -129,6 +130,22 @@ def test_leaving_a_batch_stops_its_tasks_on_the_cluster(cluster, tmp_path):
         assert next(runner.run([("spawn", str(record)), ("echo", 1)]))[1] == 1
         wait_until(record.exists)
     wait_until(lambda: not any(map(is_running, record.read_text().split())))
+
+
+def test_losing_the_scheduler_ends_the_batch_with_an_error(tmp_path, monkeypatch):
+    need_module("distributed")
+    from pzc.batch import cluster
+    from pzc.grammar.diagnostics import PzError
+
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 3)
+    with closing(Loopback(tmp_path)) as doomed:
+        doomed.add_worker("--no-nanny")
+        with cluster.Cluster(doomed.address, perform, Limits()) as runner:
+            running = runner.run([("echo", 1), ("sleep", 1000)])
+            assert next(running)[1] == 1
+            doomed.processes[0].kill()
+            with pytest.raises(PzError, match=r"E0713.*lost the connection"):
+                next(running)
 
 
 def test_an_unreachable_scheduler_is_an_error(monkeypatch):

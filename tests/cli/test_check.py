@@ -49,7 +49,7 @@ def test_json_follows_the_contract(pzc, tmp_path):
         "number": 1,
     }
     assert found["two"]["solutions"][0] != found["two"]["solutions"][1]
-    assert "all.pz:" in found["bad"]["error"]
+    assert "all.pz:" in found["bad"]["error"] and found["bad"]["genre"] == "tally"
     assert (found[None]["input"], found[None]["genre"]) == (LINK, "slitherlink")
 
 
@@ -89,8 +89,14 @@ def test_two_solutions_are_drawn_together(pzc, tmp_path):
 
     path = write(tmp_path / "a.pz", document(MULTIPLE))
     text = pzc("check", "a.pz").stdout
-    assert text.startswith('multiple a.pz "two" (tally, ')
+    assert text.startswith('multiple a.pz "two" [tally, ')
     assert all(line.rstrip() in text for line in api.render(api.check(path), "text").splitlines())
+
+
+def test_a_picture_that_fails_leaves_the_verdict(pzc, tmp_path):
+    write(tmp_path / "a.pz", document(UNIQUE + "    look shaded: sparkle\n"))
+    done = pzc("check", "a.pz")
+    assert done.returncode == 0 and "warning: the puzzle cannot be drawn" in done.stdout
 
 
 def test_folders_lists_and_missing_files(pzc, tmp_path):

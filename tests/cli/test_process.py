@@ -115,8 +115,10 @@ def test_watch_follows_files_imports_and_new_files(tmp_path):
         assert next_round(1) == ["error"]
         save(rules, "pz 1\n" + RULES)
         assert next_round(1) == ["unique"]
-        save(tmp_path / "set/b.pz", "pz 1\npuzzle (")
+        save(tmp_path / "set/b.pz", 'pz 1\nimport "../later.pz"\n' + UNIQUE)
         assert next_round(2) == ["unique", "error"]
+        save(tmp_path / "later.pz", "pz 1\n" + RULES)
+        assert next_round(2) == ["unique", "unique"]
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
 
