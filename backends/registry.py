@@ -7,7 +7,7 @@ from pzc.backends.guard import GuardedSolver
 from pzc.backends.protocol import Backend, Solver
 from pzc.grammar.diagnostics import error
 
-DEFAULT = "minisat22"
+DEFAULT = "auto"
 ENTRY_POINT_GROUP = "pzc.backends"
 COMMAND_PREFIX = "dimacs:"
 
@@ -40,6 +40,12 @@ def _open_embedded(prefix: str) -> Solver:
     from pzc.backends.embedded import IncrementalSolver
 
     return IncrementalSolver(prefix)
+
+
+def _open_escalating() -> Solver:
+    from pzc.backends.escalating import EscalatingSolver
+
+    return EscalatingSolver(_open_embedded("minisat22"), partial(_open_embedded, "cadical195"))
 
 
 def _open_kissat() -> Solver:
@@ -117,6 +123,7 @@ def _third_party(only: str | None = None) -> dict[str, Backend]:
 
 
 _BUILT_IN = {
+    "auto": Backend("MiniSat, then CaDiCaL if the search is long, in python-sat", _open_escalating),
     "minisat22": _embedded("MiniSat 2.2", "minisat22"),
     "glucose4": _embedded("Glucose 4.1", "glucose41"),
     "glucose42": _embedded("Glucose 4.2.1", "glucose421"),

@@ -44,6 +44,8 @@ class Network:
         self.anchors: frozenset[int] | None = None  # every group holds exactly one
         self.sizes: dict[int, tuple[int, int]] = {}  # bounds on the size of a node's group
         self.territories: dict[int, Territory] = {}
+        self._owners: dict[int, int] | None = None
+        self._claimed: dict[int, int] | None = None
 
     @cached_property
     def number(self) -> dict[Value, int]:
@@ -77,7 +79,7 @@ class Network:
 
     def _distances(self, anchor: int, allows: Callable[[int], bool] | None) -> dict[int, int]:
         least, most = self.sizes.get(anchor, (0, len(self.nodes)))
-        rivals = self.anchors if self.anchors and anchor in self.anchors else frozenset()
+        claims = self._claims() if self.anchors and anchor in self.anchors else {}
         distances = {anchor: 0}
         refused = set()
         queue = [anchor]
@@ -91,10 +93,9 @@ class Network:
                 low, high = self.sizes.get(other, (least, most))
                 if (
                     settled(self.present[other]) is False
-                    or other in rivals
+                    or claims.get(other, anchor) != anchor
                     or low > most
                     or high < least
-                    or (rivals and self._tied_to_rival(other, anchor, rivals))
                     or (allows and not allows(other))
                 ):
                     refused.add(other)
@@ -103,16 +104,28 @@ class Network:
                     queue.append(other)
         return distances
 
-    def _tied_to_rival(self, node: int, anchor: int, rivals: frozenset[int]) -> bool:
-        for other, link in self.around[node]:
-            if (
-                other in rivals
-                and other != anchor
-                and settled(self.links[link][2]) is True
-                and settled(self.present[other]) is True
-            ):
-                return True
-        return False
+    def owners(self) -> dict[int, int]:
+        """The anchor of each node that is known to be joined to one, as of the first call."""
+        if self._owners is None and self.anchors is not None:
+            queue = [a for a in sorted(self.anchors) if settled(self.present[a]) is True]
+            owners = self._owners = {anchor: anchor for anchor in self.anchors}
+            for node in queue:
+                for other, link in self.around[node]:
+                    joins = settled(self.links[link][2]) is settled(self.present[other]) is True
+                    if joins and other not in owners:
+                        owners[other] = owners[node]
+                        queue.append(other)
+        return self._owners or {}
+
+    def _claims(self) -> dict[int, int]:
+        """Owned nodes, and those that would be joined to one if they were present."""
+        if self._claimed is None and self.anchors is not None:
+            claimed = self._claimed = dict(self.owners())
+            for node, owner in self.owners().items():
+                for other, link in self.around[node]:
+                    if settled(self.links[link][2]) is settled(self.present[node]) is True:
+                        claimed[other] = owner if claimed.get(other, owner) == owner else -1
+        return self._claimed or {}
 
 
 class Territory:

@@ -9,7 +9,7 @@ all(items) any(items) count(items) size(items) sum(items) product(items) min(ite
 abs(number) distinct(items) matches(written,actual)
 first(items) leading(items) reverse(items) zip(left,right) pairs(items) windows(items,length)
 set(items) bag(items) choices(lists) runs(items,cyclic?) stretches(items,among,cyclic?)
-scan(items,start,step)
+front(items,among) scan(items,start,step)
 connected(places,by?) reaches(places,targets,by?) acyclic(places,by?) groups(places,by?)
 together(parts,a,b) shape(places,under?) is_rectangle(places) is_square(places)
 symmetric(places,about)

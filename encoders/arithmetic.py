@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 
 from pzc.compiler.graph import Bit, Truth, negate
 from pzc.compiler.structures import Linear
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 from pzc.encoders.counting import at_least_directly
+
+STAMPED_UP_TO = 100
 
 
 class Tally:
@@ -143,9 +146,66 @@ def _under(cnf: Cnf, linear: Linear, bound: int, unless: Clause) -> None:
         cnf.part(_tally, linear).require_under(cnf, bound, unless)
 
 
+@lru_cache(maxsize=2048)
+def _template(
+    terms: tuple[tuple[int, ...], ...], low: int, high: int
+) -> tuple[list[Clause], int, list[int]]:
+    """Clauses for a bounded sum, their number of variables, and the inputs that they use.
+
+    Variable 2 excuses the bounds, and the terms' truths follow it in order.
+    """
+    scratch = Cnf({}, lazy=False)
+    excuse = scratch.variable()
+    used: dict[int, None] = {}
+
+    def leaf(values: tuple[int, ...]) -> Leaf:
+        inputs = [scratch.variable() for _ in values[1:]]
+
+        def literal(i: int, positive: bool) -> int:
+            used[found := inputs[i] if positive else -inputs[i]] = None
+            return found
+
+        return Leaf(values, literal)
+
+    tally = added(scratch, [leaf(values) for values in terms if len(values) > 1])
+    if low > 0:
+        tally.require_reaches(scratch, low, [excuse])
+    if high < tally.values[-1]:
+        tally.require_under(scratch, high + 1, [excuse])
+    clauses = [[literal for literal in clause if literal != FALSE] for clause in scratch.clauses[1:]]
+    return clauses, scratch.top, list(used)
+
+
+def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, excuse: int) -> None:
+    clauses, top, used = _template(tuple([values for values, _ in linear.terms]), low, high)
+    truths = [truth for _, inner in linear.terms for truth in inner]
+    fresh = range(cnf.top + 1, cnf.top + top - len(truths) - 1)
+    cnf.top += len(fresh)
+    inputs = [0] * len(truths)
+    renamed = [0, TRUE, excuse, *inputs, *fresh, *[-v for v in fresh[::-1]], *inputs, -excuse, FALSE]
+    for literal in used:
+        truth = truths[abs(literal) - 3]
+        renamed[literal] = cnf.lit(truth if literal > 0 else negate(truth))
+    cnf.clauses += [[renamed[literal] for literal in clause] for clause in clauses]
+
+
+def _is_stamped(cnf: Cnf, linear: Linear, unless: Clause) -> bool:
+    """Small sums recur in one shape. One that is asked again gets a counter to share instead."""
+    if len(unless) > 1 or linear.most > STAMPED_UP_TO or linear in cnf.part(_stamped, None):
+        return False
+    cnf.part(_stamped, None).add(linear)
+    return not linear.is_count
+
+
+def _stamped(cnf: Cnf, _: None) -> set[Linear]:
+    return set()
+
+
 def lower_linear(cnf: Cnf, bit: Bit, unless: Clause) -> None:
     linear, low, high = bit.args
-    if bit.positive:
+    if bit.positive and _is_stamped(cnf, linear, unless):
+        _stamp(cnf, linear, low, high, unless[0] if unless else FALSE)
+    elif bit.positive:
         if low > 0:
             _at_least(cnf, linear, low, unless)
         if high < linear.most:

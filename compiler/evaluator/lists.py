@@ -94,6 +94,10 @@ def _stretches(items: Value, among: Value, cyclic: Value) -> Items:
     return _split(listed, [contains(item, among) for item in listed], cyclic)
 
 
+def _front(items: Value, among: Value) -> Items:
+    return tuple(itertools.takewhile(lambda item: contains(item, among), as_list(items)))
+
+
 def _runs(items: Value, cyclic: Value) -> Items:
     listed = as_list(items)
     return tuple(map(len, _split(listed, list(map(truth, listed)), cyclic)))
@@ -128,6 +132,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "bag": lambda items: Bag.of(as_list(items)),
     "choices": lambda lists: tuple(itertools.product(*map(as_list, as_list(lists)))),
     "stretches": _stretches,
+    "front": _front,
     "runs": _runs,
     "scan": _scan,
 }

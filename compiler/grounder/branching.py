@@ -38,7 +38,15 @@ def split(graph: Graph, value: Value, function: Callable[[Value], Value]) -> Val
         return join(graph, list(zip(value.cases().values(), results)))
     alternatives = alternatives_of(value) or [(True, next(iter(cases_of(value)), None))]
     graph.spend(len(alternatives))
-    return join(graph, [(truth, function(case)) for truth, case in alternatives])
+    results = [function(case) for _, case in alternatives]
+    if len(results) > 2 and all(map(is_fixed, results)) and set(map(type, results)) != {bool}:
+        found: dict[Value, list[Truth]] = {}
+        for (truth, _), result in zip(alternatives, results):
+            found.setdefault(result, []).append(truth)
+        if len(found) == 1:
+            return results[0]
+        return choice(graph, {result: graph.any_of(truths) for result, truths in found.items()})
+    return join(graph, [(truth, result) for (truth, _), result in zip(alternatives, results)])
 
 
 def spread(
@@ -48,15 +56,15 @@ def spread(
     needs_split: Callable[[Value], bool] = must_split,
 ) -> Value:
     """Call a function once for each combination of the cases of the arguments that need it."""
-    for i, argument in enumerate(arguments):
-        if needs_split(argument):
-            before, after = arguments[:i], arguments[i + 1 :]
-            return split(
-                graph,
-                argument,
-                lambda case: spread(graph, function, (*before, case, *after), needs_split),  # noqa: B023
-            )
-    return function(*arguments)
+    cased = [i for i, argument in enumerate(arguments) if needs_split(argument)]
+    if not cased:
+        return function(*arguments)
+    before, value, after = arguments[: cased[0]], arguments[cased[0]], arguments[cased[0] + 1 :]
+    if len(cased) == 1 and type(value) is not Union:
+        return split(graph, value, lambda case: function(*before, case, *after))
+    return split(
+        graph, value, lambda case: spread(graph, function, (*before, case, *after), needs_split)
+    )
 
 
 def has_cases(value: Value) -> bool:

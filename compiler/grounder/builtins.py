@@ -135,6 +135,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "matches": _plain(equality.matches),
     "first": _plain(lists.first),
     "leading": _plain(lists.leading),
+    "front": _plain(lists.front),
     "reverse": _plain(lists.reverse),
     "zip": _plain(lists.zipped),
     "pairs": _plain(lists.pairs),

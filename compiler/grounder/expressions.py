@@ -314,10 +314,20 @@ def builtin_arguments(name: str, given: Sequence[Any], keywords: dict[str, Any])
 
 def call_builtin(scope: Scope, name: str, arguments: Sequence[Value]) -> Value:
     function = FUNCTIONS[name]
-    for argument in arguments:
-        if type(argument) in _CASED and must_split(argument):
-            return spread(scope.graph, lambda *cases: function(scope, *cases), arguments)
-    return function(scope, *arguments)
+    if not any(map(must_split, arguments)):
+        return function(scope, *arguments)
+    known = scope.graph.shared.setdefault((name, scope), {})
+
+    def once(*cases: Value) -> Value:
+        if cases not in known:
+            known[cases] = function(scope, *cases)
+        return known[cases]
+
+    # Neighbouring cells ask about the same groups again and again.
+    key = tuple(arguments)
+    if key not in known:
+        known[key] = spread(scope.graph, once, key)
+    return known[key]
 
 
 def _call(expr: tree.Call) -> Run:

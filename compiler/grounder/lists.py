@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, product, repeat
 
 from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
 from pzc.compiler.grounder.branching import join, split, spread
@@ -10,7 +10,7 @@ from pzc.compiler.grounder.collections import BagOf, Entries, entries_of, is_set
 from pzc.compiler.grounder.equality import contains
 from pzc.compiler.grounder.numbers import Leading, count_true
 from pzc.compiler.grounder.unknowns import Table, is_fixed
-from pzc.compiler.values import Value
+from pzc.compiler.values import Place, Value
 from pzc.grammar.diagnostics import error
 
 TABLE_BITS = 8
@@ -118,6 +118,19 @@ def leading(graph: Graph, items: Value) -> Value:
             break
         truths.append(truth)
     return len(truths) if all(truth is True for truth in truths) else Leading(graph, truths)
+
+
+def front(graph: Graph, items: Value, among: Value) -> Value:
+    found = []
+    going: Truth = True
+    for truth, item in zip(repeat(True), items) if type(items) is tuple else in_order(items):
+        held = item in among if type(item) is Place and type(among) is frozenset else contains(graph, among, item)
+        if held is not True:
+            going = graph.both(going, graph.implies(truth, held))
+            if going is False:
+                break
+        found.append((graph.both(truth, going), item))
+    return make_list(graph, found)
 
 
 def reverse(graph: Graph, items: Value) -> Value:

@@ -247,10 +247,10 @@ def demand_symmetry(board: Board, cells: Value, about: Value) -> None:
     if type(cells) is not Group or cells.within is not None or type(about) is not Place:
         return
     network = cells.grouping.network
-    anchors = network.anchors if network.anchors and cells.node in network.anchors else frozenset()
+    owners = network.owners() if network.anchors and cells.node in network.anchors else {}
 
     def has_image(cell: Value) -> bool:
         image = network.number.get(board.mirror(cell, about))
-        return image is not None and (image == cells.node or image not in anchors)
+        return image is not None and owners.get(image, cells.node) == cells.node
 
     cells.grouping.confine(cells.node, has_image)

@@ -121,6 +121,7 @@ _TABLE: dict[str, Signature] = {
     "set": (lambda xs: set_of(item_of(xs)), A_LIST),
     "bag": (lambda xs: holding("bag", item_of(xs)), A_LIST),
     "choices": (lambda lists: list_of(list_of(item_of(item_of(lists)))), LISTS),
+    "front": (lambda xs: list_of(item_of(xs)), A_LIST, A_LIST),
     "stretches": (lambda xs: list_of(list_of(item_of(xs))), A_LIST, A_LIST, A_TRUTH),
     "runs": (list_of(NUMBER), TRUTHS, A_TRUTH),
     "letters": (list_of(SYMBOL), A_SYMBOL),
