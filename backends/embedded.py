@@ -58,6 +58,8 @@ class IncrementalSolver(_Library):
         self._assumptions: list[int] = []
         if self._is_cadical:
             self._call("set", "lucky", 0)  # its guesses at a model would override `prefer`
+        if prefix == "cadical300":
+            self._call("set", "factor", 0)  # it would number variables of its own among ours
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> bool | None:
         self._assumptions = assumed = list(assumptions)

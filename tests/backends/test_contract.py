@@ -152,3 +152,13 @@ def test_random_calls_agree_with_brute_force(solver, seed):
         else:
             assert set(solver.core()) <= set(assumed)
             assert not satisfiable(clauses + [[literal] for literal in solver.core()], count)
+
+
+def test_variables_that_a_solver_invents_never_meet_new_ones(solver):
+    holes = 7
+    crowded = pigeons(holes)
+    solver.add([*clause, 57] if clause[0] > 0 else clause for clause in crowded)
+    assert solver.solve([-57]) is False
+    solver.add([[n] for n in range(58, 100)])
+    assert solver.solve() is True
+    assert solver.model()[56:] == list(range(57, 100))
