@@ -13,7 +13,7 @@ from pzc.compiler.evaluator import blame, clues, layer_types
 from pzc.compiler.evaluator.closures import compiled
 from pzc.compiler.evaluator.plain import as_list, exported
 from pzc.compiler.evaluator.scope import Scope
-from pzc.compiler.model import Formula, Puzzle, Rule
+from pzc.compiler.model import Def, Formula, Puzzle, Rule
 from pzc.compiler.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Span
@@ -91,6 +91,15 @@ class Evaluation:
     def when(self, clue_name: str, key: Value) -> bool:
         scope, name = self._find(clue_name)
         return clues.when(scope, scope.genre.clues[name], key)
+
+    def truthful(self, clue_name: str, key: Value, written: Value) -> bool:
+        """Whether this reads true at the key, leaving aside `when` and the rules."""
+        scope, name = self._find(clue_name)
+        return clues.is_truthful(scope, scope.genre.clues[name], key, written)
+
+    def value(self, definition: Def, prefix: str = "") -> Value:
+        """Of a def without parameters, in the grid whose names start with `prefix`."""
+        return exported(self._find(prefix)[0].value_of(definition))
 
     def keys(self, name: str) -> tuple[Value, ...]:
         """The domain of a layer, clue or show; empty if it has none."""

@@ -40,7 +40,11 @@ class Measured(Table):
         self.clue = clue
         self._found: dict[Value, Value] = {}
 
-    def _fits(self, key: Value, scope: Scope) -> bool:
+    def has_key(self, key: Value) -> bool:
+        spots = self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
+        return self._fits(key) or spots.takes(key)
+
+    def _fits(self, key: Value) -> bool:
         domain = self.clue.domain
         if domain.aimed:
             if type(key) is not tuple or len(key) != 2 or type(key[1]) is not str:
@@ -48,14 +52,11 @@ class Measured(Table):
             key = key[0]
         if domain.kind == "figure":
             return type(key) is tuple and all(type(place) is Place for place in key)
-        return key in scope.spots(self.clue.name, domain, self.clue.frame)
-
-    def has_key(self, key: Value) -> bool:
-        return self._fits(key, getattr(self.scope, "base", self.scope))
+        return key in self.scope.base.spots(self.clue.name, domain, self.clue.frame)
 
     def at(self, key: Value) -> Value:
         if key not in self._found:
-            fits = self._fits(key, self.scope)
+            fits = self._fits(key)
             self._found[key] = measure(self.scope, self.clue, key) if fits else None
         return self._found[key]
 
@@ -74,7 +75,7 @@ def _reading(scope: Scope, reading: Reading, key: Value, written: Value, actual:
     return compiled(reading.body)(scope, frame)
 
 
-def _is_truthful(scope: Scope, clue: Clue, key: Value, written: Value) -> bool:
+def is_truthful(scope: Scope, clue: Clue, key: Value, written: Value) -> bool:
     measured = measure(scope, clue, key)
     candidates = measured if clue.among else (measured,)
     if written is UNKNOWN:
@@ -95,7 +96,7 @@ def failures(scope: Scope, clue: Clue) -> Iterator[tuple[Value, Span, str]]:
     for key, entry in written.items():
         if clue.when and not when(scope, clue, key):
             yield key, clue.when.span, clue.sentence
-        elif not _is_truthful(scope, clue, key, entry):
+        elif not is_truthful(scope, clue, key, entry):
             span = read.body.span if read else clue.measure.span
             yield key, span, (read and read.sentence) or clue.sentence
     if blank:
