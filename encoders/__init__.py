@@ -8,6 +8,7 @@ from pzc.compiler.values import Assignment, Value
 from pzc.encoders import (
     arithmetic,
     comparisons,
+    congruence,
     connectivity,
     counting,
     latin,
@@ -39,6 +40,7 @@ LOWERINGS: dict[str, Lowering] = {
     "reach": territories.lower_reach,
     "at_least": sizes.lower_at_least,
     "gap": comparisons.lower_gap,
+    "congruent": congruence.lower_congruent,
     "same_count": comparisons.lower_same_count,
 }
 

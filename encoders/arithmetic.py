@@ -172,7 +172,9 @@ def _template(
         tally.require_reaches(scratch, low, [excuse])
     if high < tally.values[-1]:
         tally.require_under(scratch, high + 1, [excuse])
-    clauses = [[literal for literal in clause if literal != FALSE] for clause in scratch.clauses[1:]]
+    clauses = [
+        [literal for literal in clause if literal != FALSE] for clause in scratch.clauses[1:]
+    ]
     return clauses, scratch.top, list(used)
 
 
@@ -182,7 +184,17 @@ def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, excuse: int) -> None:
     fresh = range(cnf.top + 1, cnf.top + top - len(truths) - 1)
     cnf.top += len(fresh)
     inputs = [0] * len(truths)
-    renamed = [0, TRUE, excuse, *inputs, *fresh, *[-v for v in fresh[::-1]], *inputs, -excuse, FALSE]
+    renamed = [
+        0,
+        TRUE,
+        excuse,
+        *inputs,
+        *fresh,
+        *[-v for v in fresh[::-1]],
+        *inputs,
+        -excuse,
+        FALSE,
+    ]
     for literal in used:
         truth = truths[abs(literal) - 3]
         renamed[literal] = cnf.lit(truth if literal > 0 else negate(truth))

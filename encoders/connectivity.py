@@ -11,6 +11,7 @@ ROUNDS_BEFORE_STATIC = 400
 NODES_FOR_STATIC = 700
 WITNESSES = 12
 TIGHTENED_FROM = 6
+TIGHTENED_SHARE = 25
 TIGHTENED_PER_ROUND = 8
 
 
@@ -91,7 +92,10 @@ class _Separator:
         for number, group in enumerate(groups):
             if number == main:
                 continue
-            if len(group) >= TIGHTENED_FROM and tightened < TIGHTENED_PER_ROUND:
+            if (
+                len(group) >= max(TIGHTENED_FROM, len(wiring.nodes) // TIGHTENED_SHARE)
+                and tightened < TIGHTENED_PER_ROUND
+            ):
                 tightened += 1
                 fence = self._between(group, groups[main], model)
             else:

@@ -55,7 +55,17 @@ def binder(pattern: tree.Pattern) -> Binder:
         for bind, item in zip(parts, items):
             bind(frame, item)
 
-    return bind_parts
+    if len(parts) != 2 or any(part.name is None or part.slot < 0 for part in pattern.parts):
+        return bind_parts
+    left, right = (part.slot for part in pattern.parts)
+
+    def bind_pair(frame: Frame, value: Value) -> None:
+        if type(value) is tuple and len(value) == 2:
+            frame[left], frame[right] = value
+        else:
+            bind_parts(frame, value)
+
+    return bind_pair
 
 
 def leaves(pattern: tree.Pattern) -> list[tree.Pattern]:

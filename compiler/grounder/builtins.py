@@ -11,12 +11,14 @@ from pzc.compiler.grounder import arithmetic, equality, lists, networks, shapes
 from pzc.compiler.grounder.branching import has_cases, spread, spread_fully
 from pzc.compiler.grounder.collections import (
     AnySet,
+    FixedParts,
+    SetOf,
     domain_of,
     entries_of,
     make_bag,
     make_set,
 )
-from pzc.compiler.grounder.groups import together
+from pzc.compiler.grounder.groups import Grouping, together
 from pzc.compiler.grounder.lines import Lines
 from pzc.compiler.grounder.numbers import count_true
 from pzc.compiler.grounder.sets import as_set, member, members_of
@@ -28,6 +30,9 @@ if TYPE_CHECKING:
     from pzc.compiler.grounder.scope import Scope
 
 Builtin = Callable[..., Value]  # takes the scope, then every parameter in order
+_NEVER_CASED = frozenset(
+    {Place, str, int, bool, tuple, frozenset, SetOf, Lines, FixedParts, Grouping}
+)
 
 
 def _size(graph: Graph, items: Value) -> Value:
@@ -85,7 +90,7 @@ def _by_cases(function: Builtin) -> Builtin:
     """For a function whose numbers, symbols, places and truths must be fixed."""
 
     def call(scope: Scope, *arguments: Value) -> Value:
-        if any(map(has_cases, arguments)):
+        if not _NEVER_CASED.issuperset(map(type, arguments)) and any(map(has_cases, arguments)):
             return spread(scope.graph, lambda *fixed: function(scope, *fixed), arguments, has_cases)
         return function(scope, *arguments)
 

@@ -36,10 +36,7 @@ class AnySet(Collection):
     """`domain` is what `not` takes the rest of; None stands for the cells."""
 
     domain: Value = None
-
-    @property
-    def members(self) -> Members:
-        raise NotImplementedError
+    members: Members
 
     def holds(self, key: Value) -> Truth:
         return self.members.get(key, False)
@@ -52,12 +49,8 @@ class AnySet(Collection):
 class SetOf(AnySet):
     def __init__(self, graph: Graph, members: Members, domain: Value = None) -> None:
         self.graph = graph
-        self._members = members
+        self.members = members
         self.domain = domain
-
-    @property
-    def members(self) -> Members:
-        return self._members
 
 
 class Within(frozenset[Value]):

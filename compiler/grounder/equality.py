@@ -52,6 +52,11 @@ class Comparable(Symbolic):
 def equal(graph: Graph, a: Value, b: Value) -> Truth:
     if a is b:
         return True
+    if type(b) is int or type(b) is str:
+        if isinstance(a, Scalar):
+            return a.eq(b)
+        if type(a) is type(b):
+            return bool(a == b)
     if is_fixed(a):
         if is_fixed(b) and not isinstance(a, (frozenset, FixedParts)):
             return bool(a == b) or (isinstance(b, frozenset) and equal(graph, b, a))

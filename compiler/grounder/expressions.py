@@ -11,12 +11,12 @@ from pzc.compiler.graph import Bit, Truth, negate
 from pzc.compiler.grounder import lists
 from pzc.compiler.grounder.branching import alternatives_of, join, split, spread
 from pzc.compiler.grounder.builtins import FUNCTIONS
-from pzc.compiler.grounder.collections import Entries, entries_of, fixed_items, make_list
+from pzc.compiler.grounder.collections import Entries, SetOf, entries_of, fixed_items, make_list
 from pzc.compiler.grounder.groups import Grouping, SomeParts
 from pzc.compiler.grounder.indexing import index
 from pzc.compiler.grounder.operators import BINARY, invert, merge_sets
 from pzc.compiler.grounder.unknowns import Choice, Table, Union, must_split
-from pzc.compiler.values import GridName, Value
+from pzc.compiler.values import GridName, Place, Value
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError, error
 
@@ -74,6 +74,12 @@ def binder(pattern: tree.Pattern) -> Bind:
     slots = [part.slot for part in pattern.parts if part.name is not None]
     is_flat = len(slots) == len(parts)
 
+    def bind_pair(scope: Scope, frame: Frame, value: Value) -> None:
+        if type(value) is tuple and len(value) == 2:
+            frame[slots[0]], frame[slots[1]] = value
+        else:
+            bind(scope, frame, value)
+
     def bind(scope: Scope, frame: Frame, value: Value) -> None:
         if type(value) is not tuple:
             value = [index(scope.graph, value, i + 1) for i in range(len(parts))]
@@ -86,7 +92,7 @@ def binder(pattern: tree.Pattern) -> Bind:
             for part, item in zip(parts, value):
                 part(scope, frame, item)
 
-    return bind
+    return bind_pair if is_flat and len(parts) == 2 else bind
 
 
 def _not(expr: tree.Not) -> Run:
@@ -183,9 +189,18 @@ def _let(expr: tree.Let) -> Run:
 def _index(expr: tree.Index) -> Run:
     base, key = _compile(expr.base), _compile(expr.key)
 
+    slot = (
+        expr.key.target if isinstance(expr.key, tree.Name) and expr.key.scope == "local" else None
+    )
+
     def run(scope: Scope, frame: Frame) -> Value:
+        whole = base(scope, frame)
+        place = key(scope, frame) if slot is None else frame[slot]
+        if type(whole) is SetOf and type(place) is Place:  # most of all grounding
+            truth = whole.members.get(place, False)
+            return truth if type(truth) is not Bit or truth.value is None else truth.value
         try:
-            return index(scope.graph, base(scope, frame), key(scope, frame))
+            return index(scope.graph, whole, place)
         except MISFITS as problem:
             raise located(problem, expr) from problem
 

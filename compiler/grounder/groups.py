@@ -187,7 +187,7 @@ class Group(PartOfGroup):
         )
 
     @cached_property
-    def members(self) -> Members:
+    def members(self) -> Members:  # type: ignore[override]
         nodes = self.grouping.network.nodes
         reached = sorted(self.grouping.reached(self.node).items())
         found = {nodes[n]: self.graph.both(self._admits(nodes[n]), truth) for n, truth in reached}

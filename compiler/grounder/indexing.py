@@ -1,6 +1,6 @@
 """`x[key]`."""
 
-from pzc.compiler.graph import Bit, Graph, settled
+from pzc.compiler.graph import Graph, settled
 from pzc.compiler.grounder.branching import has_cases, split, spread_fully
 from pzc.compiler.grounder.collections import (
     AnySet,
@@ -21,17 +21,25 @@ from pzc.compiler.grounder.unknowns import is_fixed, must_split
 from pzc.compiler.values import Place, Value
 from pzc.grammar.diagnostics import error
 
+_PLACES = frozenset({Place})
+
 
 def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
     """`certain` is false inside a case that may never arise, where nothing may be an error."""
     kind = type(base)
     if type(key) is Place:
         if kind is SetOf:
-            truth = base.members.get(key, False)
-            return truth if type(truth) is not Bit or truth.value is None else truth.value
+            return settled(base.members.get(key, False))
         if kind is Mapping:
             return base.values.get(key)
+        if kind is FixedParts:
+            return part_of(base, key)
+        if kind is frozenset:
+            return key in base
     elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
+        if kind is SetOf and _PLACES.issuperset(map(type, key)):
+            members = base.members
+            return tuple([members.get(place, False) for place in key])
         return tuple([index(graph, base, inner, certain) for inner in key])
     if must_split(base):
         return split(graph, base, lambda case: index(graph, case, key, False))

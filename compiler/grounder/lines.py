@@ -213,8 +213,9 @@ class Lines(Comparable):
         for place, spokes in self.at.items():
             allowed = len(spokes) > 3 and twice.get(place, False)
             if allowed is False and len(spokes) <= 4:
-                for three in combinations(spokes.values(), 3):
-                    graph.require_any(map(negate, three))
+                unused = [negate(truth) for truth in spokes.values()]
+                for three in combinations(unused, 3):
+                    graph.require_any(three)
                 continue
             degree = self.degree(place)
             four = graph.both(allowed, equals(degree, 4))

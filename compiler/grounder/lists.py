@@ -45,8 +45,7 @@ def some(graph: Graph, items: Value) -> Truth:
 
 
 def count(graph: Graph, items: Value) -> Value:
-    truths = map(truth_of, items) if type(items) is tuple else _true_items(graph, items)
-    return count_true(graph, truths)
+    return count_true(graph, items if type(items) is tuple else _true_items(graph, items))
 
 
 def _gapless(graph: Graph, entries: Entries) -> Entries:
@@ -124,7 +123,11 @@ def front(graph: Graph, items: Value, among: Value) -> Value:
     found = []
     going: Truth = True
     for truth, item in zip(repeat(True), items) if type(items) is tuple else in_order(items):
-        held = item in among if type(item) is Place and type(among) is frozenset else contains(graph, among, item)
+        held = (
+            item in among
+            if type(item) is Place and type(among) is frozenset
+            else contains(graph, among, item)
+        )
         if held is not True:
             going = graph.both(going, graph.implies(truth, held))
             if going is False:

@@ -6,6 +6,7 @@ from pzc.compiler.graph import Graph, Truth, negate, settled
 from pzc.compiler.grounder.branching import alternatives_of, listed_cases
 from pzc.compiler.grounder.collections import entries_of
 from pzc.compiler.grounder.groups import Group, Grouping, fixed_groups
+from pzc.compiler.grounder.implied import note_region
 from pzc.compiler.grounder.lines import Lines
 from pzc.compiler.grounder.sets import as_set, member, members_of
 from pzc.compiler.structures import Link, Network
@@ -78,7 +79,11 @@ def track(grouping: Grouping, default: bool) -> Grouping:
 def connected(graph: Graph, board: Board, places: Value, by: Value) -> Truth:
     if type(places) is Group and places.within is None and places.grouping.by_edges and by is None:
         return True
-    return is_connected(graph, network_of(graph, board, places, by))
+    network = network_of(graph, board, places, by)
+    truth = is_connected(graph, network)
+    if by is None and board.cell_set.issuperset(network.nodes):
+        note_region(graph, truth, board, network, through_outside=False)
+    return truth
 
 
 def is_connected(graph: Graph, network: Network) -> Truth:
@@ -95,7 +100,11 @@ def reaches(graph: Graph, board: Board, places: Value, targets: Value, by: Value
     root = len(network.nodes)
     held = [(i, settled(member(targets, node))) for i, node in enumerate(network.nodes)]
     links = network.links + [(i, root, truth) for i, truth in held if truth is not False]
-    return is_connected(graph, Network((*network.nodes, None), [*network.present, True], links))
+    truth = is_connected(graph, Network((*network.nodes, None), [*network.present, True], links))
+    on_cells = by is None and board.cell_set.issuperset(network.nodes)
+    if on_cells and isinstance(targets, frozenset) and targets <= board.rim:
+        note_region(graph, truth, board, network, through_outside=True)
+    return truth
 
 
 def acyclic(graph: Graph, board: Board, places: Value, by: Value) -> Truth:

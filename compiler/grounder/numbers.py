@@ -179,6 +179,9 @@ class Sum(Number):
         self.constant, self.terms = constant, terms
         low = high = constant
         for term, weight in terms.items():
+            if weight == 1 and type(term) is Bit:
+                high += 1
+                continue
             least, most = (0, 1) if isinstance(term, Bit) else (term.low, term.high)
             low += weight * (least if weight > 0 else most)
             high += weight * (most if weight > 0 else least)
@@ -196,15 +199,12 @@ class Sum(Number):
     def _linear(self, bound: int) -> Linear:
         """The sum less its least value, exact up to `bound`."""
         # Rounding up lets nearby bounds share one counter.
-        cap = 1 << bound.bit_length() if self._has_long_terms else self.high - self.low
+        is_long = not {Leading, GroupCount}.isdisjoint(map(type, self.terms))
+        cap = 1 << bound.bit_length() if is_long else self.high - self.low
         if cap not in self._linears:
             terms = tuple([_term(term, weight, cap) for term, weight in self.terms.items()])
             self._linears[cap] = self.graph.shared.setdefault(("sum", terms), Linear(terms))
         return self._linears[cap]
-
-    @cached_property
-    def _has_long_terms(self) -> bool:
-        return any(type(term) in (Leading, GroupCount) for term in self.terms)
 
     def _between(self, low: int, high: int) -> Truth:
         low, high = low - self.low, high - self.low
@@ -249,10 +249,10 @@ class Sum(Number):
                 return same_case(self.graph, left, right)
         return self._between(value, value)
 
-    @cached_property
+    @property
     def _counts(self) -> tuple[Census, int, Census, int] | None:
         """For the difference of two group counts, which has nodes of its own."""
-        if len(self.terms) != 2:
+        if len(self.terms) != 2 or type(next(iter(self.terms))) is not GroupCount:
             return None
         by_weight = {weight: term for term, weight in self.terms.items()}
         a, b = by_weight.get(1), by_weight.get(-1)
@@ -317,7 +317,14 @@ def weighted_sum(graph: Graph, parts: Iterable[tuple[Truth | int | Number, int]]
 
 
 def count_true(graph: Graph, truths: Iterable[Truth]) -> int | Number:
-    return weighted_sum(graph, [(truth, 1) for truth in truths])
+    constant = 0
+    terms: dict[Bit | Number, int] = {}
+    for truth in truths:
+        if truth is True or (truth is not False and truth.value):
+            constant += 1
+        elif truth is not False and truth.value is None:
+            terms[truth] = terms.get(truth, 0) + 1
+    return Sum(graph, constant, terms) if terms else constant
 
 
 def equals(number: int | Number, value: int) -> Truth:

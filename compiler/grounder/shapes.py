@@ -81,7 +81,31 @@ class Outline(Comparable):
                 f"on a {self.board.kind} board, two unknown shapes can be compared only after a rule"
                 " has limited them to a bank or a small size",
             )
-        mine = self._cornered("shifts")[0]
+        a, b = self.cells, other.cells
+        if type(a) is Group and type(b) is Group and self._is_whole(a) and self._is_whole(b):
+            return self._congruent(a, b, other)
+        return self._overlays(other)
+
+    def _is_whole(self, group: Group) -> bool:
+        return group.within is None and self.board.cell_set.issuperset(group.grouping.network.nodes)
+
+    def _congruent(self, a: Group, b: Group, other: Outline) -> Truth:
+        graph, first, second = self.graph, a.grouping.network, b.grouping.network
+        here, there = first.present[a.node], second.present[b.node]
+        present = graph.both(here, there)
+        implied = graph.both(present, equal(graph, a.size(), b.size()))
+
+        def circuit() -> Truth:
+            graph.origin = alike.origin
+            return graph.both(present, self._overlays(other))
+
+        alike = graph.new(
+            "congruent", (first, a.node, second, b.node, implied, self.board, self.under, circuit)
+        )
+        return graph.either(alike, graph.both(negate(here), negate(there)))
+
+    def _overlays(self, other: Outline) -> Truth:
+        graph, mine = self.graph, self._cornered("shifts")[0]
         return graph.any_of([equal_sets(graph, mine, form) for form in other._cornered(self.under)])
 
     def _cornered(self, under: str) -> list[Value]:
