@@ -123,6 +123,12 @@ def _polyominoes(board: Board, size: int) -> tuple[Shape, ...]:
     return polyforms(board.lattice, size)
 
 
+def _offsets(board: Board, shape: Shape) -> tuple[tuple[int, int], ...]:
+    if board.lattice is None:
+        raise board.lacks("shapes")
+    return tuple(sorted(map(board.lattice.tile, shape.points)))
+
+
 def _placements(board: Board, shape: Shape) -> tuple[frozenset[Place], ...]:
     return tuple(dict.fromkeys(map(frozenset, board.placements(shape))))
 
@@ -172,6 +178,7 @@ FUNCTIONS = {
     "midpoint": Geometric(lambda board, a, b: _on_board(board, board.midpoint(a, b))),
     "piece": Geometric(piece),
     "polyominoes": Geometric(_polyominoes),
+    "offsets": Geometric(_offsets),
     "placements": Geometric(_placements, "whole"),
     "letters": Geometric(lambda board, word: tuple(word.replace(" ", ""))),
     "digits": Geometric(lambda board, number: tuple(map(int, str(abs(number))))),

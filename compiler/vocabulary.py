@@ -23,6 +23,7 @@ direction(start,end) corners(place) sides(place) cells_at(place) edge_between(a,
 blocks(height,width) boxes(height,width) is_cyclic(line) row(place) column(place)
 cell_at(row,column) kind(place) spot(place) mirror(place,about) shifted(cell,start,end)
 midpoint(a,b) piece(picture,under?) polyominoes(size) placements(shape) letters(word) digits(number)
+offsets(shape)
 """
 
 FUNCTIONS: dict[str, tuple[str, ...]] = {

@@ -133,6 +133,7 @@ _TABLE: dict[str, Signature] = {
     "shape": (lambda _, under: shape_under(under), SHAPELY, MOTIONS),
     "piece": (lambda _, under: shape_under(under), A_SYMBOL, MOTIONS),
     "polyominoes": (list_of(shape_under(None)), A_NUMBER),
+    "offsets": (list_of(tuple_of(NUMBER, NUMBER)), A_SHAPE),
     "placements": (list_of(set_of(CELL)), A_SHAPE),
     "is_rectangle is_square": (TRUTH, PLACES),
     "symmetric": (TRUTH, PLACES, A_PLACE),
