@@ -21,6 +21,8 @@ reach       (Territory, node)           the node is in the anchor's group
 at_least    (Census, node, k)           the node's group counts k or more
 gap         (Census, node, Census, node, k)   the first count is the second plus k, or more
 same_count  (Census, node, Census, node)      the two counts are equal
+congruent   (Network, node, Network, node, implied, board, motions, circuit)   both are present,
+            and their groups have one shape; `circuit()` says the same in other nodes
 """
 
 from __future__ import annotations

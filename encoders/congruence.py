@@ -12,9 +12,7 @@ from pzc.compiler.values import Shape
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
 from pzc.encoders.wiring import wiring_of
 
-import os
-
-SPELLED_AT_ONCE = int(os.environ.get("SP", 4))  # shapes of up to this many cells
+SPELLED_AT_ONCE = 4  # shapes of up to this many cells
 
 
 class _Forms:

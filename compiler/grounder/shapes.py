@@ -78,8 +78,8 @@ class Outline(Comparable):
         if self.board.wraps or self.board.lattice is None:
             raise error(
                 "E0506",
-                f"on a {self.board.kind} board, two unknown shapes can be compared only after a rule"
-                " has limited them to a bank or a small size",
+                f"on a {self.board.kind} board, two unknown shapes can be compared only after a"
+                " rule has limited them to a bank or a small size",
             )
         a, b = self.cells, other.cells
         if type(a) is Group and type(b) is Group and self._is_whole(a) and self._is_whole(b):
