@@ -83,6 +83,11 @@ class Evaluation:
             if layer.role == "given"
         }
 
+    def given(self, name: str) -> Value:
+        """One given, with its default filled in."""
+        scope, name = self._find(name)
+        return exported(scope.member(name))
+
     def measure(self, clue_name: str, key: Value) -> Value:
         """The true value of a clue; with `among`, the list of them."""
         scope, name = self._find(clue_name)

@@ -225,6 +225,10 @@ class _Builder:
                 break
             table.forget(spans)
             table.superseded |= spans
+        # They give way altogether if the variant's own items need what they drop.
+        checkable = built.changes and not self.setting.around.members
+        if checkable and broken_items(assemble(built.genre, table, [])):
+            table, built.changes = built.table.copy(), ()
         before = table.copy()
         self.generating = True
         self.apply([item for section in sections for item in section.items], table)

@@ -17,7 +17,7 @@ def check_genre(genre: Genre, own: Span) -> list[Diagnostic]:
     checker = Checker(own)
     with suppress(TooMuchWork, RecursionError):
         checker.genre((genre,))
-        if genre.generating:
+        if genre.generating and _adds_for_generating(genre, genre.generating, own):
             checker.genre((genre.generating,))
     cause = (genre.span, "with the changes made here")
     return [
@@ -26,6 +26,16 @@ def check_genre(genre: Genre, own: Span) -> list[Diagnostic]:
         else fault
         for fault in checker.found
     ]
+
+
+def _adds_for_generating(genre: Genre, generating: Genre, own: Span) -> bool:
+    """An inherited `generate:` that does not suit a variant must not keep it from being solved."""
+
+    def spans(of: Genre) -> set[Span]:
+        items = (*of.layers.values(), *of.clues.values(), *of.rules.values(), *of.defs.values())
+        return {item.span for item in items if item.span.source is own.source}
+
+    return any(own.start <= span.start < own.end for span in spans(generating) - spans(genre))
 
 
 def check_defs(defs: list[Def]) -> list[Diagnostic]:
