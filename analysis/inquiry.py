@@ -1,0 +1,129 @@
+"""Many questions about one puzzle, put to one solver, each within a budget."""
+
+import gc
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, Self
+
+from pzc.analysis.editing import Site, layers_of
+from pzc.analysis.pinning import pinned
+from pzc.analysis.search import Disagreement, Search, answers_only
+from pzc.backends import open_solver
+from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment
+from pzc.encoders.cnf import FALSE, Clause, Model
+
+
+class Effort(NamedTuple):
+    """Conflicts for one call of the solver, and steps for one grounding. Neither is a clock."""
+
+    conflicts: int | None = None
+    backend: str | None = None
+    steps: int | None = None
+
+
+class Undecided(Exception):
+    """The budget ran out, so the answer is unknown."""
+
+
+class Inquiry:
+    """Use in a `with` block."""
+
+    def __init__(self, puzzle: Puzzle, effort: Effort, open_clues: Collection[str] = ()) -> None:
+        if not gc.isenabled():
+            gc.collect(0)  # the last inquiry's graph is full of cycles
+        self.puzzle, self.conflicts = puzzle, effort.conflicts
+        self.solver = open_solver(effort.backend)
+        try:
+            self.search = Search(puzzle, self.solver, None, effort.steps, frozenset(open_clues))
+        except BaseException:
+            self.solver.close()
+            raise
+        self.encoding = self.search.encoding
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.solver.close()
+        del self.search, self.encoding
+
+    @property
+    def compares_solutions(self) -> bool:
+        """If so, a model need not be a solution, and only `other_than` may be asked."""
+        return bool(self.search.graph.determined)
+
+    def find(self, assumptions: Sequence[int] = (), one_of: Clause | None = None) -> Model | None:
+        """A model with all the assumptions and one of the literals, or None if there is none."""
+        if one_of is None:
+            outcome = self.search.solve(assumptions, self.conflicts)
+        else:
+            switch = self.encoding.cnf.variable()
+            self.search.add([-switch, *one_of])
+            outcome = self.search.solve([switch, *assumptions], self.conflicts)
+            self.search.add([-switch])
+        if outcome is None:
+            raise Undecided
+        return None if isinstance(outcome, bool) else outcome
+
+    def pins(self, assignment: Assignment) -> list[int]:
+        return [literal for literal in pinned(self.encoding, assignment) if literal != -FALSE]
+
+    def differing(self, answer: Assignment) -> Clause:
+        """Says that the answer is not this one, which must be a solution."""
+        return [-literal for literal in self.pins(answer)] or [FALSE]
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        self.solver.prefer([literal for literal in literals if abs(literal) != abs(FALSE)])
+
+    def presence(self, names: Collection[str]) -> dict[Site, int]:
+        """For each key of these open clues, the literal that says it is written."""
+        layers, literals = self.search.graph.layers, self.encoding.cnf.literals
+        return {
+            Site(name, bit.args[0][1]): literals[bit]
+            for name in layers
+            if name in names
+            for bit in layers[name].bits
+        }
+
+    def checked(self, model: Model) -> Assignment:
+        solution = self.encoding.decode(model)
+        evaluation = Evaluation(self.puzzle, solution)
+        if not evaluation.holds():
+            raise Disagreement(f"the solver's answer breaks `{evaluation.violations()[0].name}`")
+        return solution
+
+    def solutions(self) -> Iterator[Assignment]:
+        """Each is ruled out for good before the next is sought."""
+        if self.compares_solutions:
+            yield from iter(self.search.next, None)
+            return
+        while model := self.find():
+            yield self.checked(model)
+            self.search.add(self.encoding.blocking_clause(model))
+
+    def variations(self, model: Model, layers: Collection[str] | None = None) -> Iterator[Model]:
+        """Models that between them show every place where an answer can differ from this one."""
+        names = layers_of(self.puzzle, "answer") if layers is None else layers
+        changes = self.encoding.blocking_clause(model, names)
+        while other := self.find((), changes):
+            yield other
+            changes = [literal for literal in changes if literal not in other]
+
+
+class Trial(NamedTuple):
+    """Whether the answer is the puzzle's only one; a `rival` is a solution that is another."""
+
+    alone: bool
+    rival: Assignment | None = None
+
+
+def try_answer(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> Trial:
+    """By a fresh solve. With None for the answer, `alone` says that there is no solution."""
+    with Inquiry(puzzle, effort) as inquiry:
+        found = False
+        for solution in inquiry.solutions():
+            if answers_only(puzzle, solution) != answer:
+                return Trial(False, solution)
+            found = True
+        return Trial(found or answer is None)

@@ -1,0 +1,177 @@
+"""Takes clues away for as long as a puzzle keeps its one answer, or keeps having none."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pzc.analysis.editing import Site, compares_solutions, edited, layers_of, printed
+from pzc.analysis.inquiry import Effort, Inquiry, Undecided, try_answer
+from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import UNKNOWN, Assignment
+from pzc.grammar.diagnostics import PzError
+
+Unit = tuple[Site, ...]  # clues that go or stay together
+
+_FIRST_PASS_CONFLICTS = 2_000
+
+
+class Shrunk(NamedTuple):
+    """Each unit in `kept` is needed, except perhaps those that are also `undecided`."""
+
+    puzzle: Puzzle
+    kept: list[Unit]
+    undecided: list[Unit]
+
+
+class Shrinker:
+    """The puzzle must have just the `answer`, or no solution if that is None.
+
+    Erasing a clue that is not `structural` is taken to relax the puzzle, so that one solver can try
+    them all. That is only a short cut: what comes out is solved afresh, and each unit that stays
+    has a fresh solve, or a rival that the evaluator accepts without it.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        answer: Assignment | None,
+        effort: Effort,
+        structural: Collection[str],
+    ) -> None:
+        self.puzzle, self.answer, self.effort, self.structural = puzzle, answer, effort, structural
+        self.rivals: dict[Unit, Assignment] = {}
+
+    def shrink(self, tiers: Sequence[Sequence[Unit]]) -> Shrunk:
+        """Tries the units in order; no unit goes before those of an earlier tier were tried."""
+        units = [unit for tier in tiers for unit in tier]
+        plain = [[unit for unit in tier if self._is_plain(unit)] for tier in tiers]
+        gone = self._by_assumptions(plain) if any(plain) else set()
+        if gone and self._drop([unit for unit in units if unit in gone]):
+            units = [unit for unit in units if unit not in gone]
+        if self.answer is None:
+            units = self._by_halves(units)
+        return self._one_by_one(units)
+
+    def without(self, units: Sequence[Unit]) -> Puzzle:
+        """A conflict keeps a structural clue's place, or it might become another conflict."""
+        sites = [site for unit in units for site in unit]
+        masked = {s: UNKNOWN for s in sites if self.answer is None and s.name in self.structural}
+        return edited(self.puzzle, masked, [site for site in sites if site not in masked])
+
+    def _is_plain(self, unit: Unit) -> bool:
+        givens = layers_of(self.puzzle, "given")
+        return not any(site.name in self.structural or site.name in givens for site in unit)
+
+    def _by_assumptions(self, tiers: list[list[Unit]]) -> set[Unit]:
+        names = {site.name for tier in tiers for unit in tier for site in unit}
+        gone: set[Unit] = set()
+        with Inquiry(self.puzzle, self.effort, names) as inquiry:
+            if inquiry.compares_solutions:
+                return gone
+            present = inquiry.presence(names)
+            if self.answer is not None:
+                inquiry.search.add(inquiry.differing(self.answer))
+                inquiry.prefer(inquiry.pins(self.answer))
+            open_units = {u: [present.pop(site) for site in u] for tier in tiers for u in tier}
+            for literal in present.values():
+                inquiry.search.add([literal])
+
+            def settle(unit: Unit, sign: int) -> None:
+                for literal in open_units.pop(unit):
+                    inquiry.search.add([sign * literal])
+
+            def attempt(unit: Unit, tier: list[Unit]) -> None:
+                others = [x for u in reversed(open_units) if u != unit for x in open_units[u]]
+                if model := inquiry.find([*others, *(-x for x in open_units[unit])]):
+                    self.rivals[unit] = inquiry.encoding.decode(model)
+                    settle(unit, 1)
+                    return
+                core = set(inquiry.solver.core())
+                for other in tier:
+                    if other in open_units and core.isdisjoint(open_units[other]):
+                        gone.add(other)
+                        settle(other, -1)
+
+            # Hard questions wait, since each clue that goes meanwhile brings their rivals nearer.
+            most = self.effort.conflicts
+            for inquiry.conflicts in (min(_FIRST_PASS_CONFLICTS, most or 1 << 30), most):
+                for tier in tiers:
+                    for unit in tier:
+                        if unit in open_units:
+                            with suppress(Undecided):
+                                attempt(unit, tier)
+        return gone
+
+    def _by_halves(self, units: list[Unit]) -> list[Unit]:
+        """Few clues take part in a conflict, so most can go in runs."""
+        size = len(units) // 2
+        while size > 1:
+            doubtful = [unit for unit in units if unit not in self.rivals]
+            for start in range(0, len(doubtful), size):
+                if self._drop(run := doubtful[start : start + size]):
+                    units = [unit for unit in units if unit not in run]
+            size = min(size, len(units)) // 2
+        return units
+
+    def _one_by_one(self, units: list[Unit]) -> Shrunk:
+        """Goes round until every unit has been tried against the same puzzle."""
+        kept, undecided, tried = list(units), set(), 0
+        while tried < len(kept):
+            unit = kept.pop(0)
+            outcome = False if self._is_plainly_needed(unit) else self._drop([unit])
+            if outcome:
+                tried = 0
+                continue
+            undecided.discard(unit)
+            if outcome is None:
+                undecided.add(unit)
+            kept.append(unit)
+            tried += 1
+        order = {site: i for i, site in enumerate(site for unit in units for site in unit)}
+        kept.sort(key=lambda unit: order[unit[0]])
+        return Shrunk(self.puzzle, kept, [unit for unit in kept if unit in undecided])
+
+    def _is_plainly_needed(self, unit: Unit) -> bool:
+        lesser = self.without([unit])
+        if unit in self.rivals and accepts(lesser, self.rivals[unit]):
+            return True
+        return self.answer is not None and is_refuted(lesser, self.answer)
+
+    def _drop(self, units: list[Unit]) -> bool | None:
+        """Whether they could go, by a fresh solve; None if that is not known."""
+        lesser = self.without(units)
+        try:
+            trial = try_answer(lesser, self.answer, self.effort)
+        except (Undecided, PzError) as problem:
+            if isinstance(problem, PzError) and not is_of_the_rules(problem):
+                raise
+            return None
+        if trial.alone:
+            self.puzzle = lesser
+        elif trial.rival is not None and len(units) == 1:
+            self.rivals[units[0]] = trial.rival
+        return trial.alone
+
+
+def accepts(puzzle: Puzzle, solution: Assignment) -> bool:
+    """Whether the evaluator alone can vouch for a solution of a similar puzzle."""
+    with suppress(PzError):
+        return not compares_solutions(puzzle) and Evaluation(puzzle, solution).holds()
+    return False
+
+
+def is_refuted(puzzle: Puzzle, answer: Assignment) -> bool:
+    """Whether the evaluator alone can tell that this is no answer."""
+    with suppress(PzError):
+        return not layers_of(puzzle, "hidden") and not Evaluation(puzzle, answer).holds()
+    return False
+
+
+def is_of_the_rules(problem: PzError) -> bool:
+    """Rules may be too large to ground, or have no meaning, once something is taken away."""
+    return problem.diagnostics[0].code.startswith("E05")
+
+
+def clue_units(puzzle: Puzzle) -> list[Unit]:
+    return [(site,) for site in printed(puzzle)]
