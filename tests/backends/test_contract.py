@@ -162,3 +162,14 @@ def test_variables_that_a_solver_invents_never_meet_new_ones(solver):
     solver.add([[n] for n in range(58, 100)])
     assert solver.solve() is True
     assert solver.model()[56:] == list(range(57, 100))
+
+
+def test_the_default_keeps_its_clauses_when_it_changes_solver(monkeypatch):
+    monkeypatch.setattr("pzc.backends.escalating.CONFLICTS_BEFORE_MOVING", 5)
+    with closing(open_solver()) as solver:
+        solver.add([*clause, 43] for clause in pigeons(6))
+        assert solver.solve([-43]) is False
+        assert solver.core() == [-43]
+        solver.add([[-43, 44]])
+        assert solver.solve() is True
+        assert solver.model()[42:] == [43, 44]
