@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from pzc.analysis.editing import Site, compares_solutions, edited, layers_of, printed
+from pzc.analysis.editing import Site, compares_solutions, edited, layers_of
 from pzc.analysis.inquiry import Effort, Inquiry, Undecided, try_answer
 from pzc.compiler.evaluator import Evaluation
 from pzc.compiler.model import Puzzle
@@ -51,7 +51,7 @@ class Shrinker:
             units = [unit for unit in units if unit not in gone]
         if self.answer is None:
             units = self._by_halves(units)
-        return self._one_by_one(units)
+        return self.one_by_one(units)
 
     def without(self, units: Sequence[Unit]) -> Puzzle:
         """A conflict keeps a structural clue's place, or it might become another conflict."""
@@ -114,7 +114,7 @@ class Shrinker:
             size = min(size, len(units)) // 2
         return units
 
-    def _one_by_one(self, units: list[Unit]) -> Shrunk:
+    def one_by_one(self, units: list[Unit]) -> Shrunk:
         """Goes round until every unit has been tried against the same puzzle."""
         kept, undecided, tried = list(units), set(), 0
         while tried < len(kept):
@@ -141,37 +141,42 @@ class Shrinker:
     def _drop(self, units: list[Unit]) -> bool | None:
         """Whether they could go, by a fresh solve; None if that is not known."""
         lesser = self.without(units)
-        try:
+        with trying(), suppress(Undecided):
             trial = try_answer(lesser, self.answer, self.effort)
-        except (Undecided, PzError) as problem:
-            if isinstance(problem, PzError) and not is_of_the_rules(problem):
-                raise
-            return None
-        if trial.alone:
-            self.puzzle = lesser
-        elif trial.rival is not None and len(units) == 1:
-            self.rivals[units[0]] = trial.rival
-        return trial.alone
+            if trial.alone:
+                self.puzzle = lesser
+            elif trial.rival is not None and len(units) == 1:
+                self.rivals[units[0]] = trial.rival
+            return trial.alone
+        return None
+
+
+def is_alone(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> bool | None:
+    """As `try_answer`, with None for what cannot be decided."""
+    with trying(), suppress(Undecided):
+        return try_answer(puzzle, answer, effort).alone
+    return None
 
 
 def accepts(puzzle: Puzzle, solution: Assignment) -> bool:
     """Whether the evaluator alone can vouch for a solution of a similar puzzle."""
-    with suppress(PzError):
+    with trying():
         return not compares_solutions(puzzle) and Evaluation(puzzle, solution).holds()
     return False
 
 
 def is_refuted(puzzle: Puzzle, answer: Assignment) -> bool:
     """Whether the evaluator alone can tell that this is no answer."""
-    with suppress(PzError):
+    with trying():
         return not layers_of(puzzle, "hidden") and not Evaluation(puzzle, answer).holds()
     return False
 
 
-def is_of_the_rules(problem: PzError) -> bool:
-    """Rules may be too large to ground, or have no meaning, once something is taken away."""
-    return problem.diagnostics[0].code.startswith("E05")
+class trying:
+    """Passes over rules that are too large to ground, or have no meaning, once a puzzle is edited."""
 
+    def __enter__(self) -> None:
+        return None
 
-def clue_units(puzzle: Puzzle) -> list[Unit]:
-    return [(site,) for site in printed(puzzle)]
+    def __exit__(self, kind: object, problem: object, trace: object) -> bool:
+        return isinstance(problem, PzError) and problem.diagnostics[0].code.startswith("E05")

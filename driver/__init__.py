@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "Explanation",
     "Genre",
     "Puzzle",
     "PzError",
@@ -15,11 +16,14 @@ __all__ = [
     "convert",
     "count",
     "describe_genre",
+    "explain",
+    "generate",
     "list_genres",
     "load",
     "load_all",
     "loads",
     "loads_all",
+    "minimize",
     "render",
     "solve",
 ]
@@ -42,12 +46,14 @@ if TYPE_CHECKING:
     )
     from pzc.catalogue import Genre, describe_genre, list_genres
     from pzc.grammar.diagnostics import PzError
+    from pzc.workbench import Explanation, explain, generate, minimize
 else:
     _HOMES = {
         "Genre": "pzc.catalogue",
         "describe_genre": "pzc.catalogue",
         "list_genres": "pzc.catalogue",
         "PzError": "pzc.grammar.diagnostics",
+        **dict.fromkeys(("Explanation", "explain", "generate", "minimize"), "pzc.workbench"),
     }
 
     def __getattr__(name: str) -> object:

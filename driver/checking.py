@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from pzc.analysis.verdict import Verdict
     from pzc.compiler.model import Puzzle
 
+_REPORT_CONFLICTS = 20_000
+
 
 class Options(NamedTuple):
     backend: str | None = None
@@ -136,6 +138,9 @@ def _split(origin: Origin, contents: Contents) -> Iterator[Origin]:
 
 def failed(known: Outcome, failure: Failure) -> Outcome:
     known = failure.note or known
+    if known.status != "error":
+        reason = failure.error.diagnostics[0].message
+        return known._replace(explanation=(f"There is no explanation: {reason}.",))
     return known._replace(
         status="timeout" if failure.timed_out else "error",
         cpu_s=failure.cpu_s,
@@ -197,4 +202,22 @@ def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Opt
         outcome = outcome._replace(picture=draw_text(puzzle, solutions))
     if options.svg:
         outcome = outcome._replace(svg=draw_svg(puzzle, solutions))
+    if options.svg and outcome.standing != "unique":
+        note(outcome)  # the verdict stands, whatever becomes of its explanation
+        outcome = _explained(outcome, puzzle, verdict, options)
     return outcome
+
+
+def _explained(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
+    from pzc.analysis.explanation import explain
+    from pzc.analysis.inquiry import Effort
+    from pzc.explaining import describe, draw
+    from pzc.formats.explanation import explanation_lines
+
+    effort = Effort(_REPORT_CONFLICTS, options.backend, options.budget)
+    findings = explain(puzzle, effort, verdict, slack=False)
+    return outcome._replace(
+        explanation=tuple(explanation_lines(describe(puzzle, findings))),
+        svg=str(draw(puzzle, findings, "svg")),
+        picture=outcome.picture and str(draw(puzzle, findings, "txt")),
+    )

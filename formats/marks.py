@@ -11,7 +11,8 @@ class Mark(NamedTuple):
     """One thing drawn. By `kind`:
 
     fill: the ground of a cell or outside position.
-    symbol: the shape `form`, turned towards `way`. "arrows" and "spoke" have their ways in `items`.
+    symbol: the shape `form`, turned towards `way`. "arrows" and "spoke" have their ways in `items`,
+        and "sketch" its unit lines, each as "row,column,way".
     text: the characters `form`; with a `way`, an arrow stands beside them.
     list: the texts `items`, sharing one cell.
     border: along one edge; `form` is "thick" or "dashed".

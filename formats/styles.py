@@ -153,6 +153,12 @@ class Painter:
             self._symbol("spoke", style, items=ways)
             self.aim = ""
 
+    def _sketch(self, style: Style) -> None:
+        strokes = members(self.left[0].value) if len(self.left) == 1 else None
+        if strokes and all(map(_is_stroke, strokes)):
+            self.left = []
+            self._symbol("sketch", style, items=tuple(f"{y},{x},{way}" for y, x, way in strokes))
+
     def _inequality(self, style: Style) -> None:
         place = self.base.place
         cells = self.board.cells_at_edge.get(place, ())
@@ -270,6 +276,11 @@ class Painter:
             self._add("symbol", "arrow", way=self.aim)
 
 
+def _is_stroke(value: Value) -> bool:
+    kinds = tuple(map(type, value)) if type(value) is tuple else ()
+    return kinds == (int, int, str) and value[2] in ("e", "s")
+
+
 def _is_blank(piece: Piece) -> bool:
     return piece.value is None or piece.value is False
 
@@ -301,6 +312,7 @@ _HANDLERS = {
     "ship": Painter._ship,
     "arrow": Painter._arrow,
     "spoke": Painter._spoke,
+    "sketch": Painter._sketch,
     "inequality": Painter._inequality,
     "half": Painter._half,
     "slash": Painter._slash,

@@ -4,6 +4,7 @@ import textwrap
 from itertools import pairwise
 
 from pzc.compiler.boards import make_board
+from pzc.compiler.data import load_puzzles
 from pzc.compiler.loader import open_text
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Drawing, Partition, Place
@@ -47,7 +48,9 @@ def drawing(*paths, at=cell, joins=()):
 
 
 def board(text):
-    """ "2x3", "hex 3x3", or "3x3 -22 -11" with holes."""
+    """Such as "2x3", "hex 3x3", "3x3 -22 -11" with holes, or a whole "board: ..." entry."""
+    if text.startswith("board:"):
+        return load_puzzles(f"pz 1\npuzzle:\n    answer a: bool\n    {text}\n")[0].board
     words = text.split()
     kind = "square" if words[0][0].isdigit() else words.pop(0)
     height, width = map(int, words[0].split("x"))

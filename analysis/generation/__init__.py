@@ -24,18 +24,18 @@ from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment, Place
 from pzc.grammar.diagnostics import did_you_mean, error
 
-__all__ = ["SYMMETRIES", "Plan", "generate", "minimize"]
+__all__ = ["CONFLICTS", "SYMMETRIES", "Plan", "generate", "minimize"]
 
 _ATTEMPTS = 20
 _DRAWS = 400  # random rooms that allow no answer cost little
-_CONFLICTS = 200_000
+CONFLICTS = 200_000
 
 
 def generate(plan: Plan, seed: int, effort: Effort, keep: Collection[str] = ()) -> Puzzle:
     """With its solution pinned. The clues named in `keep` are not thinned."""
     _check_names(plan.blank, keep)
     rng, reasons = Random(f"{plan.genre.name} {seed}"), Counter[str]()
-    effort = effort._replace(conflicts=effort.conflicts or _CONFLICTS)
+    effort = effort._replace(conflicts=effort.conflicts or CONFLICTS)
     draws = _DRAWS if plan.rooms or plan.figures else 2
     with collector_off(), Repairer(plan, effort, rng) as repairer:
         while reasons.total() - reasons[NO_ANSWER] < _ATTEMPTS and reasons[NO_ANSWER] < draws:
@@ -74,7 +74,11 @@ def _finished(
 
 
 def minimize(
-    puzzle: Puzzle, seed: int, effort: Effort, symmetry: str | None = None, keep: Collection[str] = ()
+    puzzle: Puzzle,
+    seed: int,
+    effort: Effort,
+    symmetry: str | None = None,
+    keep: Collection[str] = (),
 ) -> Shrunk:
     """An author's unique puzzle with fewer clues, and the same solution, pinned."""
     _check_names(puzzle, keep)
@@ -84,6 +88,7 @@ def minimize(
         fault = faults.get(verdict.status, "has a solution that is not the pinned one")
         message = f"only a unique puzzle can be thinned, and this one {fault}"
         raise error("E0709", message, None, "`pzc explain` says why")
+    effort = effort._replace(conflicts=effort.conflicts or CONFLICTS)
     clues, answer = editing.clues_of(puzzle), answers_only(puzzle, verdict.solutions[0])
 
     def orbit(site: Site) -> tuple[Site, ...]:
@@ -113,4 +118,6 @@ def _check_names(puzzle: Puzzle, names: Collection[str]) -> None:
     clues = editing.clues_of(puzzle)
     for name in names:
         if name not in clues:
-            raise error("E0804", f"there is no clue called `{name}`", None, *did_you_mean(name, clues))
+            raise error(
+                "E0804", f"there is no clue called `{name}`", None, *did_you_mean(name, clues)
+            )

@@ -60,7 +60,9 @@ class Designer(Inquiry):
     def vary(self, drawn: Assignment, focus: Site, names: list[str]) -> Assignment | None:
         """Changes one of these layers near the focus, and the rest only as that requires."""
         rng, held = self.rng, set(self.pins(drawn))
-        away = {site: distance(self.puzzle, site, focus) + 2 * rng.random() for site in self.options}
+        away = {
+            site: distance(self.puzzle, site, focus) + 2 * rng.random() for site in self.options
+        }
         sites = sorted(self.options, key=away.__getitem__)
         changing = next((site for site in sites if site.name in names), None)
         if changing is None:
@@ -79,7 +81,11 @@ class Designer(Inquiry):
         if len(options) == 1:
             [variable] = options.values()
             usual = 0.2 if site.name in (*self.plan.chosen, *self.plan.placed) else 0.5
-            return variable if self.rng.random() < (usual if density is None else density) else -variable
+            return (
+                variable
+                if self.rng.random() < (usual if density is None else density)
+                else -variable
+            )
         if None in options and density is not None:
             if self.rng.random() >= density:
                 return options[None]

@@ -132,7 +132,9 @@ class Plan:
         own = [n for n in names if layers[n].default not in (None, self.givens[n].default)]
         if own:
             data = {name: Evaluation(self.design, {}).given(name) for name in own}
-            self.blank, self.design = (editing.with_data(p, data) for p in (self.blank, self.design))
+            self.blank, self.design = (
+                editing.with_data(p, data) for p in (self.blank, self.design)
+            )
         return [name for name in names if layers[name].default is None]
 
     def _check(self, unwritten: list[str]) -> None:

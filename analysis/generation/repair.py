@@ -112,10 +112,14 @@ class Repairer(ExitStack):
         """Rules out a few rivals. The longer the search has stalled, the more it risks."""
         rng, changed = self.rng, sketch
         wanted = rng.randint(1, 1 + survey.doubt // _DOUBT_PER_CHANGE)
-        for rival in rng.sample(survey.rivals, min(wanted, len(survey.rivals))):
+        answer, rivals = survey.answer, rng.sample(survey.rivals, min(wanted, len(survey.rivals)))
+        if stalled % 2 and self._could_be_drawn(sketch, rivals[0]):
+            changed = self._sketch(sketch.givens, rivals[0], sketch.clues)
+            answer, rivals = answers_only(sketch.puzzle, rivals[0]), [sketch.drawn]
+        for rival in rivals:
             if changed is sketch or accepts(changed.puzzle, rival):
-                aimless = rng.random() < stalled / _PATIENCE
-                for moved in self._moves(changed, differences(survey.answer, rival)):
+                aimless = rng.random() < stalled / _PATIENCE / 2
+                for moved in self._moves(changed, differences(answer, rival)):
                     if aimless or _same(moved, changed) or not accepts(moved.puzzle, rival):
                         changed = moved
                         break
@@ -124,6 +128,10 @@ class Repairer(ExitStack):
             with suppress(Failure):
                 return changed, self._survey(changed, most)
         return sketch, survey
+
+    def _could_be_drawn(self, sketch: Sketch, rival: Assignment) -> bool:
+        """If so, the two may change places, as the answer is sometimes the easier to rule out."""
+        return rival.keys() == sketch.drawn.keys() and accepts(sketch.writer.truths.puzzle, rival)
 
     def _moves(self, sketch: Sketch, apart: list[Site]) -> Iterator[Sketch]:
         kinds = [*[self._moved_rooms] * 6, *[self._rewritten] * 2, self._redesigned]
@@ -143,7 +151,7 @@ class Repairer(ExitStack):
             if hint := plan.hint(name, "sizes"):
                 sizes = hint.sizes(sketch.writer.evaluation)
                 new = set(rooms.parts).difference(sketch.givens[name].parts)
-                if not all(min(sizes) <= len(room) <= max(sizes) for room in new):
+                if not all(min(sizes) <= len(room) <= max(sizes) * 3 // 2 for room in new):
                     continue
             givens = sketch.givens | {name: rooms}
             design = editing.with_data(sketch.writer.truths.puzzle, givens)

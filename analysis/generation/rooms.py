@@ -88,7 +88,9 @@ def rehoused(board: Board, rng: Random, rooms: Partition, cell: Place) -> Partit
 def _group(board: Board, cells: Collection[Place], start: Place) -> frozenset[Place]:
     group = [start]
     for cell in group:
-        group += [other for other in board.neighbours[cell] if other in cells and other not in group]
+        group += [
+            other for other in board.neighbours[cell] if other in cells and other not in group
+        ]
     return frozenset(group)
 
 

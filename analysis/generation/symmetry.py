@@ -25,7 +25,9 @@ def orbits(board: Board, symmetry: str) -> dict[Place, tuple[Place, ...]]:
     centre_x, centre_y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     places = [*board.cells, *board.edge_set, *board.vertex_set]
     places += board.outside if board.kind == "square" else ()
-    offsets = {p: (board.position(p)[0] - centre_x, board.position(p)[1] - centre_y) for p in places}
+    offsets = {
+        p: (board.position(p)[0] - centre_x, board.position(p)[1] - centre_y) for p in places
+    }
     at = {(p.kind, round(x * 100), round(y * 100)): p for p, (x, y) in offsets.items()}
     found = {}
     for place in places:

@@ -33,7 +33,9 @@ class Writer:
         """Keeps those of the earlier clues that are still true."""
         plan, clues = self.plan, {}
         for slot in self.slots:
-            kept = [(s, earlier[s]) for s in slot if s in earlier and self.truths.holds(s, earlier[s])]
+            kept = [
+                (s, earlier[s]) for s in slot if s in earlier and self.truths.holds(s, earlier[s])
+            ]
             if options := kept or self.options(slot):
                 site, clues[site] = self.rng.choice(options)
         for name in filter(plan.on_figures, plan.clues):

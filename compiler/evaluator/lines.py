@@ -92,7 +92,7 @@ class Lines(Drawing):
     @cached_property
     def inside(self) -> Subset:
         board = self.terrain.board
-        if not board.planar or getattr(board, "closed", False):
+        if not board.planar or board.closed:
             raise board.lacks("inside and outside")
         domain = None if self.on_vertices else self.terrain.places("vertex")
         if any(len(found) == 1 for found in self._everywhere.values()):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pzc.compiler.evaluator.plain import (
     EMPTY,
     Parts,
+    Stored,
     Subset,
     Table,
     as_list,
@@ -35,7 +36,10 @@ def equal(left: Value, right: Value) -> bool:
         right = right.parts
     if type(left) is tuple and type(right) is tuple:
         return len(left) == len(right) and all(map(equal, left, right))
-    return is_collection(left) and is_collection(right) and frozenset(left) == frozenset(right)
+    if isinstance(left, Stored) and isinstance(right, Stored):
+        keys = left.entries.keys() | right.entries.keys()
+        return all(equal(left.at(key), right.at(key)) for key in keys)
+    return is_collection(left) and is_collection(right) and as_set(left) == as_set(right)
 
 
 def contains(member: Value, collection: Value) -> bool:
@@ -134,9 +138,8 @@ def _index_set(base: frozenset[Value], key: Value) -> Value:
         )
     if not is_collection(key):
         return key in base
-    known = base if type(base) is Subset else Subset(base)
-    domain = known if known.domain is None else known.domain
-    if domain.holds_lists and (key in domain or not key or not all(k in domain for k in key)):
+    domain = getattr(base, "domain", None)
+    if domain is not None and domain.takes(key):
         return key in base
     return tuple([k in base if type(k) is Place else _index_set(base, k) for k in as_list(key)])
 
@@ -148,7 +151,7 @@ BINARY: dict[str, Operator] = {
     "/": _arithmetic(lambda a, b: a // b if b and a % b == 0 else None),
     "//": _arithmetic(lambda a, b: a // b if b else None),
     "%": _arithmetic(lambda a, b: a % b if b else None),
-    "..": _arithmetic(lambda a, b: tuple(range(a, b + 1))),
+    "..": lambda a, b: () if a is None or b is None else tuple(range(number(a), number(b) + 1)),
     "==": equal,
     "!=": lambda left, right: not equal(left, right),
     "<": _ordering(operator.lt),

@@ -30,8 +30,12 @@ class Subset(frozenset[Value]):
         return ordered(self)
 
     @cached_property
-    def holds_lists(self) -> bool:
-        return any(map(is_collection, self))
+    def key_depth(self) -> int:
+        return max(map(_depth, self), default=0)
+
+    def takes(self, key: Value) -> bool:
+        """As a domain: whether a list or set is one key, in it or off it, rather than several."""
+        return self.key_depth > 0 and _depth(key) <= self.key_depth
 
     @cached_property
     def rest(self) -> Subset:
@@ -67,12 +71,12 @@ class Table:
 
 
 class Stored(Table):
-    def __init__(self, entries: dict[Value, Value], domain: frozenset[Value]) -> None:
+    def __init__(self, entries: dict[Value, Value], domain: Subset) -> None:
         self.entries = entries
         self.domain = domain
 
     def has_key(self, key: Value) -> bool:
-        return key in self.domain or key in self.entries
+        return key in self.entries or self.domain.takes(key)
 
     def at(self, key: Value) -> Value:
         return self.entries.get(key)
@@ -80,6 +84,10 @@ class Stored(Table):
 
 def is_collection(value: Value) -> bool:
     return type(value) is tuple or isinstance(value, frozenset)
+
+
+def _depth(value: Value) -> int:
+    return 1 + max(map(_depth, value), default=0) if is_collection(value) else 0
 
 
 _NAMES: tuple[tuple[type, str], ...] = (

@@ -46,6 +46,7 @@ class Scope:
         self.name = name
         self.prefix: str = f"{host.prefix}{name}." if host else ""
         self.moving = moving  # if not, everything stays where it is printed
+        self.base = self  # the scope that owns the layers and the data
         self.genre = puzzle.genre
         self.terrain = whole(puzzle.board)
         self.memory: dict[object, Value] = {}
@@ -236,7 +237,7 @@ class Scope:
             return self.member(name)
         if ("written", name) not in self.memory:
             keys = self.keys(name, domain, item.frame)
-            self.memory["written", name] = Stored(clues.in_force(self, item), frozenset(keys))
+            self.memory["written", name] = Stored(clues.in_force(self, item), Subset(keys))
         return self.memory["written", name]
 
     def placed(self, name: str) -> Value:
@@ -263,7 +264,7 @@ class SubBoard(Scope):
 
     def __init__(self, outer: Scope, genre: Genre, cells: frozenset[Place]) -> None:
         super().__init__(outer.puzzle, outer.assignment, outer.host, outer.name, outer.moving)
-        self.base: Scope = outer.base if isinstance(outer, SubBoard) else outer
+        self.base = outer.base
         self.genre = genre
         self.terrain = Terrain(outer.puzzle.board, cells)
         self.grids = self.base.grids

@@ -45,6 +45,8 @@ class Terrain:
         if self.mask is None:
             return members
         domain = None if members.domain is None else Subset(filter(self.has, members.domain))
+        if domain is not None and members.domain is not None:
+            domain.key_depth = members.domain.key_depth
         return subset(filter(self.has, members), domain)
 
     @cached_property

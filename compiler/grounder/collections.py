@@ -54,7 +54,7 @@ class SetOf(AnySet):
 
 
 class Within(frozenset[Value]):
-    """A fixed set whose domain is not the cells."""
+    """A fixed set that has a domain."""
 
     domain: Value = None
 

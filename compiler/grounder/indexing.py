@@ -34,7 +34,7 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
             return base.values.get(key)
         if kind is FixedParts:
             return part_of(base, key)
-        if kind is frozenset:
+        if isinstance(base, frozenset):
             return key in base
     elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
         if kind is SetOf and _PLACES.issuperset(map(type, key)):

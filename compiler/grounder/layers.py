@@ -76,7 +76,7 @@ def _board_list(scope: Scope, kind: str) -> Entries:
 
 def set_domain(scope: Scope, domain: Domain, frame: Frame, name: str) -> Value:
     if domain.kind == "cell":
-        return None
+        return scope.board.cell_set
     if domain.kind in ("edge", "vertex"):
         return scope.board.edge_set if domain.kind == "edge" else scope.board.vertex_set
     plain = Domain(domain.kind, domain.pattern, domain.source)

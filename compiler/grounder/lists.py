@@ -125,7 +125,7 @@ def front(graph: Graph, items: Value, among: Value) -> Value:
     for truth, item in zip(repeat(True), items) if type(items) is tuple else in_order(items):
         held = (
             item in among
-            if type(item) is Place and type(among) is frozenset
+            if type(item) is Place and isinstance(among, frozenset)
             else contains(graph, among, item)
         )
         if held is not True:

@@ -175,6 +175,9 @@ def shape_of(graph: Graph, board: Board, cells: Value, under: str) -> Value:
 
 def is_rectangle(graph: Graph, board: Board, cells: Value, square: bool) -> Truth:
     cells = as_set(graph, cells)
+    is_group = type(cells) is Group and cells.within is None and cells.grouping.by_edges
+    if is_group and (board.kind == "square" or (board.wraps and not square)):
+        return _group_is_rectangle(cells, square)
     if board.kind != "square":
         return _is_block(graph, board, cells, square)
     if isinstance(cells, frozenset):
@@ -182,8 +185,6 @@ def is_rectangle(graph: Graph, board: Board, cells: Value, square: bool) -> Trut
         height = max(rows, default=0) - min(rows, default=0) + 1
         width = max(columns, default=0) - min(columns, default=0) + 1
         return len(cells) == height * width and (height == width or not square)
-    if type(cells) is Group and cells.within is None and cells.grouping.by_edges:
-        return _group_is_rectangle(cells, square)
     members = cells.members
     rows_used = [graph.any_of(members.get(c, False) for c in line) for line in _grid(board)]
     columns_used = [

@@ -40,7 +40,16 @@ def add_solving(parser: ArgumentParser, timeout: float = 0) -> None:
     add_budget(parser)
 
 
-def add_batch(parser: ArgumentParser) -> None:
+def add_conflicts(parser: ArgumentParser, default: int) -> None:
+    parser.add_argument(
+        "--conflicts",
+        type=positive,
+        metavar="N",
+        help=f"the solver's budget for one question (default: {default})",
+    )
+
+
+def add_batch(parser: ArgumentParser, cluster: bool = True) -> None:
     parser.add_argument(
         "-j", "--jobs", type=positive, metavar="N", help="worker processes (default: one a core)"
     )
@@ -51,7 +60,8 @@ def add_batch(parser: ArgumentParser) -> None:
         metavar="SIZE",
         help="memory limit for one puzzle, such as 500M or 8G, or 0 for none (default: 4G)",
     )
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    if cluster:
+        parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
 def jobs_of(args: Namespace) -> int:

@@ -155,6 +155,8 @@ class PanelDrawing:
             symbols.ship(stamp, part)
         elif mark.form == "pips":
             symbols.pips(stamp, int(mark.items[0]))
+        elif mark.form == "sketch":
+            symbols.sketch(stamp, mark.items)
         elif mark.form in ("arrows", "spoke"):
             for way in mark.items:
                 stamp.angle = self.plane.heading(mark.place, way)

@@ -129,6 +129,18 @@ def pips(s: Stamp, count: int) -> None:
         s.disc(((spot % 3 - 1) * 0.25, (spot // 3 - 1) * 0.25), 0.085, s.solid)
 
 
+def sketch(s: Stamp, strokes: tuple[str, ...]) -> None:
+    """Unit lines, each "row,column,way", scaled to fit the cell."""
+    lines = []
+    for y, x, way in (stroke.split(",") for stroke in strokes):
+        lines.append(((int(x), int(y)), (int(x) + (way == "e"), int(y) + (way == "s"))))
+    xs, ys = zip(*(end for line in lines for end in line))
+    unit = 0.64 / max(max(xs) - min(xs), max(ys) - min(ys))
+    mid_x, mid_y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    for line in lines:
+        s.line(*(((x - mid_x) * unit, (y - mid_y) * unit) for x, y in line))
+
+
 def ship(s: Stamp, part: str) -> None:
     """`part` is "single", "middle", "end", "corner" or "unknown"."""
     r = 0.38

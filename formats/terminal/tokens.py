@@ -1,6 +1,7 @@
 """What stands at each place of a text picture."""
 
 import unicodedata
+from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
@@ -108,6 +109,16 @@ def _text(mark: Mark) -> str:
     return printable(",".join(mark.items) or mark.form) + ARROWS.get(mark.way, "")
 
 
+def _sketch(strokes: tuple[str, ...]) -> str:
+    """Its rows of line characters, parted by slashes."""
+    exits: Counter[tuple[int, int]] = Counter()  # bits for north, east, south and west
+    for row, column, way in (stroke.split(",") for stroke in set(strokes)):
+        y, x = int(row), int(column)
+        exits.update({(y, x): 2, (y, x + 1): 8} if way == "e" else {(y, x): 4, (y + 1, x): 1})
+    ys, xs = (sorted(set(axis)) for axis in zip(*exits))
+    return "/".join("".join("·╵╶└╷│┌├╴┘─┴┐┤┬┼"[exits[y, x]] for x in xs) for y in ys)
+
+
 def _glyph(mark: Mark) -> str:
     if mark.form in _GLYPHS:
         if mark.form in ("circle", "dot") and mark.colour in ("grey", "gray", "light"):
@@ -118,6 +129,8 @@ def _glyph(mark: Mark) -> str:
         return _GLYPHS[mark.form][dark]
     if mark.form in _TURNED and mark.way:
         return _TURNED[mark.form][mark.way]
+    if mark.form == "sketch":
+        return _sketch(mark.items)
     if mark.form == "ship":
         return _SHIP_PARTS[mark.items[0]]
     return "".join(ARROWS.get(item, item) for item in mark.items)

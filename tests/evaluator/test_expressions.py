@@ -80,7 +80,7 @@ VALUES = [
     ("shape(P[c(13)]) == shape(P[c(33)])", True),
     ('shape(P[c(13)], under: "shifts") == shape(P[c(33)], under: "shifts")', False),
     ('shape(piece("##/#.", under: "shifts")) == piece(".#/##")', True),
-    ('shape(P[c(11)], under: "turns") == shape(P[c(11)])', False),
+    ('size(set(shape(S, under: u) for u in ["turns", "all"]))', 2),
     ("[is_rectangle(p) for p in [P[c(13)], S, S - S]]", (True, False, False)),
     ("[is_square(p) for p in P]", (True, False, True, False)),
     ("[symmetric(P[c(11)], about: v(22)), symmetric(S, about: c(22))]", (True, False)),

@@ -182,3 +182,11 @@ def test_every_board_shows_every_number_and_each_difference(board):
         assert texts.count(number) == text.count(number) == 2
     assert sum(node.get("stroke") == "#e22" for node in root.iter()) == 2
     assert sum(map(text.count, "═║#")) >= 2
+
+
+def test_a_sketch_is_drawn_from_its_unit_lines():
+    given = "given g: cell -> set(tuple(int, int, dir)) or none"
+    sample = puzzle("board: 1x1", given, "look g: sketch", "g: r1c1 [(1,1,e),(1,2,e),(1,2,s)]")
+    assert [mark.form for mark in build_scene(sample).panels[0].marks] == ["sketch"]
+    assert "╶┬╴/·╵·" in terminal.picture(sample)
+    ElementTree.fromstring(svg.render(sample))

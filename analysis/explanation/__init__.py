@@ -1,0 +1,53 @@
+"""Why a puzzle has the verdict that it has, and what its author can do about it.
+
+Nothing is guessed: what a budget leaves unknown is listed as undecided.
+"""
+
+from typing import NamedTuple
+
+from pzc.analysis.explanation.ambiguity import Ambiguity, explain_ambiguity
+from pzc.analysis.explanation.conflict import Conflict, find_conflict
+from pzc.analysis.explanation.grids import Standing, standings
+from pzc.analysis.explanation.intention import Intention, intention_of
+from pzc.analysis.explanation.slack import Slack, find_slack
+from pzc.analysis.inquiry import Effort
+from pzc.analysis.verdict import Verdict, collector_off, decide
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment
+
+DEFAULT_CONFLICTS = 100_000
+# Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
+_STEPS = 2_000_000
+
+
+class Findings(NamedTuple):
+    """With two `solutions`, the first is the one that the repairs keep."""
+
+    status: str
+    solutions: list[Assignment]
+    intention: Intention | None
+    grids: dict[str, Standing]
+    ambiguity: Ambiguity | None = None
+    conflict: Conflict | None = None
+    slack: Slack | None = None
+
+
+def explain(
+    puzzle: Puzzle, effort: Effort, verdict: Verdict | None = None, slack: bool = True
+) -> Findings:
+    """Finding the verdict itself has no budget of conflicts."""
+    verdict = verdict or decide(puzzle, effort.backend, effort.steps)
+    effort = effort._replace(conflicts=effort.conflicts or DEFAULT_CONFLICTS)
+    lesser = effort._replace(steps=effort.steps or _STEPS)
+    with collector_off():
+        intention = intention_of(puzzle, verdict, effort)
+        found = Findings(verdict.status, verdict.solutions, intention, {})
+        if verdict.status == "none":
+            found = found._replace(conflict=find_conflict(puzzle, effort, lesser))
+        elif verdict.status == "multiple":
+            intended = intention.solution if intention else None
+            ambiguity = explain_ambiguity(puzzle, verdict.solutions, intended, effort)
+            found = found._replace(ambiguity=ambiguity, solutions=ambiguity.solutions)
+        elif slack:
+            found = found._replace(slack=find_slack(puzzle, verdict.solutions[0], effort, lesser))
+        return found._replace(grids=standings(puzzle, verdict.status, found.ambiguity, lesser))

@@ -1,0 +1,178 @@
+"""An explanation as plain data, in the author's terms, and as a picture."""
+
+from typing import Any
+
+from pzc.analysis import editing
+from pzc.analysis.editing import Site
+from pzc.analysis.explanation import Findings
+from pzc.analysis.explanation.ambiguity import Ambiguity
+from pzc.analysis.explanation.conflict import Conflict
+from pzc.analysis.explanation.intention import Intention
+from pzc.analysis.explanation.slack import Slack
+from pzc.compiler.data import place_name, value_text
+from pzc.compiler.data.places import place_word
+from pzc.compiler.data.spelling import aimed_word, word
+from pzc.compiler.evaluator import Violation
+from pzc.compiler.model import Puzzle
+from pzc.compiler.values import Assignment, Value
+from pzc.formats.layers import solution_json
+from pzc.grammar.source import Span
+
+Json = dict[str, Any]
+
+
+def describe(puzzle: Puzzle, findings: Findings) -> Json:
+    """docs/workbench.md lists the fields."""
+    terms = _Terms(puzzle)
+    found: Json = {
+        "title": puzzle.title,
+        "genre": puzzle.genre.name,
+        "status": findings.status,
+        "solutions": [solution_json(puzzle, solution) for solution in findings.solutions],
+    }
+    if findings.intention:
+        found["pinned"] = terms.intention(findings.intention)
+    if findings.ambiguity:
+        found["ambiguity"] = terms.ambiguity(findings.ambiguity)
+    if findings.conflict:
+        found["conflict"] = terms.conflict(findings.conflict)
+    if findings.slack:
+        found["slack"] = terms.slack(findings.slack)
+    if findings.grids:
+        found["grids"] = {name: standing._asdict() for name, standing in findings.grids.items()}
+    return found
+
+
+def draw(puzzle: Puzzle, findings: Findings, form: str) -> str | bytes:
+    """Marks a conflict's clues, a pinned solution's faults, two solutions' differences, or slack."""
+    shown: list[Assignment | None] = [*findings.solutions, None, None]
+    marked: list[tuple[str, Value]] = []
+    if findings.conflict:
+        marked += findings.conflict.clues
+    elif findings.intention and findings.intention.valid is False and not findings.ambiguity:
+        shown[1] = findings.solutions[0] | (puzzle.solution or {})
+    elif findings.slack:
+        marked += findings.slack.removable
+    if form == "txt":
+        from pzc.formats.terminal import picture
+
+        return picture(puzzle, shown[0], shown[1], marked)
+    from pzc.formats.svg import render, to_png
+
+    svg = render(puzzle, shown[0], shown[1], marked)
+    return svg if form == "svg" else to_png(svg)
+
+
+def _source(span: Span | None) -> Json | None:
+    return {"file": span.source.name, "line": span.line, "column": span.column} if span else None
+
+
+class _Terms:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.clues, self.rules = editing.clues_of(puzzle), editing.rules_of(puzzle)
+        self.data = editing.data_of(puzzle)
+
+    def clue(self, site: Site, value: Value) -> Json:
+        """`entry` is what to type in the block of the clue's puzzle or grid."""
+        grid, name = editing.home_of(self.puzzle, site.name)
+        item, board = grid.genre.clues.get(name) or grid.genre.layers[name], grid.board
+        key, text = site.key, word(board, item.type, value)
+        if item.domain and item.domain.aimed:
+            key, text = key[0], aimed_word(board, item.type, key[1], value)
+        typed = min(key) if item.domain and item.domain.kind == "room" else key
+        return {
+            "name": site.name,
+            "place": place_name(board, key),
+            "value": text,
+            "entry": f"{name}: {place_name(board, typed)}" + f" {text}" * (text != "#"),
+            "sentence": item.sentence,
+            "source": _source(grid.spans.get((name, site.key))),
+        }
+
+    def written(self, site: Site) -> Json:
+        return self.clue(site, self.data[site.name][site.key])
+
+    def rule(self, name: str) -> Json:
+        rule = self.rules[name]
+        return {"name": name, "sentence": rule.sentence, "source": _source(rule.span)}
+
+    def blank(self, name: str) -> Json:
+        blank = self.clues[name].blank
+        assert blank is not None
+        return {"name": f"blank {name}", "sentence": blank.sentence, "source": _source(blank.span)}
+
+    def undecided(self, members: list[Site | str]) -> list[Json]:
+        return [
+            self.written(member)
+            if isinstance(member, Site)
+            else (self.rule if member in self.rules else self.blank)(member)
+            for member in members
+        ]
+
+    def conflict(self, conflict: Conflict) -> Json:
+        return {
+            "clues": [self.written(site) for site in conflict.clues],
+            "rules": [*map(self.rule, conflict.rules), *map(self.blank, conflict.blanks)],
+            "places_kept": conflict.places,
+            "minimal": not conflict.undecided,
+            "undecided": self.undecided(conflict.undecided),
+        }
+
+    def slack(self, slack: Slack) -> Json:
+        return {
+            "removable": [self.written(site) for site in slack.removable],
+            "maskable": [self.written(site) for site in slack.maskable],
+            "unneeded_rules": [self.rule(name) for name in slack.rules],
+            "undecided": self.undecided(slack.undecided),
+        }
+
+    def ambiguity(self, ambiguity: Ambiguity) -> Json:
+        layers: Json = {
+            name: {"forced": {}, "open": []} for name in editing.layers_of(self.puzzle, "answer")
+        }
+        for site, value in ambiguity.forced.items():
+            plain = value is None or isinstance(value, int | str)
+            board = editing.home_of(self.puzzle, site.name)[0].board
+            layers[site.name]["forced"][self._key(site)] = (
+                value if plain else value_text(value, board)
+            )
+        for site in ambiguity.open:
+            layers[site.name]["open"].append(self._key(site))
+        repairs = [
+            [self.clue(*clue) for clue in each.items()] for each in ambiguity.repairs.options
+        ]
+        return {
+            "layers": layers,
+            "complete": ambiguity.complete,
+            "repair": ambiguity.repairs.outcome,
+            "repairs": repairs,
+        }
+
+    def _key(self, site: Site) -> str:
+        grid, name = editing.home_of(self.puzzle, site.name)
+        if grid.genre.layers[name].domain is None and type(site.key) is tuple:
+            return "-".join(place_word(grid.board, place) for place in site.key)
+        return place_name(grid.board, site.key)
+
+    def intention(self, intention: Intention) -> Json:
+        violations = [self._violation(violation) for violation in intention.violations]
+        return {"valid": intention.valid, "breaks": violations, "completed": intention.completed}
+
+    def _violation(self, violation: Violation) -> Json:
+        name, key, span, sentence = violation
+        grid = editing.home_of(self.puzzle, name)[0]
+        board, rooms = grid.board, getattr(grid.data.get("rooms"), "parts", ())
+        keys = key if name in self.rules and type(key) is tuple else (key,)
+        words = [
+            value_text(part, board)
+            if type(part) is frozenset and part not in rooms
+            else place_name(board, part)
+            for part in keys
+        ]
+        return {
+            "name": name,
+            "place": ", ".join(words),
+            "sentence": sentence,
+            "source": _source(span),
+        }

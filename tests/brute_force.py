@@ -1,0 +1,207 @@
+"""Whole solution sets three ways: by trying everything, and through both encodings."""
+
+from contextlib import ExitStack, contextmanager
+from itertools import combinations, product
+from unittest.mock import patch
+
+from sketches import sketch
+
+from pzc.analysis.search import Search
+from pzc.backends import open_solver
+from pzc.compiler import geometry
+from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.evaluator.closures import compiled
+from pzc.compiler.evaluator.plain import as_set
+from pzc.compiler.evaluator.scope import Scope
+from pzc.compiler.values import Drawing, Partition
+
+
+# Small boards never cross the thresholds at which the encodings change form, so move them.
+STRAINS = {
+    "usual": {},
+    "eager": {
+        "encoders.connectivity.ROUNDS_BEFORE_STATIC": 2,
+        "encoders.sizes.CUTS_BEFORE_FULL_FORM": 1,
+        "compiler.grounder.listing.MOST_MEMBERS": 0,
+    },
+    "frugal": {
+        "encoders.connectivity.TIGHTENED_FROM": 1,
+        "encoders.connectivity.WITNESSES": 1,
+        "encoders.counting.PAIRWISE": 2,
+        "encoders.counting.DIRECT_CLAUSES": 1,
+        "encoders.sizes.CUTS_BEFORE_FULL_FORM": 2,
+        "encoders.sizes.DENSE_UP_TO": 2,
+        "encoders.territories.LAYER_VARIABLES": 0,
+        "compiler.grounder.listing.MOST_MEMBERS": 0,
+        "compiler.grounder.lists.TABLE_BITS": 0,
+    },
+}
+
+
+@contextmanager
+def strained(name):
+    with ExitStack() as stack:
+        for constant, value in STRAINS[name].items():
+            stack.enter_context(patch(f"pzc.{constant}", value))
+        yield
+
+
+def _unknown_layers(scope):
+    for layer in scope.genre.layers.values():
+        if layer.role != "given":
+            yield scope, layer
+    for grid in scope.grids.values():
+        yield from _unknown_layers(grid)
+
+
+def _partitions(members, links):
+    """Keeping or cutting each link in turn reaches every division into connected parts."""
+    found = {frozenset(frozenset([member]) for member in members)}
+    for a, b in links:
+        for parts in list(found):
+            joined = {part for part in parts if a in part or b in part}
+            found.add(parts - joined | {frozenset().union(*joined)})
+    return list(map(Partition.of, found))
+
+
+def _drawings(links, twice, closed):
+    def degree(place, kept):
+        return sum(place in link for link in kept)
+
+    chosen = [()]
+    for position, link in enumerate(links):
+        chosen += [
+            (*kept, link)
+            for kept in chosen
+            if all(degree(p, kept) < (4 if p in twice else 2) for p in link)
+        ]
+        finished = [p for p in link if closed and not degree(p, links[position + 1 :])]
+        chosen = [kept for kept in chosen if all(degree(p, kept) != 1 for p in finished)]
+    for kept in chosen:
+        partners = {
+            p: sorted(q for link in kept if p in link for q in link if q != p) for p in twice
+        }
+        if all(len(found) != 3 for found in partners.values()):
+            ways = [[(p, q) for q in found[1:]] for p, found in partners.items() if len(found) == 4]
+            yield from (Drawing(frozenset(kept), frozenset(joins)) for joins in product(*ways))
+
+
+def _values(scope, layer, key):
+    kind, board = layer.type.kind, scope.puzzle.board
+    if kind in ("partition", "lines"):
+        members = as_set(scope.type_source(layer, key))
+        frame = [None] * layer.frame
+        options = {name: compiled(e)(scope, frame) for name, e in layer.type.options.items()}
+        if kind == "partition":
+            return _partitions(members, geometry.default_links(board, members))
+        table = scope.grouping.links(members, options.get("by"))
+        links = [(a, b) for a, b in combinations(sorted(members), 2) if b in table.get(a, ())]
+        closed = "no_ends" in scope.genre.rules
+        return list(_drawings(links, as_set(options.get("twice")), closed))
+    if kind == "among":
+        found = scope.type_source(layer, key)
+    else:
+        found = {"bool": (False, True), "dir": board.directions}.get(kind)
+        found = found or scope.terrain.places(kind)
+    return list(dict.fromkeys([*found, *[None] * layer.type.optional]))
+
+
+def _layer_values(scope, layer):
+    if layer.domain is None:
+        return _values(scope, layer, None)
+    keys = scope.keys(layer.name, layer.domain, layer.frame)
+    tables = [dict(zip(keys, row)) for row in product(*(_values(scope, layer, k) for k in keys))]
+    if layer.type.kind == "bool" and not layer.type.optional:
+        return [frozenset(key for key in keys if table[key]) for table in tables]
+    return [{key: value for key, value in table.items() if value is not None} for table in tables]
+
+
+def assignments(puzzle):
+    """Every assignment that fits the layers' types. Under a rule `no_ends`, lines are closed."""
+    layers = list(_unknown_layers(Scope(puzzle, {})))
+    names = [scope.prefix + layer.name for scope, layer in layers]
+    rows = product(*(_layer_values(scope, layer) for scope, layer in layers))
+    return [dict(zip(names, row)) for row in rows]
+
+
+def answer_names(puzzle):
+    layers = _unknown_layers(Scope(puzzle, {}))
+    return [scope.prefix + layer.name for scope, layer in layers if layer.role == "answer"]
+
+
+def frozen(assignment, names):
+    values = ((name, assignment.get(name)) for name in names)
+    return frozenset((n, frozenset(v.items()) if isinstance(v, dict) else v) for n, v in values)
+
+
+def tried(puzzle):
+    names = answer_names(puzzle)
+    return {frozen(a, names) for a in assignments(puzzle) if Evaluation(puzzle, a).holds()}
+
+
+def searched(puzzle, lazy):
+    """Search itself refuses a false solution; here a repeated one fails too."""
+    names, found = answer_names(puzzle), set()
+    search = Search(puzzle, open_solver(), lazy=lazy)
+    while (solution := search.next()) is not None:
+        assert frozen(solution, names) not in found, f"found twice: {solution}"
+        found.add(frozen(solution, names))
+    return found
+
+
+def assert_finds(puzzle, expected, label=""):
+    for lazy in (True, False):
+        found = searched(puzzle, lazy)
+        lost, extra = expected - found, found - expected
+        assert not (lost or extra), (
+            f"{label} lazy={lazy}: lost {len(lost)} and invented {len(extra)} of {len(expected)}, "
+            f"such as {dict(next(iter(lost or extra)))}"
+        )
+
+
+def assert_agrees(puzzle):
+    """Returns the number of solutions."""
+    expected = tried(puzzle)
+    assert_finds(puzzle, expected)
+    return len(expected)
+
+
+def assert_claim_agrees(size, items, claim, **setting):
+    """The claim asserted, denied and reified. Returns how often it is true, and how often false."""
+
+    def having(*more):
+        return sketch(size, items, f"def claim = {claim}", *more, **setting)
+
+    shown = having("show truth = claim")
+    names = answer_names(shown)
+    sides = {True: set(), False: set()}
+    for assignment in assignments(shown):
+        sides[Evaluation(shown, assignment).shown()["truth"]].add(frozen(assignment, names))
+    assert_finds(having(f"rule asserted: {claim}"), sides[True], "asserted")
+    assert_finds(having(f"rule denied: not ({claim})"), sides[False], "denied")
+    flagged = {row | {("flag", truth)} for truth, rows in sides.items() for row in rows}
+    assert_finds(having("answer flag: bool", "rule reified: flag == claim"), flagged, "reified")
+    return len(sides[True]), len(sides[False])
+
+
+def assert_keeps(puzzle, solution, random):
+    """After the cuts from a few searches elsewhere, a known solution is still one."""
+
+    def is_true(name, key, value):
+        found = solution[name]
+        if isinstance(found, Partition):
+            return any(part.issuperset(key) for part in found.parts)
+        if isinstance(found, Drawing):
+            return key in found.links
+        return key in found if isinstance(found, frozenset) else found == value
+
+    for lazy in (True, False):
+        search = Search(puzzle, open_solver(), lazy=lazy)
+        labels = search.encoding.variable_labels.items()
+        pins = [variable if is_true(*label) else -variable for variable, label in labels]
+        for _ in range(6 if lazy and pins else 0):
+            detour = [-random.choice(pins), *random.sample(pins, len(pins) // 3)]
+            if model := search.solve(detour, conflicts=2000):
+                assert Evaluation(puzzle, search.encoding.decode(model)).holds()
+        model = search.solve(pins)
+        assert model and search.encoding.decode(model) == solution, f"lost with lazy={lazy}"
