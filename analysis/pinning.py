@@ -7,7 +7,7 @@ from pzc.encoders import Encoding
 def pinned(encoding: Encoding, assignment: Assignment) -> list[int]:
     """Literals that hold when the layers have these values.
 
-    A value that its layer's type cannot hold at all may be pinned as another; the evaluator sees it.
+    A value that its layer's type cannot hold may be pinned as another; the evaluator sees it.
     """
     literals = []
     for name, value in assignment.items():

@@ -16,7 +16,7 @@ class Domain:
 
     `kind` is cell, vertex, edge, point, side, row, column, room or figure; or "listed", with the
     keys in `source`. A row, column or figure is a tuple of cells, and a room is a frozenset, one
-    part of the layer `rooms`. With `aimed`, a key is (place, direction) and `pattern` has two parts.
+    part of the layer `rooms`. With `aimed`, a key is (place, direction) and `pattern` is a pair.
     """
 
     kind: str

@@ -17,7 +17,7 @@ class Linear:
     def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = terms
         self.most = sum([values[-1] for values, _ in terms])
-        self.is_count = all([values == (0, 1) for values, _ in terms])
+        self.is_count = all(values == (0, 1) for values, _ in terms)
 
 
 class Faces:

@@ -50,7 +50,7 @@ class Cnf:
         return found
 
     def lit(self, truth: Truth) -> int:
-        """A literal that implies the truth. The literals of a node and its negation are opposite."""
+        """A literal that implies the truth. A node and its negation have opposite literals."""
         if truth is True:
             return TRUE
         if truth is False:
@@ -85,11 +85,16 @@ class Cnf:
 
     def require(self, truth: Truth, unless: Clause) -> None:
         """Add "the truth, or one of the literals", with no literal for it on its first use."""
-        if type(truth) is Bit and truth.value is None and truth not in self.literals:
-            if truth not in self._inlined and len(unless) < 6:
-                self._inlined.add(truth)
-                self._lowerings[truth.op](self, truth, unless)
-                return
+        if (
+            type(truth) is Bit
+            and truth.value is None
+            and truth not in self.literals
+            and truth not in self._inlined
+            and len(unless) < 6
+        ):
+            self._inlined.add(truth)
+            self._lowerings[truth.op](self, truth, unless)
+            return
         literal = self.lit(truth)
         if literal != TRUE:
             self.clauses.append([*unless, literal])

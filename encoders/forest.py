@@ -1,4 +1,4 @@
-"""The static form of whatever is asked of every group: a spanning tree of each, with binary sums."""
+"""The static form of what is asked of every group: a spanning tree of each, with binary sums."""
 
 from pzc.compiler.structures import Census, Network
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf

@@ -29,7 +29,7 @@ def _colours(cnf: Cnf, faces: Faces) -> list[int]:
     closed = cnf.exact(faces.closed)
     colours = [FALSE] + [cnf.variable() for _ in range(faces.count - 1)]
     unless = [] if closed == TRUE else [-closed]
-    clauses = []
+    clauses: list[list[int]] = []
     for left, right, truth in faces.borders:
         a, b, link = colours[left], colours[right], cnf.exact(truth)
         clauses += ([-link, a, b], [-link, -a, -b], [link, -a, b], [link, a, -b])

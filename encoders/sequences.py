@@ -23,7 +23,7 @@ def _cover(rows: int, inputs: int) -> list[Cube]:
 
 
 def _irredundant(must: int, may: int, inputs: int) -> tuple[list[Cube], int]:
-    """Prime cubes that cover `must` and stay in `may`, and what they cover (Minato and Morreale)."""
+    """Prime cubes that cover `must` and stay in `may`, and what they cover (Minato-Morreale)."""
     if not must:
         return [], 0
     everything = (1 << (1 << inputs)) - 1

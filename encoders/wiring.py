@@ -92,7 +92,7 @@ class Wiring:
         return [-literal for literal in (link, self.nodes[node]) if literal != TRUE]
 
     def path(self, start: int, end: int, model: Model, detour: bool = False) -> Clause:
-        """One of these holds unless the model's shortest path, or with `detour` the next, is there."""
+        """One holds unless the model's shortest path, or with `detour` the next, is there."""
         came: dict[int, tuple[int, int]] = {start: (start, TRUE)}
         queue = [start]
         for node in queue:

@@ -1,6 +1,7 @@
-"""The square board without holes. It is by far the commonest, so its tables are written directly."""
+"""The square board without holes. It is the commonest, so its tables are written directly."""
 
 from functools import cached_property, partial
+from itertools import pairwise
 
 from pzc.compiler.boards.board import OUTER_FACE, Board, Line, Pair
 from pzc.compiler.boards.square import OFFSETS, SquareBoard
@@ -59,7 +60,7 @@ class RectangleBoard(SquareBoard):
         vertices = self._vertices
         found: list[tuple[Place, Pair]] = []
         for edges, row in zip(self._tops, vertices):
-            found += zip(edges, zip(row, row[1:]))
+            found += zip(edges, pairwise(row))
         for edges, row, below in zip(self._lefts, vertices, vertices[1:]):
             found += zip(edges, zip(row, below))
         return dict(sorted(found))
@@ -69,7 +70,7 @@ class RectangleBoard(SquareBoard):
         rows = self.rows
         found: list[tuple[Pair, Place]] = []
         for row, edges in zip(rows, self._lefts):
-            found += zip(zip(row, row[1:]), edges[1:])
+            found += zip(pairwise(row), edges[1:])
         for row, below, edges in zip(rows, rows[1:], self._tops[1:]):
             found += zip(zip(row, below), edges)
         return found
@@ -90,7 +91,7 @@ class RectangleBoard(SquareBoard):
     def adjacent(self) -> tuple[Pair, ...]:
         rows = self.rows
         pairs: list[Pair] = []
-        for row, below in zip(rows, rows[1:]):
+        for row, below in pairwise(rows):
             for cell, right, under in zip(row, row[1:], below):
                 pairs += ((cell, right), (cell, under))
             pairs.append((row[-1], below[-1]))

@@ -18,7 +18,7 @@ def ground(
 ) -> Graph:
     """Whether each of the `open_clues` is written becomes a hidden layer of the clue's name.
 
-    Its keys are those in the puzzle's data, with their values; or, with no data, all keys, with `?`.
+    Its keys are those in the data, with their values; or, with no data, all keys, with `?`.
     """
     graph = Graph(budget)
     scopes = list(_scopes(Scope(graph, puzzle, open_clues)))

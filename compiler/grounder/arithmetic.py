@@ -144,7 +144,7 @@ def equal_numbers(graph: Graph, a: Value, b: Value) -> Truth:
 
 
 def _present_numbers(graph: Graph, items: Value) -> list[tuple[Truth, Number]]:
-    found = []
+    found: list[tuple[Truth, Number]] = []
     for truth, item in entries_of(items):
         absent, number = number_of(graph, item)
         if (present := graph.both(truth, negate(absent))) is not False:

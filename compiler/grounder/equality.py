@@ -205,13 +205,11 @@ def precedes(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
 
 def contains(graph: Graph, whole: Value, item: Value) -> Truth:
     truth: Truth
-    if is_set(whole):
-        if is_fixed(item):
-            return member(whole, item)
-        if has_cases(item) or type(item) is tuple:
-            truth = spread_fully(graph, lambda case: contains(graph, whole, case), (item,))
-            return truth
-    if must_split(whole):
+    if is_set(whole) and is_fixed(item):
+        truth = member(whole, item)
+    elif is_set(whole) and (has_cases(item) or type(item) is tuple):
+        truth = spread_fully(graph, lambda case: contains(graph, whole, case), (item,))
+    elif must_split(whole):
         truth = split(graph, whole, lambda case: contains(graph, case, item))
     elif type(whole) is tuple and is_fixed(whole) and (is_fixed(item) or must_split(item)):
         truth = (
@@ -236,8 +234,8 @@ def matches(graph: Graph, written: Value, actual: Value) -> Truth:
     if not _has_wildcard(written):
         return equal(graph, actual, written)
     if must_split(actual):
-        truth = split(graph, actual, lambda case: matches(graph, written, case))
-        return truth
+        each: Truth = split(graph, actual, lambda case: matches(graph, written, case))
+        return each
     if actual is None or not is_collection(actual) or _is_bag(written) != _is_bag(actual):
         return False
     if type(written) is Bag:

@@ -235,7 +235,7 @@ def _candidates(scope: Scope, source: Value, repeats: bool) -> Entries:
 
 
 def loops(generators: Sequence[tree.Generator], visit: Visit, repeats: bool) -> Visit:
-    """Calls `visit` for each binding, with whether it arises. With `repeats`, one may come twice."""
+    """Calls `visit` for each binding, with whether it arises. With `repeats`, one may recur."""
     generator, *inner = generators
     bind, source = binder(generator.pattern), _compile(generator.source)
     test = generator.condition and condition(generator.condition)

@@ -24,7 +24,7 @@ class Grouping(Collection, Comparable):
     """The groups of a network.
 
     In a `solid` grouping, two nodes of one group that could be linked are: it is a partition, or
-    its links are unconditional. Then a set's being a group is a matter of the links that it touches.
+    its links are unconditional. Then a set's being a group is a matter of the links it touches.
     """
 
     def __init__(self, graph: Graph, board: Board, network: Network, solid: bool) -> None:

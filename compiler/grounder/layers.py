@@ -108,7 +108,7 @@ def _given(scope: Scope, layer: Layer) -> Value:
     for key, truth, value in scope.written(layer.name):
         found.setdefault(key, []).append((truth, value))
     keys = keys_of(scope, layer.domain, frame, layer.name) if layer.default else ()
-    defaults = {}
+    defaults: dict[Value, Value] = {}
     for _, key in keys:
         binder(layer.domain.pattern)(scope, frame, key)
         defaults[key] = layer.default and compiled(layer.default)(scope, frame)

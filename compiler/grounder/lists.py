@@ -111,7 +111,7 @@ def leading(graph: Graph, items: Value) -> Value:
             going = graph.both(going, graph.implies(truth, truth_of(item)))
             counted.append(graph.both(truth, going))
         return count_true(graph, counted)
-    truths = []
+    truths: list[Truth] = []
     for item in items:
         if (truth := settled(truth_of(item))) is False:
             break

@@ -121,7 +121,7 @@ class OneHot(Number):
 
 def choice(graph: Graph, cases: Cases) -> Value:
     """The simplest value with these cases."""
-    options = {}
+    options: Cases = {}
     for value, truth in cases.items():
         truth = settled(truth)
         if truth is True:

@@ -195,7 +195,7 @@ class _Tracer:
         if isinstance(named, ex.Name) and named.scope == "member":
             if not used or isinstance(used[0].item, Clue):
                 return []
-            if isinstance(used[0].item, Layer):  # a `generate:` block may turn a given into an answer
+            if isinstance(used[0].item, Layer):  # `generate:` may turn a given into an answer
                 return used
         message = f"`{call.function.name}` takes the name of a clue or a given"
         self.mistakes.append(Diagnostic("E0303", message, named.span))

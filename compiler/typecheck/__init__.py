@@ -32,8 +32,9 @@ def _adds_for_generating(genre: Genre, generating: Genre, own: Span) -> bool:
     """An inherited `generate:` that does not suit a variant must not keep it from being solved."""
 
     def spans(of: Genre) -> set[Span]:
-        items = (*of.layers.values(), *of.clues.values(), *of.rules.values(), *of.defs.values())
-        return {item.span for item in items if item.span.source is own.source}
+        kinds = (of.layers, of.clues, of.rules, of.defs)
+        found = (item.span for items in kinds for item in items.values())
+        return {span for span in found if span.source is own.source}
 
     return any(own.start <= span.start < own.end for span in spans(generating) - spans(genre))
 
