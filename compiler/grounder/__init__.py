@@ -26,6 +26,8 @@ def ground(
         for name, layer in scope.genre.layers.items():
             if layer.role != "given":
                 scope.members[name]
+    for scope in scopes:
+        scope.require_landings()
     clues: list[Measurements] = [
         scope.members[name]
         for scope in scopes

@@ -8,7 +8,7 @@ from copy import copy
 from itertools import chain
 
 from pzc.compiler import geometry, vocabulary
-from pzc.compiler.graph import Graph, LayerVariables, Truth, negate
+from pzc.compiler.graph import Graph, LayerVariables, Origin, Truth, negate
 from pzc.compiler.grounder.branching import alternatives_of, spread
 from pzc.compiler.grounder.clues import Measurements
 from pzc.compiler.grounder.collections import Mapping, fixed_set, is_set, make_set
@@ -20,7 +20,7 @@ from pzc.compiler.grounder.expressions import (
     call_builtin,
     compiled,
 )
-from pzc.compiler.grounder.layers import agreed, layer_value, set_domain
+from pzc.compiler.grounder.layers import agreed, keys_of, layer_value, set_domain
 from pzc.compiler.grounder.lists import truth_of
 from pzc.compiler.grounder.masks import Mask
 from pzc.compiler.grounder.sets import as_set, combine
@@ -202,12 +202,43 @@ class Scope:
         assert move is not None
         if type(key) is tuple and len(key) == 2 and type(key[0]) is Place and type(key[1]) is str:
             return [(truth, (place, key[1])) for truth, place in self._landings(key[0])]
-        if type(key) is not Place or move.domain is None:
+        if type(key) is not Place or move.domain is None or key not in self._movable():
             return [(True, key)]
         frame: Frame = [None] * move.frame
         binder(move.domain.pattern)(self, frame, key)
         targets = alternatives_of(compiled(move.body)(self, frame))
         return [(truth, place) for truth, place in targets if place is not None]
+
+    def _movable(self) -> frozenset[Value]:
+        """The places that the `move` speaks of; what is printed elsewhere stays."""
+        move, memo = self.genre.move, ("move", "places")
+        assert move is not None and move.domain is not None
+        if memo not in self._known:
+            keys = keys_of(self, move.domain, [None] * move.frame, move.name)
+            self._known[memo] = frozenset(key for _, key in keys)
+        places: frozenset[Value] = self._known[memo]
+        return places
+
+    def require_landings(self) -> None:
+        """What moves lands on a place of its domain, and agrees with all else that lands there."""
+        graph, genre = self.graph, self.genre
+        if genre.move is None:
+            return
+        graph.origin = Origin(self.prefix + "move", None, genre.move.span)
+        for name in self.puzzle.data:
+            item = genre.clues.get(name) or genre.layers.get(name)
+            if item is None or item.domain is None:
+                continue
+            keys = {key for _, key in keys_of(self, item.domain, [None] * item.frame, name)}
+            spots = {key[0] for key in keys} if item.domain.aimed else keys
+            landed: dict[Value, list[tuple[Truth, Value]]] = {}
+            for key, here, value in self.written(name):
+                if (key[0] if item.domain.aimed else key) not in spots:
+                    graph.require_any((negate(here),))
+                for other, rival in landed.setdefault(key, []):
+                    if rival != value:
+                        graph.require_any((negate(here), negate(other)))
+                landed[key].append((here, value))
 
     def printed(self, how: str, name: str) -> Value:
         """`placed(name)` or `written(name)`."""

@@ -87,6 +87,7 @@ CLUES = [
     ("clue k at cell among [1, 2]\nmove cell to cell_at(1, M[cell])", at(c11=1, c12=2)),
     ("clue k at cell = 1\nmove cell to O", at(c11=1)),
     ("clue k at cell = column(cell)\nmove c in [c(11)] to K", at(c11=3, c12=2)),
+    ("given k: cell -> bool\nmove edge to edge_between(c(11), c(12))\nrule r: S == k", shading("#..")),
     ("given k: row -> int or none\nrule r: B == (k[rows[1]] == none)", {}),
     ("given k: (a, b) in adjacent -> int = 4\nrule r: k[(C, K)] == none", {}),
     ("given rooms: partition\ngiven k: room -> int or none\nrule r: k[rooms[C]] == none", {cells(13): 1}),
