@@ -127,6 +127,10 @@ class Plane:
         """The angle on the page of a direction at a place."""
         if place.kind == "edge":
             place = self.board.cells_at_edge[place][0]
+        if place.kind == "side":
+            facing = self.board.outside[place][0]
+            if way in (facing, opposite(facing)):
+                return self.outwards(place) + math.pi * (way == facing)
         if place.kind == "cell" and self.board.directions:
             here = self.centre(place)
             for step, turn in ((way, 0.0), (opposite(way), math.pi)):

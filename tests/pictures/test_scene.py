@@ -1,3 +1,4 @@
+import math
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -6,6 +7,7 @@ import pytest
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.values import Drawing, Partition, Place
 from pzc.formats import looks, svg, terminal
+from pzc.formats.plane import Plane, towards
 from pzc.formats.scene import build_scene
 
 SAMPLER = (Path(__file__).parent / "sampler.pz").read_text(encoding="utf-8")
@@ -190,3 +192,11 @@ def test_a_sketch_is_drawn_from_its_unit_lines():
     assert [mark.form for mark in build_scene(sample).panels[0].marks] == ["sketch"]
     assert "╶┬╴/·╵·" in terminal.picture(sample)
     ElementTree.fromstring(svg.render(sample))
+
+
+def test_an_arrow_outside_a_round_board_follows_its_column():
+    plane = Plane(puzzle("board: polar 2x6", head="puzzle is fillomino").board)
+    for side, (facing, line) in plane.board.outside.items():
+        start, end = plane.centre(side), plane.centre(line[-1])
+        ahead = towards(start, plane.heading(side, facing), math.dist(start, end))
+        assert ahead == pytest.approx(end)
