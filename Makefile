@@ -3,6 +3,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 CORPUS ?= corpus
 ROUNDS ?= corpus/rounds
+BENCH ?= cases
 ARGS ?=
 
 BIN := .venv/bin
@@ -31,7 +32,7 @@ lint: $(TOOLS)
 		--cache-dir ../../.mypy_cache pzc $(abspath $(wildcard benchmarks/*.py))
 
 bench: $(PACKAGE) compiled
-	$(BIN)/python benchmarks/run.py $(ARGS)
+	$(BIN)/python benchmarks/$(BENCH).py $(ARGS)
 
 install: $(TOOLS) compiled
 
