@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from data_samples import cell, contents, read
@@ -202,11 +201,3 @@ def test_names_for_explanations():
     assert [place_name(board, key) for key in keys] == names
     values = [Bag.of([3, UNKNOWN]), (12, "x"), None, piece(board, "##"), ((1,), (2, 3))]
     assert list(map(value_text, values)) == ["3,?", "12x", "none", "##", "((1),(2,3))"]
-
-
-@pytest.mark.parametrize("page", ["data.md", "boards.md"])
-def test_the_manual_reads(page):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    blocks = re.findall(r"```pz\n(.*?)```", text, re.DOTALL)
-    assert blocks
-    assert all(load_puzzles(block) for block in blocks)

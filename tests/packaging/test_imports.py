@@ -1,0 +1,33 @@
+"""Imports point one way."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LAYERS = ["genres", "grammar", "compiler", "encoders", "backends", "analysis", "formats", "driver"]
+
+
+def imported(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import"
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            elif isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", LAYERS)
+def test_nothing_imports_a_later_layer(folder):
+    parts = {name.split(".")[1] for name in imported(folder) if name.startswith("pzc.")}
+    used = {part if part in LAYERS else "driver" for part in parts}
+    assert used <= set(LAYERS[: LAYERS.index(folder) + 1])
+
+
+def test_the_evaluator_and_the_encoding_share_no_code():
+    encoding = ("pzc.compiler.grounder", "pzc.compiler.graph", "pzc.encoders")
+    assert not [name for name in imported("compiler/evaluator") if name.startswith(encoding)]
+    for folder in ("compiler/grounder", "encoders"):
+        assert not [name for name in imported(folder) if name.startswith("pzc.compiler.evaluator")]
