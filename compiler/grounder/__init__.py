@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pzc.compiler.graph import Graph, Origin, settled
-from pzc.compiler.grounder import facts, implied, listing
+from pzc.compiler.grounder import distinct_sums, facts, implied, listing
 from pzc.compiler.grounder.clues import Measurements
 from pzc.compiler.grounder.collections import Mapping
 from pzc.compiler.grounder.demands import demanded
@@ -56,6 +56,7 @@ def ground(
             graph.require_any(clause)
     for grouping in graph.shared.get("groupings", ()):
         listing.finish(grouping)
+    distinct_sums.finish(graph)
     implied.add_implied(graph)
     return graph
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
+from pzc.compiler.grounder import distinct_sums
 from pzc.compiler.grounder.unknowns import Cases, Number, OneHot
 from pzc.compiler.structures import Census, Linear, Term
 
@@ -247,6 +248,12 @@ class Sum(Number):
                 left = {times_a * v: truth for v, truth in a.options.items()}
                 right = {rest - times_b * v: truth for v, truth in b.options.items()}
                 return same_case(self.graph, left, right)
+        choices = tuple(
+            [t for t, weight in self.terms.items() if type(t) is OneHot and weight == 1]
+        )
+        if len(choices) == len(self.terms):
+            plain = partial(self._between, value, value)
+            return distinct_sums.adds_up(self.graph, choices, value - self.constant, plain)
         return self._between(value, value)
 
     @property
