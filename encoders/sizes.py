@@ -114,7 +114,7 @@ class Counts:
         self._tallies[node] = count_of(cnf, counted)
         for bound in self._thresholds[node]:
             self._define(node, bound)
-        for other, member in members if self.is_dense else ():
+        for other, member in members if self.is_dense and self.census.weights is None else ():
             for bound in self.census.network.sizes.get(node, ())[:1]:
                 if bound in self.shared:
                     cnf.add([-member, self.atoms[other][bound]])

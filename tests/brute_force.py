@@ -15,10 +15,10 @@ from pzc.compiler.evaluator.plain import as_set
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.values import Drawing, Partition
 
-
 # Small boards never cross the thresholds at which the encodings change form, so move them.
 STRAINS = {
     "usual": {},
+    "unlisted": {"compiler.grounder.listing.MOST_MEMBERS": 0},
     "eager": {
         "encoders.connectivity.ROUNDS_BEFORE_STATIC": 2,
         "encoders.sizes.CUTS_BEFORE_FULL_FORM": 1,
@@ -139,23 +139,35 @@ def tried(puzzle):
     return {frozen(a, names) for a in assignments(puzzle) if Evaluation(puzzle, a).holds()}
 
 
-def searched(puzzle, lazy):
+def _every_answer(search):
     """Search itself refuses a false solution; here a repeated one fails too."""
-    names, found = answer_names(puzzle), set()
-    search = Search(puzzle, open_solver(), lazy=lazy)
+    names, found = answer_names(search.puzzle), set()
     while (solution := search.next()) is not None:
         assert frozen(solution, names) not in found, f"found twice: {solution}"
         found.add(frozen(solution, names))
     return found
 
 
+def searched(puzzle, lazy):
+    return _every_answer(Search(puzzle, open_solver(), lazy=lazy))
+
+
 def assert_finds(puzzle, expected, label=""):
-    for lazy in (True, False):
-        found = searched(puzzle, lazy)
+    """By both encodings, under every strain that makes a difference to them."""
+    done = []
+    for strain, lazy in product(STRAINS, (True, False)):
+        with strained(strain):
+            search = Search(puzzle, open_solver(), lazy=lazy)
+            formula = search.encoding.clauses.copy()
+            if not search.encoding.cnf.checks:
+                if formula in done:
+                    continue
+                done.append(formula)
+            found = _every_answer(search)
         lost, extra = expected - found, found - expected
         assert not (lost or extra), (
-            f"{label} lazy={lazy}: lost {len(lost)} and invented {len(extra)} of {len(expected)}, "
-            f"such as {dict(next(iter(lost or extra)))}"
+            f"{label} {strain} lazy={lazy}: lost {len(lost)} and invented {len(extra)} of "
+            f"{len(expected)}, such as {dict(next(iter(lost or extra)))}"
         )
 
 

@@ -42,7 +42,7 @@ class Measured(Table):
 
     def has_key(self, key: Value) -> bool:
         spots = self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
-        return self._fits(key) or spots.takes(key)
+        return spots.takes(key, self.clue.domain.aimed)
 
     def _fits(self, key: Value) -> bool:
         domain = self.clue.domain

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 
 from pzc.compiler.evaluator.operators import contains, equal
-from pzc.compiler.evaluator.plain import Subset, as_list, as_set, is_collection, number, truth
+from pzc.compiler.evaluator.plain import Subset, as_list, as_set, number, truth
 from pzc.compiler.values import UNKNOWN, Bag, Place, Shape, Value
 
 Items = tuple[Value, ...]
@@ -33,7 +33,7 @@ def _distinct(items: Value) -> bool:
     if len(set(found)) < len(found):
         return False
     # A set may equal a list, and hashing does not see that.
-    if len(set(map(type, found))) > 1 and any(map(is_collection, found)):
+    if any(type(item) in (tuple, Bag) for item in found):
         return not any(equal(a, b) for a, b in itertools.combinations(found, 2))
     return True
 

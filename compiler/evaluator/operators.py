@@ -1,7 +1,6 @@
 """The operators, on plain values."""
 
 import operator
-from collections import Counter
 from collections.abc import Callable
 
 from pzc.compiler.evaluator.plain import (
@@ -36,17 +35,26 @@ def equal(left: Value, right: Value) -> bool:
         right = right.parts
     if type(left) is tuple and type(right) is tuple:
         return len(left) == len(right) and all(map(equal, left, right))
+    if type(left) is Bag and type(right) is Bag:
+        return _within(left.items, right.items) and _within(right.items, left.items)
     if isinstance(left, Stored) and isinstance(right, Stored):
         keys = left.entries.keys() | right.entries.keys()
         return all(equal(left.at(key), right.at(key)) for key in keys)
     return is_collection(left) and is_collection(right) and as_set(left) == as_set(right)
 
 
+def _within(some: tuple[Value, ...], others: tuple[Value, ...]) -> bool:
+    """Whether each item is among the others at least as often."""
+    return all(sum(equal(x, y) for y in some) <= sum(equal(x, y) for y in others) for x in some)
+
+
 def contains(member: Value, collection: Value) -> bool:
     if isinstance(collection, frozenset):
         return member in collection
     items = as_list(collection)
-    return any(equal(member, x) for x in items) if is_collection(member) else member in items
+    if is_collection(member) or isinstance(member, Partition | Bag):
+        return any(equal(member, x) for x in items)
+    return member in items
 
 
 def _ordering(compare: Callable[[Value, Value], bool]) -> Operator:
@@ -56,7 +64,9 @@ def _ordering(compare: Callable[[Value, Value], bool]) -> Operator:
         if left is None or right is None:
             return False
         if type(left) is Bag or type(right) is Bag:
-            return compare(Counter(as_list(left)), Counter(as_list(right)))
+            a, b = as_list(left), as_list(right)
+            below, above = _within(a, b), _within(b, a)
+            return (below or above) and compare(above, below)
         if isinstance(left, frozenset) or isinstance(right, frozenset):
             return compare(as_set(left), as_set(right))
         if type(left) is type(right) and type(left) in (Place, str):
@@ -120,7 +130,7 @@ def index(base: Value, key: Value) -> Value:
         if not is_collection(key) or base.has_key(key):
             return base.at(key)
     elif isinstance(base, Parts):
-        if not is_collection(key) or key in base.home:
+        if not is_collection(key):
             return base.home.get(key, EMPTY)
     elif not is_collection(key):
         items = as_list(base)

@@ -33,9 +33,9 @@ class Subset(frozenset[Value]):
     def key_depth(self) -> int:
         return max(map(_depth, self), default=0)
 
-    def takes(self, key: Value) -> bool:
+    def takes(self, key: Value, aimed: bool = False) -> bool:
         """As a domain: whether a list or set is one key, in it or off it, rather than several."""
-        return self.key_depth > 0 and _depth(key) <= self.key_depth
+        return 0 < _depth(key) <= self.key_depth + aimed
 
     @cached_property
     def rest(self) -> Subset:

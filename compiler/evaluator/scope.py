@@ -135,6 +135,8 @@ class Scope:
             listed = self._listed_spots(name, domain, size)
             found = Subset(listed)
             found.listed = tuple(dict.fromkeys(listed))
+            if domain.source is None:
+                found.key_depth = 1  # even with no figure drawn
             self.memory[domain, name] = found
         spots: Subset = self.memory[domain, name]
         return spots
@@ -273,8 +275,7 @@ class SubBoard(Scope):
         return self.base.data(name)
 
     def _listed_spots(self, name: str, domain: Domain, size: int) -> tuple[Value, ...]:
-        owner = self if domain.source is not None else self.base
-        return tuple(filter(self.terrain.has, Scope._listed_spots(owner, name, domain, size)))
+        return tuple(filter(self.terrain.has, self.base._listed_spots(name, domain, size)))
 
     def _layer(self, layer: Layer) -> Value:
         return self._cut(self.base.member(layer.name))

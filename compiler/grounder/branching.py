@@ -110,7 +110,8 @@ def join(graph: Graph, alternatives: Alternatives) -> Value:
         parts = [(truth, *as_number(graph, value)) for truth, value in flat]
         absent = graph.any_of([graph.both(truth, none) for truth, none, _ in parts])
         return optional(graph, absent, Pick(graph, [(truth, number) for truth, _, number in parts]))
-    if all(type(value) is SetOf or isinstance(value, frozenset) for value in values):
+    are_sets = all(type(value) is SetOf or isinstance(value, frozenset) for value in values)
+    if are_sets and len(set(map(domain_of, values))) == 1:
         return _join_sets(graph, flat)
     return Union(graph, flat)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pzc.compiler import geometry
 from pzc.compiler.graph import Graph, settled
 from pzc.compiler.grounder import arithmetic, equality, lists, networks, shapes
-from pzc.compiler.grounder.branching import has_cases, spread, spread_fully
+from pzc.compiler.grounder.branching import has_cases, is_numeric, spread, spread_fully
 from pzc.compiler.grounder.collections import (
     AnySet,
     FixedParts,
@@ -22,7 +22,7 @@ from pzc.compiler.grounder.groups import Grouping, together
 from pzc.compiler.grounder.lines import Lines
 from pzc.compiler.grounder.numbers import count_true
 from pzc.compiler.grounder.sets import as_set, member, members_of
-from pzc.compiler.grounder.unknowns import is_fixed
+from pzc.compiler.grounder.unknowns import Choice, is_fixed
 from pzc.compiler.values import Place, Shape, Value
 from pzc.grammar.diagnostics import error
 
@@ -49,6 +49,14 @@ def _size(graph: Graph, items: Value) -> Value:
 
 def _count(graph: Graph, items: Value) -> Value:
     return _size(graph, items) if isinstance(items, AnySet) else lists.count(graph, items)
+
+
+def _extreme(graph: Graph, items: Value, largest: bool) -> Value:
+    for _, item in entries_of(items):
+        if type(item) in (Place, str) or (type(item) is Choice and not is_numeric(item)):
+            rising = as_set(graph, items)
+            return lists.first(graph, lists.reverse(graph, rising) if largest else rising)
+    return arithmetic.extreme(graph, items, largest)
 
 
 def _passes(graph: Graph, lines: Lines, places: Value) -> Value:
@@ -133,8 +141,8 @@ FUNCTIONS: dict[str, Builtin] = {
     "size": _plain(_size),
     "sum": _plain(arithmetic.total),
     "product": _plain(arithmetic.product),
-    "min": lambda scope, items: arithmetic.extreme(scope.graph, items, False),
-    "max": lambda scope, items: arithmetic.extreme(scope.graph, items, True),
+    "min": lambda scope, items: _extreme(scope.graph, items, False),
+    "max": lambda scope, items: _extreme(scope.graph, items, True),
     "abs": _plain(arithmetic.absolute),
     "distinct": _plain(equality.distinct),
     "matches": _plain(equality.matches),
@@ -155,7 +163,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "reaches": _on_board(networks.reaches),
     "acyclic": _on_board(networks.acyclic),
     "groups": _on_board(networks.groups),
-    "together": _by_cases(lambda _, parts, a, b: together(parts, a, b)),
+    "together": _by_cases(_plain(together)),
     "shape": _by_cases(_on_board(shapes.shape_of)),
     "is_rectangle": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, False),
     "is_square": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, True),

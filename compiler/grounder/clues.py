@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pzc.compiler.graph import Graph, Origin, Truth, negate
-from pzc.compiler.grounder.branching import spread
+from pzc.compiler.grounder.branching import join, spread
 from pzc.compiler.grounder.collections import Mapping, entries_of
 from pzc.compiler.grounder.equality import matches
 from pzc.compiler.grounder.expressions import Frame, binder, compiled
-from pzc.compiler.grounder.layers import keys_of
+from pzc.compiler.grounder.layers import key_depth, keys_of
 from pzc.compiler.grounder.lists import truth_of
 from pzc.compiler.model import Clue, Reading
-from pzc.compiler.values import UNKNOWN, Value
+from pzc.compiler.values import UNKNOWN, Place, Value
+from pzc.grammar.diagnostics import error
 from pzc.grammar.expressions import Const, ListOf
 
 if TYPE_CHECKING:
@@ -38,12 +39,31 @@ class Measurements(Mapping):
         keys = keys_of(self.scope, self.clue.domain, [None] * self.clue.frame, self.clue.name)
         return {key: truth for truth, key in keys}
 
+    @cached_property
+    def key_depth(self) -> int:  # type: ignore[override]
+        return key_depth(self.scope, self.clue.domain, [None] * self.clue.frame, self.clue.name)
+
+    def keys(self) -> Iterable[Value]:
+        if self.clue.domain.kind == "figure":
+            raise error("E0504", f"`{self.clue.name}` needs a figure of known length")
+        return self.values
+
     def get(self, key: Value) -> Value:
+        in_domain = self._in_domain(key)
+        if in_domain is False:
+            return None
+        return join(self.graph, [(in_domain, self.measure(key)), (negate(in_domain), None)])
+
+    def _in_domain(self, key: Value) -> Truth:
         domain = self.clue.domain
-        in_domain = domain.kind == "figure" or self.has(key)
-        if domain.aimed and type(key) is tuple and not in_domain:
-            in_domain = self.has((key[0], self.scope.board.directions[0]))
-        return self.measure(key) if in_domain else None
+        if domain.aimed:
+            if type(key) is not tuple or len(key) != 2 or type(key[1]) is not str:
+                return False
+            key = key[0] if domain.kind == "figure" else (key[0], self.scope.board.directions[0])
+        if domain.kind == "figure":
+            return type(key) is tuple and all(type(place) is Place for place in key)
+        truth: Truth = self.values.get(key, False)
+        return truth
 
     def _frame(self, key: Value) -> Frame:
         frame: Frame = [None] * self.clue.frame

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pzc.compiler.graph import Graph, Truth, settled
-from pzc.compiler.grounder.unknowns import Symbolic, is_fixed
-from pzc.compiler.values import Bag, Partition, Value, ordered
+from pzc.compiler.grounder.unknowns import Choice, Symbolic, Table, Union, is_fixed
+from pzc.compiler.values import Bag, Partition, Place, Value, ordered
 from pzc.grammar.diagnostics import error
 
 Entries = Sequence[tuple[Truth, Value]]
@@ -73,12 +73,14 @@ class FixedParts:
 class Mapping(Symbolic):
     """A layer that is not a set, or a clue's measurements."""
 
-    def __init__(self, graph: Graph, values: dict[Value, Value]) -> None:
+    def __init__(self, graph: Graph, values: dict[Value, Value], key_depth: int) -> None:
         self.graph = graph
         self.values = values
+        self.key_depth = key_depth  # of the whole domain, written or not; see `depth_of`
 
-    def has(self, key: Value) -> bool:
-        return key in self.values
+    def keys(self) -> Iterable[Value]:
+        """All those that may have a value."""
+        return self.values
 
     def get(self, key: Value) -> Value:
         return self.values.get(key)
@@ -147,6 +149,21 @@ def entries_of(value: Value) -> Entries:
     if items is None:
         raise error("E0504", "a list or set is needed here")
     return [(True, item) for item in items]
+
+
+def depth_of(value: Value) -> int:
+    """How deep lists and sets may nest in it."""
+    if type(value) is Place:
+        return 0
+    if type(value) is Union:
+        return max(depth_of(case) for _, case in value.alternatives)
+    if type(value) is Choice:
+        return max(map(depth_of, value.options))
+    if type(value) is tuple or isinstance(value, frozenset):
+        return 1 + max(map(depth_of, value), default=0)
+    if isinstance(value, Items | SetOf):
+        return 1 + max((depth_of(item) for _, item in value.entries()), default=0)
+    return int(is_collection(value) or type(value) is Table)
 
 
 def is_collection(value: Value) -> bool:

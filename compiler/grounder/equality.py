@@ -1,6 +1,8 @@
 """Equality, order and membership between any two values."""
 
 from collections import Counter
+from collections.abc import Collection
+from itertools import combinations
 
 from pzc.compiler.graph import Bit, Graph, Truth, negate
 from pzc.compiler.grounder.arithmetic import Quotient, at_most, equal_numbers
@@ -22,6 +24,7 @@ from pzc.compiler.grounder.collections import (
     entries_of,
     is_collection,
     is_set,
+    make_bag,
     make_list,
 )
 from pzc.compiler.grounder.numbers import at_least, count_true, equals, same_case, weighted_sum
@@ -37,6 +40,8 @@ from pzc.compiler.grounder.unknowns import (
 )
 from pzc.compiler.values import UNKNOWN, Bag, Place, Value
 from pzc.grammar.diagnostics import error
+
+_ORDERED = frozenset({tuple, Bag, FixedParts})
 
 
 class Comparable(Symbolic):
@@ -58,20 +63,14 @@ def equal(graph: Graph, a: Value, b: Value) -> Truth:
         if type(a) is type(b):
             return bool(a == b)
     if is_fixed(a):
-        if is_fixed(b) and not isinstance(a, (frozenset, FixedParts)):
-            return bool(a == b) or (isinstance(b, frozenset) and equal(graph, b, a))
-        if not is_fixed(b):
-            a, b = b, a
-    if (
-        isinstance(a, Scalar)
-        and is_fixed(b)
-        and not isinstance(b, frozenset)
-        and type(b) is not tuple
-    ):
+        if is_fixed(b):
+            return bool(a == b) or (not _differ_plainly((a, b)) and equal_collections(graph, a, b))
+        a, b = b, a
+    if isinstance(a, Scalar) and is_fixed(b) and type(b) is not tuple and not _holds_set(b):
         return a.eq(b)
     if type(a) is Bit and type(b) in (Bit, bool):
         return graph.agree(a, b)
-    if type(a) is Choice and type(b) is Choice:
+    if type(a) is Choice and type(b) is Choice and _differ_plainly([*a.options, *b.options]):
         return same_case(graph, a.options, b.options)
     if must_split(a) or must_split(b):
         truth: Truth = spread(graph, lambda x, y: equal(graph, x, y), (a, b))
@@ -81,7 +80,7 @@ def equal(graph: Graph, a: Value, b: Value) -> Truth:
     if isinstance(b, Comparable):
         return b.equals(a)
     if is_collection(a) and is_collection(b):
-        return _equal_collections(graph, a, b)
+        return equal_collections(graph, a, b)
     if type(a) is Mapping and type(b) is Mapping:
         keys = {**a.values, **b.values}
         return graph.all_of([equal(graph, a.get(key), b.get(key)) for key in keys])
@@ -92,8 +91,19 @@ def equal(graph: Graph, a: Value, b: Value) -> Truth:
     return same_case(graph, cases_of(a), cases_of(b))
 
 
-def _equal_collections(graph: Graph, a: Value, b: Value) -> Truth:
-    if _is_bag(a) != _is_bag(b):
+def _holds_set(value: Value) -> bool:
+    if type(value) is tuple or type(value) is Bag:
+        return any(map(_holds_set, value.items if type(value) is Bag else value))
+    return is_set(value) or type(value) is FixedParts
+
+
+def _differ_plainly(values: Collection[Value]) -> bool:
+    """Whether Python's `==` settles which of these are equal. It holds no set equal to a list."""
+    return _ORDERED.isdisjoint(map(type, values)) or not any(map(_holds_set, values))
+
+
+def equal_collections(graph: Graph, a: Value, b: Value) -> Truth:
+    if not (is_collection(a) and is_collection(b)) or _is_bag(a) != _is_bag(b):
         return False
     if _is_bag(a):
         return _compare_bags(graph, a, b, exactly=True)
@@ -137,6 +147,8 @@ def _is_bag(value: Value) -> bool:
 def _compare_bags(graph: Graph, a: Value, b: Value, exactly: bool) -> Truth:
     """Equality or inclusion, by counting each value on both sides."""
     left, right = entries_of(a), entries_of(b)
+    if not _differ_plainly(_possible_items([*left, *right])):
+        return _compare_pairwise(graph, left, right, exactly)
     if exactly and type(b) is Bag:
         left, right = right, left
         a, b = b, a
@@ -167,6 +179,10 @@ def _compare_bags(graph: Graph, a: Value, b: Value, exactly: bool) -> Truth:
     return graph.all_of([test(weighted_sum(graph, tally), 0) for tally in tallies.values()])
 
 
+def _possible_items(entries: Entries) -> list[Value]:
+    return [x for _, item in entries for x in (item.options if type(item) is Choice else (item,))]
+
+
 def _compare_pairwise(graph: Graph, left: Entries, right: Entries, exactly: bool) -> Truth:
     """For items, such as shapes, whose possible values cannot be listed."""
     truths = []
@@ -191,10 +207,12 @@ def precedes(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
     elif type(a) is type(b) and type(a) in (int, Place, str):
         truth = a < b if strictly else a <= b
     elif is_collection(a) and is_collection(b):
-        if _is_bag(a) and _is_bag(b):
+        if _is_bag(a) or _is_bag(b):
+            a, b = make_bag(graph, entries_of(a)), make_bag(graph, entries_of(b))
             truth = _compare_bags(graph, a, b, exactly=False)
         else:
-            truth = included(graph, as_set(graph, a), as_set(graph, b))
+            a, b = as_set(graph, a), as_set(graph, b)
+            truth = included(graph, a, b)
         truth = graph.both(truth, negate(equal(graph, a, b))) if strictly else truth
     elif any(type(x) is Choice and not is_numeric(x) for x in (a, b)):
         truth = spread_fully(graph, lambda x, y: precedes(graph, x, y, strictly), (a, b))
@@ -215,13 +233,22 @@ def contains(graph: Graph, whole: Value, item: Value) -> Truth:
         truth = (
             split(graph, item, lambda case: contains(graph, whole, case))
             if must_split(item)
-            else item in whole
+            else _is_listed(graph, item, whole)
         )
     elif isinstance(item, Comparable) and is_fixed(listed := make_list(graph, entries_of(whole))):
         truth = item.is_among(listed)
     else:
         truth = graph.any_of(graph.both(t, equal(graph, x, item)) for t, x in entries_of(whole))
     return truth
+
+
+def _is_listed(graph: Graph, item: Value, whole: tuple[Value, ...]) -> Truth:
+    if not is_collection(item) or item in whole:
+        return item in whole
+    is_flat = not any(is_collection(inner) for _, inner in entries_of(item))
+    if is_flat and {type(item)}.issuperset(map(type, whole)):
+        return False
+    return graph.any_of(equal(graph, other, item) for other in whole)
 
 
 def matches(graph: Graph, written: Value, actual: Value) -> Truth:
@@ -238,17 +265,41 @@ def matches(graph: Graph, written: Value, actual: Value) -> Truth:
         return each
     if actual is None or not is_collection(actual) or _is_bag(written) != _is_bag(actual):
         return False
-    if type(written) is Bag:
-        known = Bag(tuple(item for item in written.items if item is not UNKNOWN))
-        size = count_true(graph, [truth for truth, _ in entries_of(actual)])
-        enough = _compare_bags(graph, known, actual, exactly=False)
-        return graph.both(equals(size, len(written.items)), enough)
-    if type(actual) is tuple:
+    if _is_bag(written):
+        return _match_bags(graph, entries_of(written), actual)
+    if type(written) is tuple and type(actual) is tuple:
         pairs = zip(written, actual)
         return len(written) == len(actual) and graph.all_of(matches(graph, *p) for p in pairs)
-    if not isinstance(actual, Items):
+    if type(actual) is not tuple and not isinstance(actual, Items):
         raise error("E0504", "a clue with `?` in it needs a list or bag to match")
-    return _equal_lists(graph, entries_of(actual), [(True, _Pattern(graph, w)) for w in written])
+    patterns = [(truth, _Pattern(graph, item)) for truth, item in entries_of(written)]
+    return _equal_lists(graph, patterns, entries_of(actual))
+
+
+def _match_bags(graph: Graph, written: Entries, actual: Value) -> Truth:
+    """Whether the written items can be paired off with actual ones that they match."""
+    found = entries_of(actual)
+
+    def surplus(offered: list[Truth], wanted: Entries) -> Value:
+        return weighted_sum(graph, [(t, 1) for t in offered] + [(t, -1) for t, _ in wanted])
+
+    truths = [equals(surplus([truth for truth, _ in found], written), 0)]
+    known = [(truth, item) for truth, item in written if item is not UNKNOWN]
+    if not any(_has_wildcard(item) for _, item in known):
+        nones = [graph.both(truth, equal(graph, item, None)) for truth, item in found]
+        expected = [(graph.both(truth, equal(graph, item, None)), item) for truth, item in known]
+        truths.append(equals(surplus(nones, expected), 0))
+        return graph.all_of([*truths, _compare_bags(graph, make_bag(graph, known), actual, False)])
+    # Hall's condition: any few written items match at least as many actual ones.
+    graph.spend(len(found) << len(written))
+    for size in range(1, len(written) + 1):
+        for some in combinations(written, size):
+            offered = [
+                graph.any_of(graph.all_of((here, t, matches(graph, w, item))) for t, w in some)
+                for here, item in found
+            ]
+            truths.append(at_least(surplus(offered, some), 0))
+    return graph.all_of(truths)
 
 
 class _Pattern(Comparable):
@@ -261,14 +312,17 @@ class _Pattern(Comparable):
 
 
 def _has_wildcard(written: Value) -> bool:
-    if type(written) is Bag:
-        return UNKNOWN in written.items
-    return type(written) is tuple and any(w is UNKNOWN or _has_wildcard(w) for w in written)
+    if type(written) is Choice or type(written) is Union:
+        return any(_has_wildcard(case) for _, case in alternatives_of(written))
+    if type(written) in (tuple, Bag) or isinstance(written, Items):
+        return any(_has_wildcard(item) for _, item in entries_of(written))
+    return written is UNKNOWN
 
 
 def distinct(graph: Graph, items: Value) -> Truth:
     entries = [(truth, item) for truth, item in entries_of(items) if item is not None]
-    if not all(is_fixed(x) or (has_cases(x) and type(x) is not Union) for _, x in entries):
+    listable = all(is_fixed(x) or (has_cases(x) and type(x) is not Union) for _, x in entries)
+    if not (listable and _differ_plainly(_possible_items(entries))):
         graph.spend(len(entries) ** 2)
         return graph.all_of(
             graph.any_of((negate(here), negate(there), equal(graph, a, None), negate(same)))

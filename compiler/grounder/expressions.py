@@ -111,24 +111,30 @@ def _connective(expr: tree.And | tree.Or) -> Run:
     operands = [_compile(operand) for operand in expr.operands]
     decisive = type(expr) is tree.Or
 
+    def after_other(scope: Scope, frame: Frame, first: Value) -> Value:
+        """For a first operand that is a set, or may be none."""
+        graph, values = scope.graph, [first, *(other(scope, frame) for other in operands[1:])]
+        if all(map(lists.is_truth, values)):
+            return (graph.any_of if decisive else graph.all_of)(map(lists.truth_of, values))
+        return merge_sets(graph, "or" if decisive else "and", values)
+
     def run(scope: Scope, frame: Frame) -> Value:
         bits = []
         for operand in operands:
             value = operand(scope, frame)
+            if type(value) is not Bit and type(value) is not bool:
+                try:
+                    if operand is operands[0]:
+                        return after_other(scope, frame, value)
+                    value = lists.truth_of(value)
+                except MISFITS as problem:
+                    raise located(problem, expr) from problem
             if type(value) is Bit:
                 if value.value is decisive:
                     return decisive
                 bits.append(value)
             elif value is decisive:
                 return decisive
-            elif type(value) is not bool:
-                try:
-                    if operand is not operands[0]:
-                        lists.truth_of(value)
-                    rest = [other(scope, frame) for other in operands[1:]]
-                    return merge_sets(scope.graph, "or" if decisive else "and", [value, *rest])
-                except MISFITS as problem:
-                    raise located(problem, expr) from problem
         if len(bits) == 1:
             return bits[0]
         return scope.graph.any_of(bits) if decisive else scope.graph.all_of(bits)
@@ -158,6 +164,8 @@ def condition(expr: tree.Expr) -> Callable[[Scope, Frame], Truth]:
             return value if value.value is None else value.value
         if type(value) is bool:
             return value
+        if lists.is_truth(value):
+            return lists.truth_of(value)
         raise error("E0504", "true or false is needed here", expr.span)
 
     return run
@@ -231,7 +239,7 @@ def _candidates(scope: Scope, source: Value, repeats: bool) -> Entries:
         ]
     if repeats and isinstance(source, (Grouping, SomeParts)):
         return source.each_group()
-    return entries_of(source)
+    return entries_of(source) if repeats else lists.in_order(source)
 
 
 def loops(generators: Sequence[tree.Generator], visit: Visit, repeats: bool) -> Visit:

@@ -8,11 +8,18 @@ from itertools import pairwise
 
 from pzc.compiler.boards.board import Board
 from pzc.compiler.graph import Graph, Truth, negate, settled
-from pzc.compiler.grounder.branching import split
-from pzc.compiler.grounder.collections import Collection, Entries, FixedParts, Members, make_set
-from pzc.compiler.grounder.equality import Comparable
+from pzc.compiler.grounder.branching import split, spread
+from pzc.compiler.grounder.collections import (
+    Collection,
+    Entries,
+    FixedParts,
+    Members,
+    entries_of,
+    make_set,
+)
+from pzc.compiler.grounder.equality import Comparable, equal_collections
 from pzc.compiler.grounder.numbers import GroupCount, at_least, count_true
-from pzc.compiler.grounder.sets import PartOfGroup, combine, equal_sets, member
+from pzc.compiler.grounder.sets import PartOfGroup, as_set, combine, equal_sets, member
 from pzc.compiler.grounder.unknowns import Cases, choice
 from pzc.compiler.structures import Census, Network
 from pzc.compiler.values import Partition, Shape, Value, ordered
@@ -147,13 +154,13 @@ class Grouping(Collection, Comparable):
 
     def equals(self, other: Value) -> Truth:
         if not isinstance(other, (Grouping, FixedParts)):
-            return False
+            return equal_collections(self.graph, self, other)
         graph = self.graph
         covered = [_covered(graph, parts) for parts in (self, other)]
         same = [equal_sets(graph, *covered)]
         for parts in (self, other):
             for a, b in _spanning_pairs(parts):
-                same.append(graph.agree(together(self, a, b), together(other, a, b)))
+                same.append(graph.agree(*(together(graph, each, a, b) for each in (self, other))))
         return graph.all_of(same)
 
 
@@ -183,7 +190,7 @@ class Group(PartOfGroup):
         admitted = self._admits(key)
         anchor = self.grouping.network.nodes[self.node]
         return admitted is not False and self.graph.both(
-            admitted, together(self.grouping, anchor, key)
+            admitted, together(self.graph, self.grouping, anchor, key)
         )
 
     @cached_property
@@ -235,17 +242,28 @@ def part_of(parts: Value, key: Value) -> Value:
     return parts.part_of.get(key, EMPTY) if type(parts) is FixedParts else parts.part(key)
 
 
-def together(parts: Value, a: Value, b: Value) -> Truth:
+def together(graph: Graph, parts: Value, a: Value, b: Value) -> Truth:
     if type(parts) is SomeParts:
         parts = parts.parts
     if type(parts) is FixedParts:
         return b in parts.part_of.get(a, EMPTY)
-    grouping: Grouping = parts
+    if not isinstance(parts, Grouping):
+        return _share_a_part(graph, parts, a, b)
+    grouping = parts
     number = grouping.network.number
     if a not in number or b not in number:
         return False
     link = grouping.link_between(number[a], number[b]) if grouping.solid else None
     return grouping.together(number[a], number[b]) if link is None else settled(link)
+
+
+def _share_a_part(graph: Graph, parts: Value, a: Value, b: Value) -> Truth:
+    def holds_both(part: Value) -> Truth:
+        members = as_set(graph, part)
+        return graph.both(member(members, a), member(members, b))
+
+    entries = entries_of(parts)
+    return graph.any_of([graph.both(t, spread(graph, holds_both, (part,))) for t, part in entries])
 
 
 def _covered(graph: Graph, parts: Grouping | FixedParts) -> Value:

@@ -1,24 +1,26 @@
 """`x[key]`."""
 
-from pzc.compiler.graph import Graph, settled
-from pzc.compiler.grounder.branching import has_cases, split, spread_fully
+from pzc.compiler.graph import Graph, negate, settled
+from pzc.compiler.grounder.branching import has_cases, join, split, spread_fully
 from pzc.compiler.grounder.collections import (
     AnySet,
     FixedParts,
     Items,
     Mapping,
     SetOf,
+    depth_of,
     domain_of,
     entries_of,
     is_collection,
     is_set,
     make_list,
 )
+from pzc.compiler.grounder.equality import equal
 from pzc.compiler.grounder.groups import Grouping, SomeParts, part_of
 from pzc.compiler.grounder.lists import item_at
-from pzc.compiler.grounder.sets import member
+from pzc.compiler.grounder.sets import member, members_of
 from pzc.compiler.grounder.unknowns import is_fixed, must_split
-from pzc.compiler.values import Place, Value
+from pzc.compiler.values import Bag, Place, Value
 from pzc.grammar.diagnostics import error
 
 _PLACES = frozenset({Place})
@@ -52,7 +54,7 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
                 graph, [(t, index(graph, base, k, certain and t is True)) for t, k in entries]
             )
         if not is_fixed(key):
-            return spread_fully(graph, lambda case: index(graph, base, case, False), (key,))
+            return _at_unknown_key(graph, base, key)
     if isinstance(base, Mapping):
         return base.get(key)
     if is_set(base):
@@ -66,6 +68,8 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
         return settled(member(base, key))
     if isinstance(base, (FixedParts, Grouping, SomeParts)):
         return part_of(base, key)
+    if kind is Bag:
+        return item_at(graph, base.items, key)
     if base is None or kind is tuple or isinstance(base, Items):
         return item_at(graph, base or (), key)
     raise error("E0504", "only a layer, set, partition or list can be indexed")
@@ -74,13 +78,21 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
 def _is_key(base: Value, key: Value) -> bool:
     """Whether a list or set is one key, rather than several."""
     if isinstance(base, Mapping):
-        if is_fixed(key) and base.has(key):
-            return True
-        sample = next(iter(base.values), None)
+        depth = base.key_depth
     elif is_set(base) and (domain := domain_of(base)) is not None:
-        sample = next(iter(domain.members if isinstance(domain, AnySet) else domain), None)
+        depth = depth_of(next(iter(domain.members if isinstance(domain, AnySet) else domain), None))
     else:
         return False
-    if type(sample) is not tuple or type(key) is not tuple or not sample or not key:
-        return False
-    return (type(key[0]) is tuple) == (type(sample[0]) is tuple)
+    return depth > 0 and depth_of(key) <= depth
+
+
+def _at_unknown_key(graph: Graph, base: Value, key: Value) -> Value:
+    if type(key) is tuple and all(is_fixed(item) or has_cases(item) for item in key):
+        return spread_fully(graph, lambda case: index(graph, base, case, False), (key,))
+    found = [
+        (equal(graph, key, known), index(graph, base, known))
+        for known in (base.keys() if isinstance(base, Mapping) else members_of(base))
+        if is_collection(known) and is_set(known) == is_set(key)
+    ]
+    missing = negate(graph.any_of([truth for truth, _ in found]))
+    return join(graph, [*found, (missing, None if isinstance(base, Mapping) else False)])

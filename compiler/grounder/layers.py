@@ -14,6 +14,7 @@ from pzc.compiler.grounder.collections import (
     FixedParts,
     Mapping,
     Members,
+    depth_of,
     entries_of,
     make_set,
 )
@@ -83,6 +84,12 @@ def set_domain(scope: Scope, domain: Domain, frame: Frame, name: str) -> Value:
     return make_set(scope.graph, {key: t for t, key in keys_of(scope, plain, frame, name)})
 
 
+def key_depth(scope: Scope, domain: Domain, frame: Frame, name: str) -> int:
+    if domain.source is not None:
+        return max((depth_of(key) for _, key in keys_of(scope, domain, frame, name)), default=0)
+    return (domain.kind in ("row", "column", "room", "figure")) + domain.aimed
+
+
 def layer_value(scope: Scope, layer: Layer) -> Value:
     graph = scope.graph
     outer, graph.origin = graph.origin, Origin(scope.prefix + layer.name, None, layer.span)
@@ -101,7 +108,7 @@ def _given(scope: Scope, layer: Layer) -> Value:
             return None if layer.type.optional else empty.get(kind)
         value = scope.puzzle.data[layer.name]
         if type(value) is Drawing:
-            return _fixed_lines(scope, value)
+            return _fixed_lines(scope, layer, value)
         return FixedParts(value) if type(value) is Partition else value
     is_set = kind == "bool" and not layer.type.optional
     found: dict[Value, list[tuple[Truth, Value]]] = {}
@@ -117,7 +124,7 @@ def _given(scope: Scope, layer: Layer) -> Value:
         values[key] = agreed(graph, options, defaults.get(key, False if is_set else None))
     if is_set:
         return make_set(graph, values, set_domain(scope, layer.domain, frame, layer.name))
-    return Mapping(graph, values)
+    return Mapping(graph, values, key_depth(scope, layer.domain, frame, layer.name))
 
 
 def agreed(graph: Graph, options: list[tuple[Truth, Value]], otherwise: Value) -> Value:
@@ -134,8 +141,11 @@ def agreed(graph: Graph, options: list[tuple[Truth, Value]], otherwise: Value) -
     return join(graph, [*alternatives, (negate(graph.any_of(landed.values())), otherwise)])
 
 
-def _fixed_lines(scope: Scope, drawing: Drawing) -> Lines:
-    lines = Lines(scope.graph, scope.board, dict.fromkeys(sorted(drawing.links), True))
+def _fixed_lines(scope: Scope, layer: Layer, drawing: Drawing) -> Lines:
+    assert layer.type.source is not None
+    places = as_set(scope.graph, compiled(layer.type.source)(scope, [None] * layer.frame))
+    links: dict[tuple[Place, Place], Truth] = dict.fromkeys(sorted(drawing.links), True)
+    lines = Lines(scope.graph, scope.board, members_of(places), links)
     for place, partner in sorted(drawing.joins):
         lines.doubled[place], lines.partners[place] = True, {partner: True}
     return lines
@@ -190,7 +200,8 @@ class _Unknown:
                 if (value := _true_case(cases, holds)) is not None
             }
         )
-        return Mapping(self.graph, {key: choice(self.graph, c) for key, c in table.items()})
+        values = {key: choice(self.graph, cases) for key, cases in table.items()}
+        return Mapping(self.graph, values, max(map(depth_of, table), default=0))
 
     def _allowed(self, type_: Type) -> Members:
         """Each value of a type, and whether it is allowed."""
@@ -282,7 +293,7 @@ class _Unknown:
             if not (allowed[a, b] is members[a] is members[b] is True):
                 needed = graph.all_of((allowed[a, b], members[a], members[b]))
                 graph.require_any((negate(link), needed))
-        lines = Lines(graph, board, links)
+        lines = Lines(graph, board, members, links)
         twice = self._value(type_.options["twice"]) if "twice" in type_.options else ()
         pairings = lines.limit_degrees(members_of(as_set(graph, twice)))
         self.bits += [bit for bit in pairings if isinstance(bit, Bit)]

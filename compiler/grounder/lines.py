@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from itertools import combinations
-from math import dist
+from typing import TYPE_CHECKING
 
 from pzc.compiler.boards import make_board
 from pzc.compiler.boards.board import OUTER_FACE, Board, Pair, opposite
@@ -16,6 +17,9 @@ from pzc.compiler.grounder.numbers import at_least, count_true, equals
 from pzc.compiler.structures import Faces
 from pzc.compiler.values import Place, Value
 
+if TYPE_CHECKING:
+    from pzc.compiler.grounder.masks import Mask
+
 Spokes = dict[Place, Truth]
 # The boards whose tiles, with one outer face, are sure to be the faces of a plane drawing.
 _FLAT = ("square", "hex", "triangle", "polar")
@@ -24,33 +28,44 @@ _FLAT = ("square", "hex", "triangle", "polar")
 class Lines(Comparable):
     """`partners[p]` is there for each place that may be passed twice; see `values.Drawing`."""
 
-    def __init__(self, graph: Graph, board: Board, links: dict[Pair, Truth]) -> None:
+    def __init__(
+        self, graph: Graph, board: Board, places: Iterable[Place], links: dict[Pair, Truth]
+    ) -> None:
         self.graph, self.board, self.links = graph, board, links
         self.at: dict[Place, Spokes] = {}
         for (a, b), truth in links.items():
             self.at.setdefault(a, {})[b] = truth
             self.at.setdefault(b, {})[a] = truth
-        self.on_vertices = any(place.part[0] == "v" for place in self.at)
+        self.on_vertices = any(place.part[0] == "v" for place in places)
         self.doubled: dict[Place, Truth] = {}
         self.partners: dict[Place, Spokes] = {}
         self.whole = self
-        self.mask: Members | None = None
+        self.mask: Mask | None = None
         self._ways: dict[tuple[Place, bool], dict[Value, Truth]] = {}
         self._bends: dict[tuple[Place, bool], Truth] = {}
 
-    def on(self, mask: Members) -> Lines:
-        """The same lines, visiting only some of the places."""
+    def on(self, mask: Mask) -> Lines:
+        """The same lines on a sub-board. A place off it has no links, but a link may leave it."""
         view = copy(self)
-        view.mask = mask
-        for name in ("visited", "passes", "ends"):
+        view.mask, view._ways, view._bends = mask, {}, {}
+        for name in ("visited", "passes", "ends", "pass_links", "drawn", "inside"):
             view.__dict__.pop(name, None)
         return view
 
+    def _meets(self, *places: Place) -> Truth:
+        return self.mask is None or self.graph.any_of(map(self.mask.meets, places))
+
+    def _seen(self, place: Place, spokes: Spokes) -> Spokes:
+        if self.mask is None or not spokes:
+            return spokes
+        return {other: self.graph.both(self._meets(place), t) for other, t in spokes.items()}
+
+    def _set(self, members: Members, domain: Value) -> Value:
+        found = make_set(self.graph, members, domain)
+        return found if self.mask is None else self.mask.layer(found)
+
     def _place_set(self, members: Members) -> Value:
-        if self.mask is not None:
-            mask = self.mask
-            members = {p: self.graph.both(mask[p.spot], truth) for p, truth in members.items()}
-        return make_set(self.graph, members, self.board.vertex_set if self.on_vertices else None)
+        return self._set(members, self.board.vertex_set if self.on_vertices else None)
 
     @cached_property
     def _used(self) -> Members:
@@ -68,17 +83,18 @@ class Lines(Comparable):
 
     @cached_property
     def ends(self) -> Value:
-        return self._place_set({place: equals(self.degree(place), 1) for place in self.at})
+        return self._place_set({place: equals(self.whole.degree(place), 1) for place in self.at})
 
     @cached_property
     def closed(self) -> Truth:
         return self.graph.node("closed", *[tuple(spokes.values()) for spokes in self.at.values()])
 
     def degree(self, place: Place) -> Value:
-        return count_true(self.graph, self.at.get(place, {}).values())
+        return count_true(self.graph, self._seen(place, self.at.get(place, {})).values())
 
     def linked(self, a: Place, b: Place) -> Truth:
-        return settled(self.at.get(a, {}).get(b, False))
+        link = settled(self.at.get(a, {}).get(b, False))
+        return link is not False and self.graph.both(self._meets(a, b), link)
 
     def spokes_of_pass(self, place: Place) -> Spokes:
         if place is None:
@@ -102,8 +118,10 @@ class Lines(Comparable):
         key = (place, of_pass and bool(self.doubled))
         if key not in self._ways:
             spokes = self.spokes_of_pass(place) if of_pass else self.at.get(place, {})
-            direction = self.board.direction
-            self._ways[key] = {direction(place.spot, other): t for other, t in spokes.items()}
+            ways = self._ways[key] = {}
+            for other, truth in self._seen(place, spokes).items():
+                if (way := self.board.direction(place.spot, other)) is not None:
+                    ways[way] = self.graph.either(ways.get(way, False), truth)
         return self._ways[key]
 
     def bends(self, place: Place, turning: bool) -> Truth:
@@ -113,13 +131,16 @@ class Lines(Comparable):
                 [
                     self.graph.both(s, t)
                     for (a, s), (b, t) in combinations(self.ways(place, True).items(), 2)
-                    if (a is None or opposite(a) != b) == turning
+                    if (opposite(a) != b) == turning
                 ]
             )
         return self._bends[key]
 
     @cached_property
     def pass_links(self) -> list[tuple[Value, Value, Truth]]:
+        if self.mask is not None:
+            both = self.graph.both
+            return [(a, b, both(t, self._meets(a, b))) for a, b, t in self.whole.pass_links]
         if not self.doubled:
             return [(a, b, truth) for (a, b), truth in self.links.items()]
         spokes = {p: self.spokes_of_pass(p) for p in self.at}
@@ -134,30 +155,15 @@ class Lines(Comparable):
         return sorted(found, key=lambda link: link[:2])
 
     def link_list(self) -> Value:
-        mask = self.mask
-        both = self.graph.both
-        return make_list(
-            self.graph,
-            [
-                (t if mask is None else both(t, both(mask[a.spot], mask[b.spot])), (a, b))
-                for a, b, t in self.pass_links
-            ],
-        )
-
-    def _edge_of(self, a: Place, b: Place) -> Place | None:
-        edge = self.board.edge_between.get((a, b))
-        if edge is None and "o" in (a.part[0], b.part[0]):
-            side, cell = (a, b) if a.part[0] == "o" else (b, a)
-            rim = [e for e in self.board.sides[cell] if len(self.board.cells_at_edge[e]) == 1]
-            x, y = self.board.position(side)
-            return min(rim, key=lambda e: dist(self.board.position(e), (x, y)), default=None)
-        return edge
+        return make_list(self.graph, [(truth, (a, b)) for a, b, truth in self.pass_links])
 
     @cached_property
     def drawn(self) -> Value:
-        edges = {self._edge_of(a, b): truth for (a, b), truth in self.links.items()}
-        edges.pop(None, None)
-        return make_set(self.graph, dict(edges.items()), self.board.edge_set)
+        edges: Members = {}
+        for pair, truth in self.links.items():
+            if (edge := self.board.edge_between.get(pair)) is not None:
+                edges[edge] = self.graph.either(edges.get(edge, False), truth)
+        return self._set(edges, self.board.edge_set)
 
     @cached_property
     def _face_map(self) -> tuple[Faces, dict[Place, int]] | None:
@@ -168,7 +174,7 @@ class Lines(Comparable):
         if board.holes and board.kind in _FLAT:
             board = make_board(board.kind, board.height, board.width)
         crossed = {board.edge_between.get(pair): truth for pair, truth in self.links.items()}
-        if None in crossed:
+        if None in crossed or any((p.kind == "vertex") != self.on_vertices for p in self.at):
             return None
         sides = board.faces_at_edge if self.on_vertices else board.ends
         leader: dict[Place, Place] = {}
@@ -195,16 +201,17 @@ class Lines(Comparable):
     @cached_property
     def inside(self) -> Value:
         board = self.board
-        if self._face_map is None or getattr(board, "closed", False):
+        face_map = self.whole._face_map
+        if face_map is None or board.closed:
             raise board.lacks("inside for these lines")
-        faces, numbers = self._face_map
+        faces, numbers = face_map
         whole = board.cell_set if self.on_vertices else board.vertex_set
         members = {
             place: number > 0 and self.graph.node("face", faces, number)
             for place, number in numbers.items()
             if place in whole
         }
-        return make_set(self.graph, dict(members.items()), None if self.on_vertices else whole)
+        return self._set(dict(members.items()), None if self.on_vertices else whole)
 
     def limit_degrees(self, twice: Members) -> list[Truth]:
         """Demand what the type does, and give the variables that pair links where four meet."""

@@ -7,10 +7,10 @@ fixed set. Failing that, groups that each hold one anchor are labelled by it.
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from pzc.compiler import geometry
 from pzc.compiler.graph import Origin, Truth, negate, settled
 from pzc.compiler.grounder.groups import Grouping
 from pzc.compiler.grounder.numbers import at_least, count_true
+from pzc.compiler.grounder.shapes import every_block
 from pzc.compiler.structures import Network
 from pzc.compiler.values import Place
 
@@ -165,12 +165,10 @@ def _rectangles(grouping: Grouping) -> Iterator[list[int]]:
 
 
 def _wrapped_rectangles(grouping: Grouping) -> Iterator[list[int]]:
-    board, number = grouping.board, grouping.network.number
-    for height in range(1, board.height + 1):
-        for width in range(1, board.width + 1):
-            for block in geometry.FUNCTIONS["blocks"].compute(board, height, width):
-                if all(cell in number for cell in block):
-                    yield [number[cell] for cell in block]
+    number = grouping.network.number
+    for block in every_block(grouping.graph, grouping.board, grouping.form == "square"):
+        if all(cell in number for cell in block):
+            yield [number[cell] for cell in block]
 
 
 def finish(grouping: Grouping) -> None:

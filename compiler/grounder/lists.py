@@ -5,31 +5,57 @@ from functools import lru_cache
 from itertools import combinations, groupby, product, repeat
 
 from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
-from pzc.compiler.grounder.branching import join, split, spread
+from pzc.compiler.grounder.branching import alternatives_of, join, listed_cases, split, spread
 from pzc.compiler.grounder.collections import BagOf, Entries, entries_of, is_set, make_list
 from pzc.compiler.grounder.equality import contains
-from pzc.compiler.grounder.numbers import Leading, count_true
-from pzc.compiler.grounder.unknowns import Table, is_fixed
-from pzc.compiler.values import Place, Value
+from pzc.compiler.grounder.numbers import Leading, at_least, count_true
+from pzc.compiler.grounder.unknowns import Choice, Table, cases_of, is_fixed
+from pzc.compiler.values import Place, Value, ordered
 from pzc.grammar.diagnostics import error
 
 TABLE_BITS = 8
+_TRUTHS = frozenset({Bit, bool})
+
+
+def is_truth(value: Value) -> bool:
+    """Whether it can only be true, false or none."""
+    if type(value) is Choice:
+        return all(map(is_truth, value.options))
+    return value is None or type(value) in _TRUTHS
 
 
 def truth_of(value: Value) -> Truth:
     if type(value) is Bit or type(value) is bool:
         return value
+    if is_truth(value):
+        return settled(cases_of(value).get(True, False))
     raise error("E0504", "true or false is needed here")
 
 
 def in_order(items: Value) -> Entries:
-    if type(items) is BagOf:
-        raise error("E0504", "the items of a bag that depends on the answer have no order")
-    return entries_of(items)
+    return _sorted(items.graph, items.entries()) if type(items) is BagOf else entries_of(items)
+
+
+def _sorted(graph: Graph, entries: Entries) -> Entries:
+    holders: dict[Value, list[Truth]] = {}
+    for truth, item in entries:
+        for inner, case in alternatives_of(listed_cases(graph, item)):
+            if not is_fixed(case):
+                raise error("E0504", "this bag's items depend on the answer, and have no order")
+            holders.setdefault(case, []).append(graph.both(truth, inner))
+    found = []
+    for value in ordered(holders):
+        copies = count_true(graph, holders[value])
+        found += [(at_least(copies, n + 1), value) for n in range(len(holders[value]))]
+    return found
+
+
+def _are_truths(items: Value) -> bool:
+    return type(items) is tuple and _TRUTHS.issuperset(map(type, items))
 
 
 def every(graph: Graph, items: Value) -> Truth:
-    if type(items) is tuple:
+    if _are_truths(items):
         return graph.all_of(items)
     return graph.all_of([graph.implies(truth, truth_of(x)) for truth, x in entries_of(items)])
 
@@ -41,11 +67,11 @@ def _true_items(graph: Graph, items: Value) -> list[Truth]:
 
 
 def some(graph: Graph, items: Value) -> Truth:
-    return graph.any_of(items if type(items) is tuple else _true_items(graph, items))
+    return graph.any_of(items if _are_truths(items) else _true_items(graph, items))
 
 
 def count(graph: Graph, items: Value) -> Value:
-    return count_true(graph, items if type(items) is tuple else _true_items(graph, items))
+    return count_true(graph, items if _are_truths(items) else _true_items(graph, items))
 
 
 def _gapless(graph: Graph, entries: Entries) -> Entries:
@@ -148,7 +174,7 @@ def zipped(graph: Graph, left: Value, right: Value) -> Value:
 
 
 def pairs(graph: Graph, items: Value) -> Value:
-    entries = entries_of(items)
+    entries = in_order(items)
     graph.spend(len(entries) ** 2 // 2)
     return make_list(
         graph, [(graph.both(s, t), (a, b)) for (s, a), (t, b) in combinations(entries, 2)]
@@ -182,7 +208,7 @@ def windows(graph: Graph, items: Value, length: int) -> Value:
 def choices(graph: Graph, lists: Value) -> Value:
     if type(lists) is not tuple:
         raise error("E0504", "`choices` needs a known number of lists")
-    options = [entries_of(items) for items in lists]
+    options = [in_order(items) for items in lists]
     combined = 1
     for entries in options:
         graph.spend(combined := combined * len(entries))

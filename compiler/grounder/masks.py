@@ -3,11 +3,12 @@
 from pzc.compiler.boards.board import Board
 from pzc.compiler.geometry import cells_at
 from pzc.compiler.graph import Graph, Truth, negate
-from pzc.compiler.grounder.branching import join
+from pzc.compiler.grounder.branching import join, split
 from pzc.compiler.grounder.collections import (
     FixedParts,
     Mapping,
     domain_of,
+    is_collection,
     is_set,
     make_list,
     make_set,
@@ -15,6 +16,7 @@ from pzc.compiler.grounder.collections import (
 from pzc.compiler.grounder.groups import Grouping, SomeParts
 from pzc.compiler.grounder.lines import Lines
 from pzc.compiler.grounder.sets import member, members_of
+from pzc.compiler.grounder.unknowns import Choice
 from pzc.compiler.values import Place, Value, ordered
 
 
@@ -29,7 +31,9 @@ class Mask:
                 [member(self.cells, c) for c in cells_at(self.board, key.spot)]
             )
         if type(key) is tuple or isinstance(key, frozenset):
-            places = [place for place in ordered(key) if type(place) is Place]
+            places = [
+                place for place in ordered(key) if type(place) is Place or is_collection(place)
+            ]
             return not places or self.graph.any_of(map(self.meets, places))
         return True
 
@@ -77,9 +81,11 @@ class Mask:
             return self._kept(value)
         if type(value) is Mapping:
             values = {key: self._or_none(key, item) for key, item in value.values.items()}
-            return Mapping(self.graph, values)
+            return Mapping(self.graph, values, value.key_depth)
         if isinstance(value, (Grouping, FixedParts)):
             return SomeParts(self.graph, value, self.cells)
         if type(value) is Lines:
-            return value.on({place: self.meets(place) for place in value.at})
+            return value.on(self)
+        if type(value) is Choice and any(map(is_set, value.options)):
+            return split(self.graph, value, self.layer)
         return value

@@ -9,24 +9,29 @@ from pzc.compiler.grounder.groups import Group, Grouping, fixed_groups
 from pzc.compiler.grounder.implied import note_region
 from pzc.compiler.grounder.lines import Lines
 from pzc.compiler.grounder.sets import as_set, member, members_of
+from pzc.compiler.grounder.unknowns import is_fixed
 from pzc.compiler.structures import Link, Network
 from pzc.compiler.values import Place, Value, ordered
+from pzc.grammar.diagnostics import error
 
 
 def joining_pairs(graph: Graph, board: Board, by: Value) -> list[tuple[Value, Value, Truth]]:
     if isinstance(by, Lines):
         return by.pass_links
     found: list[tuple[Value, Value, Truth]] = []
-    for truth, item in entries_of(by):
-        if type(item) is Place:
-            found.append((*board.ends[item], truth))
-            if len(cells := board.cells_at_edge[item]) == 2:
-                found.append((cells[0], cells[1], truth))
-        elif type(item[0]) is type(item[1]) is Place:
-            found.append((item[0], item[1], truth))
-        else:
-            for inner, (a, b) in alternatives_of(listed_cases(graph, item)):
-                found.append((a, b, graph.both(truth, inner)))
+    for present, item in entries_of(by):
+        cases = [(True, item)] if is_fixed(item) else alternatives_of(listed_cases(graph, item))
+        for inner, link in cases:
+            truth = present if inner is True else graph.both(present, inner)
+            if type(link) is Place:
+                found.append((*board.ends[link], truth))
+                if len(cells := board.cells_at_edge[link]) == 2:
+                    found.append((cells[0], cells[1], truth))
+            elif link is not None:
+                if not is_fixed(link):
+                    raise error("E0504", "`by` needs pairs or edges here")
+                a, b = link if type(link) is tuple else ordered(link)
+                found.append((a, b, truth))
     return found
 
 

@@ -11,7 +11,7 @@ from pzc.compiler.grounder.arithmetic import at_most, calculate, number_of
 from pzc.compiler.grounder.branching import split, spread
 from pzc.compiler.grounder.collections import entries_of, is_collection, is_set, make_list
 from pzc.compiler.grounder.equality import contains, equal, precedes
-from pzc.compiler.grounder.lists import truth_of
+from pzc.compiler.grounder.lists import in_order, truth_of
 from pzc.compiler.grounder.sets import combine, complement
 from pzc.compiler.grounder.unknowns import must_split
 from pzc.compiler.values import Value
@@ -48,7 +48,7 @@ def _arithmetic(sign: str) -> Operator:
             if sign == "-" and (is_collection(a) or is_set(b)):
                 return combine(graph, "-", a, b)
             if sign == "+" and (is_collection(a) or is_collection(b)):
-                joined = [*entries_of(a), *entries_of(b)]
+                joined = [*in_order(a), *in_order(b)]
                 graph.spend(len(joined))
                 return make_list(graph, joined)
         return calculate(graph, sign, a, b)

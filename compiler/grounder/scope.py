@@ -11,7 +11,15 @@ from pzc.compiler import geometry, vocabulary
 from pzc.compiler.graph import Graph, LayerVariables, Origin, Truth, negate
 from pzc.compiler.grounder.branching import alternatives_of, spread
 from pzc.compiler.grounder.clues import Measurements
-from pzc.compiler.grounder.collections import Mapping, fixed_set, is_set, make_set
+from pzc.compiler.grounder.collections import (
+    Mapping,
+    Members,
+    Within,
+    domain_of,
+    fixed_set,
+    is_set,
+    make_set,
+)
 from pzc.compiler.grounder.equality import equal
 from pzc.compiler.grounder.expressions import (
     Frame,
@@ -23,7 +31,7 @@ from pzc.compiler.grounder.expressions import (
 from pzc.compiler.grounder.layers import agreed, keys_of, layer_value, set_domain
 from pzc.compiler.grounder.lists import truth_of
 from pzc.compiler.grounder.masks import Mask
-from pzc.compiler.grounder.sets import as_set, combine
+from pzc.compiler.grounder.sets import as_set, combine, member
 from pzc.compiler.grounder.unknowns import must_split
 from pzc.compiler.loader import prelude_defs
 from pzc.compiler.model import Def, Genre, Puzzle
@@ -137,7 +145,9 @@ class Scope:
             given = tuple(
                 self.frame_for(definition, given, named)[: len(definition.parameters or ())]
             )
-        key = (definition, given)
+        key: Value = (definition, given)
+        if Within in map(type, given):  # equal sets may differ in what `not` makes of them
+            key = (key, *map(domain_of, given))
         value = self._known.get(key, _MISSING)
         if value is _MISSING:
             if any(map(must_split, given)):
@@ -207,16 +217,18 @@ class Scope:
         frame: Frame = [None] * move.frame
         binder(move.domain.pattern)(self, frame, key)
         targets = alternatives_of(compiled(move.body)(self, frame))
-        return [(truth, place) for truth, place in targets if place is not None]
+        moves = self._movable()[key]
+        found = [(self.graph.both(moves, t), place) for t, place in targets if place is not None]
+        return found if moves is True else [*found, (negate(moves), key)]
 
-    def _movable(self) -> frozenset[Value]:
+    def _movable(self) -> Members:
         """The places that the `move` speaks of; what is printed elsewhere stays."""
         move, memo = self.genre.move, ("move", "places")
         assert move is not None and move.domain is not None
         if memo not in self._known:
             keys = keys_of(self, move.domain, [None] * move.frame, move.name)
-            self._known[memo] = frozenset(key for _, key in keys)
-        places: frozenset[Value] = self._known[memo]
+            self._known[memo] = {key: truth for truth, key in keys}
+        places: Members = self._known[memo]
         return places
 
     def require_landings(self) -> None:
@@ -229,12 +241,11 @@ class Scope:
             item = genre.clues.get(name) or genre.layers.get(name)
             if item is None or item.domain is None:
                 continue
-            keys = {key for _, key in keys_of(self, item.domain, [None] * item.frame, name)}
-            spots = {key[0] for key in keys} if item.domain.aimed else keys
+            spots = set_domain(self, item.domain, [None] * item.frame, name)
             landed: dict[Value, list[tuple[Truth, Value]]] = {}
             for key, here, value in self.written(name):
-                if (key[0] if item.domain.aimed else key) not in spots:
-                    graph.require_any((negate(here),))
+                fits = member(spots, key[0] if item.domain.aimed else key)
+                graph.require_any((negate(here), fits))
                 for other, rival in landed.setdefault(key, []):
                     if rival != value:
                         graph.require_any((negate(here), negate(other)))
@@ -253,7 +264,8 @@ class Scope:
         found: dict[Value, list[tuple[Truth, Value]]] = {}
         for key, here, value in self.written(name):
             found.setdefault(key, []).append((here, value))
-        return Mapping(self.graph, {key: agreed(self.graph, o, None) for key, o in found.items()})
+        tokens = {key: agreed(self.graph, options, None) for key, options in found.items()}
+        return Mapping(self.graph, tokens, self.members[name].key_depth)
 
     def _placed(self, name: str) -> Value:
         graph = self.graph

@@ -60,10 +60,12 @@ def combine(graph: Graph, sign: str, a: Value, b: Value) -> Value:
 def _combined(graph: Graph, sign: str, a: Value, b: Value, domain: Value) -> Value:
     if isinstance(a, frozenset) and isinstance(b, frozenset):
         return fixed_set(a & b if sign == "and" else a | b if sign == "or" else a - b, domain)
+    if sign == "and" and isinstance(b, PartOfGroup) and not isinstance(a, PartOfGroup):
+        a, b = b, a
     if isinstance(a, PartOfGroup) and sign != "or" and not isinstance(b, PartOfGroup):
-        return a.narrowed(b, sign == "and")
-    if isinstance(b, PartOfGroup) and sign == "and" and not isinstance(a, PartOfGroup):
-        return b.narrowed(a, True)
+        narrowed = a.narrowed(b, sign == "and")
+        narrowed.domain = domain
+        return narrowed
     if sign == "and" and _breadth(b) < _breadth(a):
         a, b = b, a
     left = members_of(a)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import product
+from functools import partial
+from itertools import count, product, takewhile
 
 from pzc.compiler import geometry
 from pzc.compiler.boards.board import Board
@@ -75,12 +76,13 @@ class Outline(Comparable):
         bank = self.bank if self.bank is not None else other.bank
         if bank is not None:
             return graph.any_of([graph.both(self.equals(s), other.equals(s)) for s in bank])
-        if self.board.wraps or self.board.lattice is None:
-            raise error(
-                "E0506",
-                f"on a {self.board.kind} board, two unknown shapes can be compared only after a"
-                " rule has limited them to a bank or a small size",
-            )
+        for board in (self.board, other.board):
+            if board.wraps or board.lattice is None:
+                raise error(
+                    "E0506",
+                    f"on a {board.kind} board, two unknown shapes can be compared only after a"
+                    " rule has limited them to a bank or a small size",
+                )
         a, b = self.cells, other.cells
         if type(a) is Group and type(b) is Group and self._is_whole(a) and self._is_whole(b):
             return self._congruent(a, b, other)
@@ -207,18 +209,27 @@ def _grid(board: Board) -> list[list[Place]]:
     return [[Place(row, column) for column in range(board.width)] for row in range(board.height)]
 
 
-def _is_block(graph: Graph, board: Board, cells: Value, square: bool) -> Truth:
+def every_block(graph: Graph, board: Board, square: bool) -> dict[frozenset[Place], None]:
+    """Each once. Over a fold, a block may be longer than the board's picture is high or wide."""
     key = ("blocks", board, square)
     if key not in graph.shared:
+        blocks = partial(geometry.FUNCTIONS["blocks"].compute, board)
         graph.shared[key] = dict.fromkeys(
             frozenset(block)
-            for height, width in product(range(1, board.height + 1), range(1, board.width + 1))
+            for height in takewhile(lambda height: blocks(height, 1), count(1))
+            for width in takewhile(partial(blocks, height), count(1))
             if height == width or not square
-            for block in geometry.FUNCTIONS["blocks"].compute(board, height, width)
+            for block in blocks(height, width)
         )
+    found: dict[frozenset[Place], None] = graph.shared[key]
+    return found
+
+
+def _is_block(graph: Graph, board: Board, cells: Value, square: bool) -> Truth:
+    blocks = every_block(graph, board, square)
     if isinstance(cells, frozenset):
-        return cells in graph.shared[key]
-    return graph.any_of([equal_sets(graph, cells, block) for block in graph.shared[key]])
+        return cells in blocks
+    return graph.any_of([equal_sets(graph, cells, block) for block in blocks])
 
 
 def _group_is_rectangle(group: Group, square: bool) -> Truth:

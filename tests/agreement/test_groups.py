@@ -13,10 +13,7 @@ def test_mixture(seed):
     size, grouping = GROUPINGS[seed % len(GROUPINGS)]
     items, data = random_group_rules(Random(seed), board(size), grouping)
     puzzle = sketch(size, items, data=data)
-    expected = tried(puzzle)
-    for strain in STRAINS:
-        with strained(strain):
-            assert_finds(puzzle, expected, strain)
+    assert_finds(puzzle, tried(puzzle))
 
 
 def test_a_size_does_not_bound_a_count_of_some_members():

@@ -87,16 +87,30 @@ CLUES = [
     ("clue k at cell among [1, 2]\nmove cell to cell_at(1, M[cell])", at(c11=1, c12=2)),
     ("clue k at cell = 1\nmove cell to O", at(c11=1)),
     ("clue k at cell = column(cell)\nmove c in [c(11)] to K", at(c11=3, c12=2)),
-    ("given k: cell -> bool\nmove edge to edge_between(c(11), c(12))\nrule r: S == k", shading("#..")),
+    (
+        "given k: cell -> bool\nmove edge to edge_between(c(11), c(12))\nrule r: S == k",
+        shading("#.."),
+    ),
     ("given k: row -> int or none\nrule r: B == (k[rows[1]] == none)", {}),
     ("given k: (a, b) in adjacent -> int = 4\nrule r: k[(C, K)] == none", {}),
-    ("given rooms: partition\ngiven k: room -> int or none\nrule r: k[rooms[C]] == none", {cells(13): 1}),
+    (
+        "given rooms: partition\ngiven k: room -> int or none\nrule r: k[rooms[C]] == none",
+        {cells(13): 1},
+    ),
     ("given rooms: partition\nclue k at room = size(room)\nrule r: k[S] == 2", {}),
-    ("given rooms: partition\nclue k at room = 1\nanswer on: room -> bool\nrule r: on[rooms[C]] != on[S]", {}),
+    (
+        "given rooms: partition\nclue k at room = 1\nanswer on: room -> bool\n"
+        "rule r: on[rooms[C]] != on[S]",
+        {},
+    ),
     ("clue k at row = 1\nanswer on: column -> bool\nrule r: count(on[columns]) == 1", {}),
     ("clue k at figure = size(figure)\nrule r: k[rows[1]] == I", {}),
     ("clue k at p in S = 1\nrule r: k[c(11)] == 1\nblank k: column(p) < 3", {}),
-    ("clue k at edge = 1\ndef rest(x) = size(not x)\nrule r: rest(placed(k)) - rest(vertices - vertices) == I", {}),
+    (
+        "clue k at edge = 1\ndef rest(x) = size(not x)\n"
+        "rule r: rest(placed(k)) - rest(vertices - vertices) == I",
+        {},
+    ),
 ]
 
 
@@ -128,7 +142,11 @@ SUB_BOARDS = [
     ("1x3", "rule r: for p in cells: straight(L, p)"),
     ("2x2", "rule r: is_loop(L)"),
     ("1x3", "rule r: size(not drawn(L)) == 6"),
-    ("1x3", 'rule r: degree(L, rows[1][1]) + goes(L, first(outside), "s") + linked(L, c(11), c(12)) == 1'),
+    (
+        "1x3",
+        'rule r: degree(L, rows[1][1]) + goes(L, first(outside), "s")'
+        " + linked(L, c(11), c(12)) == 1",
+    ),
     ("1x3", 'rule r: turns(L, spot(first(links(L))[1])) or exits(L, first(links(L))[2]) == ["w"]'),
     ("1x2", "rule r: size(inside(V)) + size(not visited(V)) == 1"),
     ("1x2", "rule r: is_loop(V)"),
