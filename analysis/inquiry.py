@@ -13,6 +13,10 @@ from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
 from pzc.encoders.cnf import FALSE, Clause, Model
 
+# Each round of cuts has the whole budget of conflicts, so the rounds need a limit of their own.
+_ROUNDS = 3_000
+_ROUNDS_BEFORE_STATIC = 150
+
 
 class Effort(NamedTuple):
     """Conflicts for one call of the solver, and steps for one grounding. Neither is a clock."""
@@ -29,13 +33,20 @@ class Undecided(Exception):
 class Inquiry:
     """Use in a `with` block."""
 
-    def __init__(self, puzzle: Puzzle, effort: Effort, open_clues: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        effort: Effort,
+        open_clues: Collection[str] = (),
+        lazy: bool | None = None,
+    ) -> None:
         if not gc.isenabled():
             gc.collect(0)  # the last inquiry's graph is full of cycles
         self.puzzle, self.conflicts = puzzle, effort.conflicts
+        self.rounds = _ROUNDS if effort.conflicts else None
         self.solver = open_solver(effort.backend)
         try:
-            self.search = Search(puzzle, self.solver, None, effort.steps, frozenset(open_clues))
+            self.search = Search(puzzle, self.solver, lazy, effort.steps, frozenset(open_clues))
         except BaseException:
             self.solver.close()
             raise
@@ -56,11 +67,11 @@ class Inquiry:
     def find(self, assumptions: Sequence[int] = (), one_of: Clause | None = None) -> Model | None:
         """A model with all the assumptions and one of the literals, or None if there is none."""
         if one_of is None:
-            outcome = self.search.solve(assumptions, self.conflicts)
+            outcome = self.search.solve(assumptions, self.conflicts, self.rounds)
         else:
             switch = self.encoding.cnf.variable()
             self.search.add([-switch, *one_of])
-            outcome = self.search.solve([switch, *assumptions], self.conflicts)
+            outcome = self.search.solve([switch, *assumptions], self.conflicts, self.rounds)
             self.search.add([-switch])
         if outcome is None:
             raise Undecided
@@ -121,9 +132,21 @@ class Trial(NamedTuple):
 def try_answer(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> Trial:
     """By a fresh solve. With None for the answer, `alone` says that there is no solution."""
     with Inquiry(puzzle, effort) as inquiry:
-        found = False
-        for solution in inquiry.solutions():
-            if answers_only(puzzle, solution) != answer:
-                return Trial(False, solution)
-            found = True
-        return Trial(found or answer is None)
+        inquiry.rounds = _ROUNDS_BEFORE_STATIC
+        try:
+            return _trial(inquiry, answer)
+        except Undecided:
+            if inquiry.search.rounds < _ROUNDS_BEFORE_STATIC:
+                raise
+    # A puzzle that has lost a rule or many clues may have no end of near solutions to cut off.
+    with Inquiry(puzzle, effort, lazy=False) as inquiry:
+        return _trial(inquiry, answer)
+
+
+def _trial(inquiry: Inquiry, answer: Assignment | None) -> Trial:
+    found = False
+    for solution in inquiry.solutions():
+        if answers_only(inquiry.puzzle, solution) != answer:
+            return Trial(False, solution)
+        found = True
+    return Trial(found or answer is None)

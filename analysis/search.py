@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from time import process_time
 
 from pzc.backends.protocol import Solver
@@ -51,12 +52,15 @@ class Search:
         self.encoding.clauses.append(clause)
 
     def solve(
-        self, assumptions: Sequence[int] = (), conflicts: int | None = None
+        self,
+        assumptions: Sequence[int] = (),
+        conflicts: int | None = None,
+        rounds: int | None = None,
     ) -> Model | bool | None:
-        """A model that no cut objects to; False if there is none; None if `conflicts` ran out."""
+        """A model that no cut objects to; False if there is none; None if a budget ran out."""
         encoding, seconds, clauses = self.encoding, self.seconds, self.encoding.clauses
         encoding.cnf.settle()
-        while True:
+        for _ in count() if rounds is None else range(rounds):
             start = process_time()
             self.solver.add(clauses[self._loaded :])
             self._loaded = len(clauses)
@@ -74,6 +78,7 @@ class Search:
             seconds["cuts"] += process_time() - solved
             if not cuts:
                 return model
+        return None
 
     def _decided(self, assumptions: Sequence[int] = ()) -> Model | None:
         outcome = self.solve(assumptions)

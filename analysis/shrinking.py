@@ -173,7 +173,7 @@ def is_refuted(puzzle: Puzzle, answer: Assignment) -> bool:
 
 
 class trying:
-    """Passes over rules that are too large to ground, or have no meaning, once a puzzle is edited."""
+    """Passes over rules that, once a puzzle is edited, are too large or have no meaning."""
 
     def __enter__(self) -> None:
         return None

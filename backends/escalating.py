@@ -23,7 +23,9 @@ class EscalatingSolver:
         self._solver.add(clauses)
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> bool | None:
-        if self._open_strong is not None and conflicts is None:
+        if self._open_strong is not None and (
+            conflicts is None or conflicts > CONFLICTS_BEFORE_MOVING
+        ):
             answer = self._solver.solve(assumptions, CONFLICTS_BEFORE_MOVING)
             if answer is not None:
                 return answer
@@ -32,6 +34,7 @@ class EscalatingSolver:
             self._solver.add(self._clauses)
             self._solver.prefer(self._preferred)
             self._clauses = []
+            conflicts = conflicts and conflicts - CONFLICTS_BEFORE_MOVING
         return self._solver.solve(assumptions, conflicts)
 
     def model(self) -> list[int]:

@@ -44,7 +44,7 @@ def describe(puzzle: Puzzle, findings: Findings) -> Json:
 
 
 def draw(puzzle: Puzzle, findings: Findings, form: str) -> str | bytes:
-    """Marks a conflict's clues, a pinned solution's faults, two solutions' differences, or slack."""
+    """Marks a conflict's clues, where two solutions differ, or the clues that can go."""
     shown: list[Assignment | None] = [*findings.solutions, None, None]
     marked: list[tuple[str, Value]] = []
     if findings.conflict:
@@ -132,11 +132,7 @@ class _Terms:
             name: {"forced": {}, "open": []} for name in editing.layers_of(self.puzzle, "answer")
         }
         for site, value in ambiguity.forced.items():
-            plain = value is None or isinstance(value, int | str)
-            board = editing.home_of(self.puzzle, site.name)[0].board
-            layers[site.name]["forced"][self._key(site)] = (
-                value if plain else value_text(value, board)
-            )
+            layers[site.name]["forced"][self._key(site)] = self._plain(site, value)
         for site in ambiguity.open:
             layers[site.name]["open"].append(self._key(site))
         repairs = [
@@ -147,7 +143,16 @@ class _Terms:
             "complete": ambiguity.complete,
             "repair": ambiguity.repairs.outcome,
             "repairs": repairs,
+            "reveal": [
+                {"name": site.name, "place": self._key(site), "value": self._plain(site, value)}
+                for site, value in ambiguity.reveal.items()
+            ],
         }
+
+    def _plain(self, site: Site, value: Value) -> Value:
+        if value is None or isinstance(value, int | str):
+            return value
+        return value_text(value, editing.home_of(self.puzzle, site.name)[0].board)
 
     def _key(self, site: Site) -> str:
         grid, name = editing.home_of(self.puzzle, site.name)

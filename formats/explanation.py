@@ -16,8 +16,8 @@ _NO_REPAIR = {
     "places that differ.",
     "impossible": "No added clue can leave only solution 1: each one that it allows is true of "
     "solution 2 as well. Change a clue or a given near the places that differ.",
-    "not found": "No repair was found: each clue tried that solution 1 allows is true of solution 2 "
-    "as well.",
+    "not found": "No repair was found: each clue tried that solution 1 allows is true of "
+    "solution 2 as well.",
     "undecided": "The search for a repair ran out of budget.",
 }
 _GRID_WORDS = {"unique": "one solution", "multiple": "ambiguous", "none": "no solution"}
@@ -33,7 +33,10 @@ def explanation_lines(found: Json) -> list[str]:
         ("ambiguity", _ambiguity),
         ("slack", _slack),
     )
-    return [line for field, lines in parts if field in found for line in lines(found[field])]
+    text = [line for field, lines in parts if field in found for line in lines(found[field])]
+    if found["status"] == "unique" and found.get("pinned", {}).get("valid") is False:
+        text.append("In the picture, solution 1 is the true one and solution 2 the pinned one.")
+    return text
 
 
 def _pinned(pinned: Json) -> Iterator[str]:
@@ -94,6 +97,9 @@ def _ambiguity(ambiguity: Json) -> Iterator[str]:
         yield "What is forced could not be decided, so other places may differ too."
     if not ambiguity["repairs"]:
         yield from wrap(_NO_REPAIR[ambiguity["repair"]], 96)
+        if ambiguity["reveal"]:
+            yield "Printing this much of solution 1 would leave it as the only one:"
+            yield from map(_revealed, ambiguity["reveal"])
         return
     yield "Each of these repairs was solved, and leaves only solution 1:"
     for number, repair in enumerate(ambiguity["repairs"], 1):
@@ -103,6 +109,12 @@ def _ambiguity(ambiguity: Json) -> Iterator[str]:
                 clue["source"]
             )
             yield f"  {'  ' if position else f'{number}.'} {clue['entry']}{notes}"
+
+
+def _revealed(fact: Json) -> str:
+    value, place = fact["value"], fact["place"]
+    word = str(value).lower() if value is None or isinstance(value, bool) else value
+    return f"  {fact['name']}{f' at {place}' * bool(place)} is {word}"
 
 
 def _slack(slack: Json) -> Iterator[str]:

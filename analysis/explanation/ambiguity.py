@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pzc.analysis import editing
 from pzc.analysis.editing import Printed, Site
 from pzc.analysis.explanation.repairs import Repairs, find_repairs
+from pzc.analysis.explanation.reveals import facts_of, find_reveal
 from pzc.analysis.inquiry import Effort, Inquiry, Undecided
 from pzc.analysis.search import answers_only
 from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.values import Assignment
 
 _OTHER_INTENTIONS = 4
 _MOST_RIVALS = 12
@@ -20,6 +21,7 @@ class Ambiguity(NamedTuple):
     """Each key of an answer layer is `forced` to a value, or `open`, or else undecided.
 
     The keys of lines and partitions are pairs of places, and their value is whether these join.
+    Where no clue repairs the puzzle, `reveal` is enough of the first solution to settle the rest.
     """
 
     solutions: list[Assignment]
@@ -27,6 +29,7 @@ class Ambiguity(NamedTuple):
     open: list[Site]
     complete: bool
     repairs: Repairs
+    reveal: Printed
 
 
 def explain_ambiguity(
@@ -46,7 +49,7 @@ def explain_ambiguity(
                     if len(rivals) < _MOST_RIVALS:
                         rivals.append(inquiry.checked(other))
                 complete = True
-        values, loose = _by_key(inquiry, held, changed)
+        facts, loose = facts_of(inquiry, answer), _sites_of(inquiry, changed)
     repairs = find_repairs(puzzle, first, rivals, effort)
     # With nothing pinned, any solution may be the one to keep.
     for other_first in islice(rivals, _OTHER_INTENTIONS if intended is None else 0):
@@ -54,23 +57,16 @@ def explain_ambiguity(
             others = [first, *(rival for rival in rivals if rival is not other_first)]
             if (attempt := find_repairs(puzzle, other_first, others, effort)).options:
                 repairs = attempt
-    forced = {site: value for site, value in values.items() if complete and site not in loose}
-    return Ambiguity([repairs.kept, repairs.rival], forced, list(loose), complete, repairs)
+    forced = {site: value for site, (value, _) in facts.items() if complete and site not in loose}
+    reveal = {} if repairs.options else find_reveal(puzzle, answer, rivals, effort)
+    return Ambiguity([repairs.kept, repairs.rival], forced, list(loose), complete, repairs, reveal)
 
 
-def _by_key(
-    inquiry: Inquiry, held: set[int], changed: set[int]
-) -> tuple[Printed, dict[Site, None]]:
-    values: dict[Site, Value] = {}
-    loose: dict[Site, None] = {}
-    for name in editing.layers_of(inquiry.puzzle, "answer"):
-        for bit in inquiry.search.graph.layers[name].bits:
-            _, key, meaning = bit.args[0]
-            site, literal = Site(name, key), inquiry.encoding.cnf.literals[bit]
-            if bit.value or (bit.value is None and literal in held):
-                values[site] = meaning
-            elif meaning is True:
-                values.setdefault(site, False)
-            if literal in changed or -literal in changed:
-                loose[site] = None
-    return values, loose
+def _sites_of(inquiry: Inquiry, changed: set[int]) -> dict[Site, None]:
+    literals = inquiry.encoding.cnf.literals
+    return {
+        Site(name, bit.args[0][1]): None
+        for name in editing.layers_of(inquiry.puzzle, "answer")
+        for bit in inquiry.search.graph.layers[name].bits
+        if literals[bit] in changed or -literals[bit] in changed
+    }

@@ -58,7 +58,10 @@ def find_repairs(
 def _all_known(puzzle: Puzzle) -> bool:
     """Whether the additions tried are all that there are."""
     clues = editing.clues_of(puzzle).values()
-    plain = all(is_literal(c) and c.enforced and c.domain.kind != "figure" for c in clues)
+    plain = all(
+        is_literal(c) and c.enforced and c.domain.kind != "figure" and not c.domain.aimed
+        for c in clues
+    )
     moves = any(grid.genre.move for _, grid in editing.grids_of(puzzle))
     hidden = editing.layers_of(puzzle, "hidden")
     return plain and not (moves or hidden or editing.compares_solutions(puzzle))
@@ -71,10 +74,11 @@ class _Search:
         self.puzzle, self.kept, self.effort = puzzle, kept, effort
         self.answer = answers_only(puzzle, kept)
         self.structural = editing.structural(puzzle)
-        self.written = editing.printed(puzzle)
+        self.clues, self.written = editing.clues_of(puzzle), editing.printed(puzzle)
         self.rivals = [(rival, Truths(puzzle, rival)) for rival in rivals]
         self.survivor = rivals[0]
         self.additions = list(self._additions())
+        self.unfit: set[Addition] = set()
 
     def _additions(self) -> Iterator[Addition]:
         """Also a value in place of a `?`."""
@@ -119,9 +123,20 @@ class _Search:
             return self._oddness(addition), min(distance(repaired, addition[0], x) for x in apart)
 
         for addition in sorted(self.additions, key=order):
-            if addition[0] not in taken and self._keeps(repaired, addition):
-                if self._kills(repaired, addition, rival):
-                    yield addition
+            site = addition[0]
+            if site in taken or addition in self.unfit or self._crowds(repaired, site):
+                continue
+            if not self._keeps(repaired, addition):
+                self.unfit.add(addition)
+            elif self._kills(repaired, addition, rival):
+                yield addition
+
+    def _crowds(self, repaired: Puzzle, site: Site) -> bool:
+        """A second arrow in one place is suggested only to a puzzle that already has such."""
+        if site in self.written or not self.clues[site.name].domain.aimed:
+            return False
+        places = [place for place, _ in editing.data_of(repaired).get(site.name, ())]
+        return site.key[0] in places and len(set(places)) == len(places)
 
     def _oddness(self, addition: Addition) -> int:
         """Filling in a `?` comes first, then kinds of clue that the puzzle already has."""

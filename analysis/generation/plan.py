@@ -21,7 +21,7 @@ _ON_PLACES = ("cell", "edge", "vertex", "point", "side")
 
 
 class Plan:
-    """`blank` is the puzzle with nothing on it but fixed data. `design` is the same under the genre's
+    """`blank` is the puzzle with nothing on it but fixed data. `design` is the same under the
     `generate:` block; a solution of it holds the answer and the `chosen` givens.
     """
 
