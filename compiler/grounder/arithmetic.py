@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import cached_property
 
-from pzc.compiler.graph import Bit, Graph, Truth, negate
+from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
 from pzc.compiler.grounder.branching import as_number, optional, spread_fully
 from pzc.compiler.grounder.collections import entries_of, make_list
 from pzc.compiler.grounder.numbers import (
@@ -14,8 +14,10 @@ from pzc.compiler.grounder.numbers import (
     GroupCount,
     Pick,
     Product,
+    Sum,
     at_least,
     equals,
+    same_case,
     weighted_sum,
 )
 from pzc.compiler.grounder.unknowns import Cases, Choice, Number, Scalar, choice, is_fixed
@@ -23,6 +25,7 @@ from pzc.compiler.values import Value
 from pzc.grammar.diagnostics import error
 
 LARGEST = 1 << 256
+FEW_BITS = 4
 
 
 def _times(a: int, b: int) -> int:
@@ -137,10 +140,34 @@ def equal_numbers(graph: Graph, a: Value, b: Value) -> Truth:
         same = graph.all_of([graph.implies(t, other.eq(v)) for v, t in few.cases().items()])
         if type(other) is GroupCount and isinstance(same, Bit) and same.op == "and":
             other.bounded_by(same, few.low, few.high)
+    elif _are_separate_counts(left, right):
+        same = _equal_counts(graph, left, right)
     else:
         same = equals(weighted_sum(graph, [(left, 1), (right, -1)]), 0)
     neither = graph.all_of((negate(no_a), negate(no_b), same))
     return graph.either(graph.both(no_a, no_b), neither)
+
+
+def _are_separate_counts(a: Number, b: Number) -> bool:
+    if type(a) is not Sum or type(b) is not Sum or len(a.terms) + len(b.terms) <= FEW_BITS:
+        return False
+    terms = a.terms | b.terms
+    is_plain = all(type(term) is Bit and weight == 1 for term, weight in terms.items())
+    return is_plain and len(terms) == len(a.terms) + len(b.terms)
+
+
+def _equal_counts(graph: Graph, a: Number, b: Number) -> Truth:
+    """Value by value, so that each count has one counter however often it is compared."""
+    key = ("equal counts", frozenset((a, b)))
+    if key not in graph.shared:
+        low, high = max(a.low, b.low), min(a.high, b.high)
+        left, right = (
+            {value: count.eq(value) for value in range(low, high + 1)}
+            | {("under", count): negate(count.ge(low)), ("over", count): count.ge(high + 1)}
+            for count in (a, b)
+        )
+        graph.shared[key] = same_case(graph, left, right)
+    return settled(graph.shared[key])
 
 
 def _present_numbers(graph: Graph, items: Value) -> list[tuple[Truth, Number]]:

@@ -32,6 +32,8 @@ def add_implied(graph: Graph) -> None:
     for a, b in combinations(demanded, 2):
         if a.board is not b.board or (a.through_outside and b.through_outside):
             continue
+        if len(a.network.nodes) + len(b.network.nodes) < len(a.board.cells):
+            continue
         board, black, white = a.board, _colour(a), _colour(b)
         if any(black[cell] is not negate(white[cell]) for cell in board.cells):
             continue
