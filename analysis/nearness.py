@@ -27,7 +27,7 @@ def differences(one: Assignment, other: Assignment) -> list[Site]:
 
 def _keys_apart(one: Value, other: Value) -> Iterable[Value]:
     if type(one) is Drawing:
-        return (one.links ^ other.links) | {place for place, _ in one.joins ^ other.joins}
+        return {*(one.links ^ other.links), *(place for place, _ in one.joins ^ other.joins)}
     if type(one) is Partition:
         return frozenset().union(*(set(one.parts) ^ set(other.parts)))
     if isinstance(one, dict):

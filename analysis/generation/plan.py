@@ -8,6 +8,7 @@ from pzc.analysis.editing import Site, home_of
 from pzc.analysis.generation import rooms
 from pzc.analysis.generation.hints import Hint, read_hints
 from pzc.analysis.generation.symmetry import orbits
+from pzc.compiler.boards.board import Line
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.evaluator import Evaluation
@@ -85,7 +86,8 @@ class Plan:
         for name in self.figures:
             count, sizes = self.figure_hints(name, evaluation)
             board = home_of(self.blank, name)[0].board
-            figures, free = [], set(board.cells)
+            figures: list[Line] = []
+            free = set(board.cells)
             for _ in range(20 * count):
                 path = rooms.random_path(board, rng, rng.choice(sizes), free)
                 if path and len(figures) < count:

@@ -66,7 +66,8 @@ def _in_order(args: Namespace, order: Order) -> Iterator[tuple[int, str | Failur
     waiting: dict[int, str | Failure] = {}
     due = args.seed
     with Pool(partial(_text, order), options.jobs_of(args), options.limits_of(args)) as pool:
-        for seed, waiting[seed] in pool.run(range(args.seed, args.seed + args.count)):
+        for seed, result in pool.run(range(args.seed, args.seed + args.count)):
+            waiting[seed] = result
             while due in waiting:
                 yield due, waiting.pop(due)
                 due += 1
