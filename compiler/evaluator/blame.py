@@ -1,12 +1,22 @@
 """Finds where a broken rule fails."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from pzc.compiler.evaluator.closures import Frame, binder, compiled, leaves, loop_over, quantified
+from pzc.compiler.evaluator.closures import (
+    Frame,
+    binder,
+    call_frame,
+    compiled,
+    leaves,
+    loop_over,
+    quantified,
+)
 from pzc.compiler.evaluator.plain import truth
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.values import Value
 from pzc.grammar import expressions as tree
+from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Span
 
 Loops = tuple[Value, ...]
@@ -31,7 +41,25 @@ def failing(
         for line in expr.operands:
             yield from failing(scope, line, frame, loops)
     elif not truth(compiled(expr)(scope, frame), expr.span):
-        yield loops, expr.span
+        for inner in [found for found in _within_def(scope, expr, frame) if found] or [()]:
+            yield loops + inner, expr.span
+
+
+def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Loops]:
+    """A false call, such as `apart(shaded)`, has its loops in the def."""
+    if not isinstance(expr, tree.Call) or expr.dotted:
+        return
+    function, definition = expr.function, None
+    if function.scope == "def":
+        owner, definition = scope, function.target
+    elif function.scope == "member":
+        owner = scope.outward(function.target)
+        definition = owner.function(function.name)
+    if definition is not None:
+        values = [compiled(x)(scope, frame) for x in (*expr.arguments, *expr.keywords.values())]
+        inner = call_frame(owner, definition, values, tuple(expr.keywords))
+        with suppress(PzError):  # a line may rely on an earlier one that is false
+            yield from (loops for loops, _ in failing(owner, definition.body, inner))
 
 
 def _is_block(expr: tree.And) -> bool:

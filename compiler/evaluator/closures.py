@@ -347,6 +347,12 @@ def _remembered(code: Code) -> Code:
 
 
 def _apply(scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]) -> Value:
+    return compiled(definition.body)(scope, call_frame(scope, definition, values, keywords))
+
+
+def call_frame(
+    scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]
+) -> Frame:
     parameters = definition.parameters or ()
     frame = values + [None] * (definition.frame - len(values))
     if keywords or len(values) != len(parameters):
@@ -359,7 +365,7 @@ def _apply(scope: Scope, definition: Def, values: list[Value], keywords: tuple[s
             frame[slot] = (
                 supplied[name] if given else compiled(definition.defaults[name])(scope, frame)
             )
-    return compiled(definition.body)(scope, frame)
+    return frame
 
 
 def _in_grid(

@@ -48,6 +48,12 @@ def test_a_missing_layer_is_an_error():
         broken(sketch("1x2", SHADED))
 
 
+def test_a_broken_rule_names_the_loop_variables_of_the_defs_that_it_calls():
+    puzzle = sketch("1x4", SHADED, "def loose(T) = apart(T)", "rule tidy: loose(S)")
+    [found] = Evaluation(puzzle, {"S": shading(".##.")}).violations()
+    assert (found.key, found.span.text) == ((cell(12), cell(13)), "loose(S)")
+
+
 def test_a_broken_rule_names_its_loop_variables_and_line():
     rule = """
         rule tidy "Keep it tidy":
