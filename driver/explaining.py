@@ -136,7 +136,7 @@ class _Terms:
         for site in ambiguity.open:
             layers[site.name]["open"].append(self._key(site))
         repairs = [
-            [self.clue(*clue) for clue in each.items()] for each in ambiguity.repairs.options
+            [self._addition(*clue) for clue in each.items()] for each in ambiguity.repairs.options
         ]
         return {
             "layers": layers,
@@ -148,6 +148,9 @@ class _Terms:
                 for site, value in ambiguity.reveal.items()
             ],
         }
+
+    def _addition(self, site: Site, value: Value) -> Json:
+        return self.clue(site, value) | {"replaces": site.key in self.data.get(site.name, ())}
 
     def _plain(self, site: Site, value: Value) -> Value:
         if value is None or isinstance(value, int | str):

@@ -105,9 +105,8 @@ def _ambiguity(ambiguity: Json) -> Iterator[str]:
     for number, repair in enumerate(ambiguity["repairs"], 1):
         for position, clue in enumerate(repair):
             grid = clue["name"].rpartition(".")[0]
-            notes = f"  (in grid {grid})" * bool(grid) + "  (replacing what is there)" * bool(
-                clue["source"]
-            )
+            notes = f"  (in grid {grid})" * bool(grid)
+            notes += "  (replacing what is there)" * clue["replaces"]
             yield f"  {'  ' if position else f'{number}.'} {clue['entry']}{notes}"
 
 

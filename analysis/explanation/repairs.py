@@ -56,15 +56,16 @@ def find_repairs(
 
 
 def _all_known(puzzle: Puzzle) -> bool:
-    """Whether the additions tried are all that there are."""
+    """Whether the additions tried are all that there are.
+
+    Where the presence of a clue counts, two might fit together although neither does alone.
+    """
     clues = editing.clues_of(puzzle).values()
-    plain = all(
-        is_literal(c) and c.enforced and c.domain.kind != "figure" and not c.domain.aimed
-        for c in clues
-    )
-    moves = any(grid.genre.move for _, grid in editing.grids_of(puzzle))
+    plain = all(is_literal(c) and c.domain.kind != "figure" and not c.domain.aimed for c in clues)
     hidden = editing.layers_of(puzzle, "hidden")
-    return plain and not (moves or hidden or editing.compares_solutions(puzzle))
+    return plain and not (
+        editing.structural(puzzle) or hidden or editing.compares_solutions(puzzle)
+    )
 
 
 class _Search:
