@@ -185,8 +185,11 @@ def country_road_double(rooms, numbers):
                 yield frozenset([(union(first), one), (union(second), other)])
 
 
-def scrabble_nurikabe_snakes(board, words, initials):
-    """Answers: (cells of the Scrabble, pairs of a cell and its letter)."""
+def scrabble_nurikabe_snakes(board, words, initials, only_initials):
+    """Answers: (cells of the Scrabble, pairs of a cell and its letter).
+
+    The text leaves open whether the Scrabble may have given letters that start no word.
+    """
 
     def place(index, letters, crossword, worms):
         if index == len(words):
@@ -214,7 +217,7 @@ def scrabble_nurikabe_snakes(board, words, initials):
         white = union(worms)
         starts = {cells[0] for _, cells in crossword} | {cells[0] for cells in worms}
         if (
-            starts != set(initials)
+            not set(initials) <= (starts if only_initials else tiles | white)
             or not one_group(tiles)
             or read_words({cell: letters[cell] for cell in tiles}) != sorted(crossword)
         ):
