@@ -58,9 +58,11 @@ def _demands_by_truth(graph: Graph) -> dict[Truth, list[_Cases]]:
 def _by_subsets(
     graph: Graph, terms: tuple[OneHot, ...], total: int, demands: dict[Truth, list[_Cases]]
 ) -> Truth | None:
-    unknown = []
+    unknown: list[dict[int, Truth]] = []
     for term in terms:
-        options = {v: t for v, truth in term.options.items() if (t := settled(truth)) is not False}
+        options: dict[int, Truth] = {
+            v: t for v, truth in term.options.items() if (t := settled(truth)) is not False
+        }
         if True in options.values():
             total -= next(value for value, truth in options.items() if truth is True)
         else:
