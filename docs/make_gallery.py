@@ -12,7 +12,6 @@ from pzc.compiler.data import read_puzzle
 from pzc.compiler.loader import library_genre, library_names, library_path, open_file
 from pzc.compiler.model import Genre, Puzzle
 from pzc.formats.contents import parts
-from pzc.formats.marks import Scene
 from pzc.formats.scene import build_scene
 from pzc.formats.svg import render_scene
 from pzc.grammar.diagnostics import PzError
@@ -49,14 +48,15 @@ def picture(puzzle: Puzzle) -> str:
         for prefix, part in parts(puzzle)
         for name, value in (part.solution or {}).items()
     }
-    rows = build_scene(puzzle).rows
+    scene = build_scene(puzzle)
+    rows = scene.rows
     if pinned:
         solved = build_scene(puzzle, pinned).rows
         for panel in (panel for row in solved for panel in row):
             panel.legend = [caption for caption in panel.legend if caption.role != "given"]
         kept = [[panel for panel in row if panel.grid or panel.legend] for row in solved]
         rows = rows + kept if puzzle.grids else [rows[0] + kept[0]]
-    return render_scene(Scene(puzzle.title, rows))
+    return render_scene(scene._replace(rows=rows))
 
 
 def section(name: str, family: str, corpus: Path, folder: Path, faults: list[str]) -> list[str]:

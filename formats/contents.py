@@ -9,7 +9,7 @@ from pzc.compiler.evaluator.plain import exported
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.model import Domain, Puzzle, Type
 from pzc.compiler.values import Assignment, Value
-from pzc.formats.looks import Look
+from pzc.formats.looks import Look, read_looks
 from pzc.grammar.diagnostics import PzError
 
 
@@ -70,6 +70,14 @@ class Contents:
             if prefix + name in self.shown:
                 found.append(Content(name, "shown", self.shown[prefix + name], show.domain))
         return sorted(found, key=lambda content: content.role != "given")
+
+    def abreast(self) -> int:
+        """How many grids stand in a row, or 0 if the genre does not lay them out."""
+        for style in read_looks(self.puzzle.genre).get("grids", ()):
+            for content in self._defined("", style.text or ""):
+                if content.role == "given" and type(content.value) is int:
+                    return max(content.value, 0)
+        return 0
 
     def _printed(self, scope: Scope) -> list[Content]:
         found = []

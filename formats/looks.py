@@ -57,12 +57,15 @@ Look = tuple[Style, ...]
 
 def read_looks(genre: Genre) -> dict[str, Look]:
     """The look in force for each name. Raises `PzError` for a bad one."""
-    looks = {}
+    looks: dict[str, Look] = {}
     for note in genre.notes:
         if note.kind != "look":
             continue
         for head in note.heads:
             name = _subject(genre, note, head)
+            if name == "grids":
+                looks[name] = (_layout(genre, note),)
+                continue
             read = _board_style if name == "board" else _style
             looks[name] = tuple(map(read, note.body))
     return looks
@@ -90,7 +93,7 @@ def _subject(genre: Genre, note: Note, head: Expr) -> str:
     if not isinstance(head, Name):
         raise error("E0391", "a look starts with the name of what it draws", head.span)
     values = [name for name, member in genre.defs.items() if member.parameters is None]
-    known = ["board", *genre.layers, *genre.clues, *genre.shows, *values]
+    known = ["board", "grids", *genre.layers, *genre.clues, *genre.shows, *values]
     # An inherited look may name something that has since been dropped.
     if note.genre == genre.name and head.name not in known:
         raise _unknown("a layer, clue, show or value of this genre", head.name, head, known)
@@ -102,6 +105,16 @@ def _board_style(expr: Expr) -> Style:
     if not isinstance(expr, Name) or expr.name not in known:
         raise _unknown(f"a style of board ({', '.join(known)})", expr.span.text, expr, known)
     return Style(expr.name)
+
+
+def _layout(genre: Genre, note: Note) -> Style:
+    """Its text names the value that says how many grids stand in a row."""
+    expr = note.body[0]
+    member = genre.defs.get(expr.name) if isinstance(expr, Name) else None
+    if len(note.body) > 1 or member is None or member.parameters is not None:
+        example = "for example `def abreast = 2` and `look grids: abreast`"
+        raise error("E0391", "expected the name of one `def` of a number", expr.span, example)
+    return Style("abreast", text=member.name)
 
 
 def _style(expr: Expr) -> Style:

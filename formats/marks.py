@@ -70,6 +70,7 @@ class Scene(NamedTuple):
 
     title: str
     rows: list[list[Panel]]
+    aligned: bool = False  # the rules lay the grids out, so their rows and columns must line up
 
     @property
     def panels(self) -> list[Panel]:

@@ -40,7 +40,11 @@ def build_scene(
         for number, row in enumerate(rows, 1):
             for panel in row:
                 panel.title = ", ".join(filter(None, (panel.title, f"solution {number}")))
-    return Scene(puzzle.title, rows if puzzle.grids else [[row[0] for row in rows]])
+    if not puzzle.grids:
+        return Scene(puzzle.title, [[row[0] for row in rows]])
+    if abreast := Contents(puzzle, None, False).abreast():
+        rows = [row[i : i + abreast] for row in rows for i in range(0, len(row), abreast)]
+    return Scene(puzzle.title, rows, aligned=bool(abreast))
 
 
 def _panels(contents: Contents, flagged: list[tuple[str, Value]]) -> Iterator[Panel]:

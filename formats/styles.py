@@ -54,6 +54,7 @@ class Painter:
         self.slot = slot  # where text goes unless a style says otherwise
         self.marks: list[Mark] = []
         self.left: list[Piece] = []
+        self.matched = False  # inside a `when`, where the value needs no telling
 
     def paint(self, value: Value, type_: Type | None, look: Look) -> list[Mark]:
         self.left = _pieces(value, type_)
@@ -80,8 +81,9 @@ class Painter:
             if style.name == "when":
                 if any(type(value) is type(x) and value == x for x in style.values):
                     self.left = _pieces(value, type_)
+                    self.matched = True
                     self._apply(value, type_, style.inner)
-                    self.left = []
+                    self.left, self.matched = [], False
             elif style.name == "item":
                 self._item(value, style)
             elif style.name in SHAPES:
@@ -143,7 +145,7 @@ class Painter:
             self._symbol("arrows", style, items=ways)
             return
         self.aim = style.way or self._take(COMPASS) or self.aim
-        if self.aim and not self.left:
+        if self.aim and (self.matched or not self.left):
             self._symbol("arrow", style, way=self.aim)
             self.aim = ""
 

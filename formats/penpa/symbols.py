@@ -53,6 +53,8 @@ def symbol_of(mark: Mark) -> Symbol | None:
         return *_PLAIN[form], tint
     if form in _TURNED:
         ways, first, family = _TURNED[form]
+        if form == "arrow" and mark.colour == "white":
+            family = "arrow_B_W"  # it has an outline
         return (first + ways.index(mark.way), family, tint) if mark.way in ways else None
     if form == "ship":
         return _ship(mark)

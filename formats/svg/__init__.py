@@ -45,12 +45,15 @@ def render(
 
 def render_scene(scene: Scene) -> str:
     laid, right, y = [], 0, _MARGIN
-    for row in scene.rows:
+    drawn = [[(panel, _blocks(panel)) for panel in row] for row in scene.rows]
+    if scene.aligned:
+        _align([[blocks for panel, blocks in row if panel.grid and panel.title] for row in drawn])
+    for row in drawn:
         x, tallest = _MARGIN, 0
-        for panel in row:
-            blocks = _blocks(panel)
+        wraps = len(row) > 2 and not scene.aligned
+        for panel, blocks in row:
             width = max(block.width for block in blocks)
-            if x > _MARGIN and (not panel.grid or (x + width > _PAGE and len(row) > 2)):
+            if x > _MARGIN and (not panel.grid or (wraps and x + width > _PAGE)):
                 x, y, tallest = _MARGIN, y + tallest + _GAP // 2, 0
             down = 0
             for block in blocks:
@@ -66,6 +69,22 @@ def render_scene(scene: Scene) -> str:
         f'stroke-linecap="round" stroke-linejoin="round">{title}\n'
         f'<rect width="{width}" height="{height}" fill="#fff"/>\n' + "\n".join(laid) + "\n</svg>\n"
     )
+
+
+def _align(rows: list[list[list[_Block]]]) -> None:
+    """Pads each board, the block after its name, to line up with those beside and above it."""
+    for row in rows:
+        top = min((blocks[1].top for blocks in row), default=0)
+        for blocks in row:
+            board = blocks[1]
+            blocks[1] = board._replace(top=top, height=board.top + board.height - top)
+    for i in range(max(map(len, rows))):
+        column = [row[i] for row in rows if i < len(row)]
+        left = min(blocks[1].left for blocks in column)
+        right = max(blocks[1].left + blocks[1].width for blocks in column)
+        width = max([right - left] + [block.width for blocks in column for block in blocks])
+        for blocks in column:
+            blocks[1] = blocks[1]._replace(left=left, width=width)
 
 
 def _blocks(panel: Panel) -> list[_Block]:

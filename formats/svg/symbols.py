@@ -120,6 +120,10 @@ def _quarters(s: Stamp) -> None:
 
 
 def arrow(s: Stamp, tail: float = -0.33, tip: float = 0.35, head: float = 0.2) -> None:
+    if s.colour == WHITE:
+        half = [(tail, head * 0.35), (tip - head, head * 0.35), (tip - head, head)]
+        s.outline([*half, (tip, 0), *((x, -y) for x, y in reversed(half))])
+        return
     s.line((tail, 0), (tip - head, 0), width=1.5 if head < 0.2 else 2.5)
     s.polygon([(tip, 0), (tip - head, head * 0.55), (tip - head, -head * 0.55)], s.solid)
 

@@ -38,6 +38,7 @@ _TURNED = {
     "slash": {"ne": "╱", "nw": "╲"},
     "arrow": ARROWS,
 }
+_WHITE_ARROWS = dict(zip(ARROWS, "⇧⬀⇨⬂⇩⬃⇦⬁"))
 _HUES = ("red", "orange", "yellow", "green", "blue", "purple")
 _SHIP_PARTS = {"single": "●", "middle": "■", "unknown": "◆"}
 
@@ -127,6 +128,8 @@ def _glyph(mark: Mark) -> str:
             return _GLYPHS[mark.form][0] + mark.colour[0]
         dark = is_dark(mark.colour, False) if mark.colour else mark.form in ("dot", "star")
         return _GLYPHS[mark.form][dark]
+    if mark.form == "arrow" and mark.way and mark.colour == "white":
+        return _WHITE_ARROWS[mark.way]
     if mark.form in _TURNED and mark.way:
         return _TURNED[mark.form][mark.way]
     if mark.form == "sketch":

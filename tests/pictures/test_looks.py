@@ -53,6 +53,13 @@ def test_an_inherited_look_may_name_something_dropped():
             "",
         ),
         ("bulb: 3", "E0391", "3", "expected a style, such as `circle` or `fill(blue)`", ""),
+        (
+            "grids: 2",
+            "E0391",
+            "2",
+            "expected the name of one `def` of a number",
+            "for example `def abreast = 2` and `look grids: abreast`",
+        ),
         ("bulb: hidden(red)", "E0391", "red", "`hidden` takes no arguments", ""),
         ("bulb: item(0, dot)", "E0391", "0", "`item` needs a position, counted from 1", ""),
         (

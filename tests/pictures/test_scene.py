@@ -200,3 +200,22 @@ def test_an_arrow_outside_a_round_board_follows_its_column():
         start, end = plane.centre(side), plane.centre(line[-1])
         ahead = towards(start, plane.heading(side, facing), math.dist(start, end))
         assert ahead == pytest.approx(end)
+
+
+def test_a_white_arrow_differs_from_a_black_one():
+    white, black = (
+        puzzle("board: 2x2", f"arrow: r1c1 {colour}>", head="puzzle is tapa-arrows")
+        for colour in ("white", "black")
+    )
+    assert svg.render(white) != svg.render(black)
+    assert "⇨" in terminal.picture(white) and "→" in terminal.picture(black)
+
+
+def test_an_array_of_grids_is_drawn_in_rows_that_line_up():
+    clues = "    seen: top 1 2; left 1 2"
+    sample = puzzle("board: 3x3", "grid NW:", clues, head="puzzle is skyscrapers-quad")
+    titles = [[found.title for found in row] for row in build_scene(sample).rows]
+    assert titles == [["NW", "NE"], ["SW", "SE"]]
+    blocks = ElementTree.fromstring(svg.render(sample)).findall("{*}g")
+    nw, ne, sw, se = (block.get("transform").split() for block in blocks[1::2])
+    assert (nw[0], ne[0], nw[1], sw[1]) == (sw[0], se[0], ne[1], se[1])
