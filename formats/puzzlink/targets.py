@@ -92,6 +92,8 @@ class Target:
         return True
 
     def decode(self, code: Code) -> Value:
+        if self.only_listed and code == (UNKNOWN,):
+            code = UNKNOWN
         if self.only_listed or code in self.values:
             return self.values.get(code, _DECLINED)
         if code is UNKNOWN:

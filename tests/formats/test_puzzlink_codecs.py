@@ -2,6 +2,7 @@
 
 import pytest
 
+from pzc.analysis.verdict import count_solutions
 from pzc.compiler.data import load_puzzles
 from pzc.formats.puzzlink import read_url, write_url
 from pzc.formats.puzzlink.address import parse_address
@@ -170,6 +171,8 @@ def library_puzzle(genre, *lines):
         ("skyscrapers", ["board: 2x2", "seen: right 2 -1"], "`seen` at the right of row 2"),
         ("futoshiki", ["number:", "    | . 1", "    | . ."], "`number` at r1c2"),
         ("sudoku", ["board: 4x4", "box_height: 1"], "this value of `box_height`"),
+        ("tapa-like-loop", ["board: 3x3", "ring: r1c1 ?"], "this value of `lone_zero`"),
+        ("voxas", ["board: 2x2", "dot: r1c1/r1c2 ?"], "`dot` at the left side of r1c2"),
         ("sudoku", ["board: 8x8"], "not 8x8"),
         ("nurikabe", ["board: 2x2", "rule odd: size(shaded) == 3"], "nurikabe: rule `odd`"),
         ("nurikabe", ["board: 2x2", "drop no_pools"], "dropping rule `no_pools`"),
@@ -181,6 +184,18 @@ def test_what_a_link_cannot_hold_is_named(genre, lines, words):
     with pytest.raises(PzError) as caught:
         write_url(library_puzzle(genre, *lines))
     assert words in caught.value.diagnostics[0].message
+
+
+def test_a_second_line_writes_what_both_readings_agree_on():
+    url = write_url(library_puzzle("tapa-like-loop", "board: 3x3", "ring: r1c1 2; r2c2 1,?"))
+    assert read_url(url).data["lone_zero"]
+
+
+def test_a_link_may_ask_for_more_than_its_genre_does():
+    rows = ["# # . # #", "# . . . .", ". . # . .", "# . . . .", "# . . . #"]
+    puzzle = library_puzzle("bunnyhop", "wall:", *(f"    | {row}" for row in rows))
+    assert count_solutions(puzzle) == 1
+    assert count_solutions(read_url(write_url(puzzle))) == 2  # the leans can circle the centre
 
 
 def test_what_changes_no_rule_is_written():

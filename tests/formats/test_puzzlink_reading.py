@@ -99,6 +99,7 @@ def test_a_last_run_may_overrun_the_board():
         ("battleship/1/1/hg", "E0605", "the bank of pieces", ""),
         ("battleship/1/1/hg/2/11g", "E0605", "more pieces", ""),
         ("yajilin/2/1/03a", "E0606", "(code 3) at r1c1", "3"),
+        ("nothree/2/1/1", "E0606", "(code 2) at r1c1", "1"),
         ("numlin/2/1/..", "E0606", "(code ?) at r1c1", "."),
         ("heyawake/2/2/g0g", "E0606", "left side of r1c2 that parts no two rooms", None),
         ("tentaisho/2/1/eg", "E0606", "where the board has a hole", None),
