@@ -38,7 +38,11 @@ def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]")
     """What joins places without a `by`: shared edges, and an outside position to its cell."""
     kinds = {place.part[0] for place in places if type(place) is Place}
     pairs: list[Pair] = []
-    if "c" in kinds:
+    if "c" in kinds and 8 * len(places) < len(board.cells):
+        # A rule about each room must not read the whole board each time.
+        near = board.neighbours
+        pairs += sorted((a, b) for a in places if a in near for b in near[a] if a < b)
+    elif "c" in kinds:
         pairs += board.adjacent
     if "v" in kinds:
         pairs += sorted(board.ends.values())

@@ -9,6 +9,8 @@ from pzc.encoders.wiring import Wiring, wiring_of
 
 ROUNDS_BEFORE_STATIC = 400
 NODES_FOR_STATIC = 700
+SMALL_NETWORK = 40
+LARGE_PROBLEM = 500  # variables
 WITNESSES = 12
 TIGHTENED_FROM = 6
 TIGHTENED_SHARE = 25
@@ -71,17 +73,19 @@ class _Separator:
         self.cnf, self.wiring, self.unless = cnf, wiring, unless
         self.known = [node for node, present in enumerate(wiring.nodes) if present == TRUE]
         self.rounds = 0
+        self.is_spanned = False
 
     def check(self, model: Model) -> None:
-        if not is_active(self.unless, model):
+        if self.is_spanned or not is_active(self.unless, model):
             return
         cnf, wiring = self.cnf, self.wiring
         groups = wiring.groups(model)
         if len(groups) < 2:
             return
         self.rounds += 1
-        if self.rounds == ROUNDS_BEFORE_STATIC and len(wiring.nodes) <= NODES_FOR_STATIC:
+        if self._is_time_for_static():
             _spanned(cnf, wiring, self.unless)
+            self.is_spanned = True
         anchored = {wiring.label[node] for node in self.known}
         main = max(anchored or range(len(groups)), key=lambda number: len(groups[number]))
         guard = list(self.unless)
@@ -103,6 +107,13 @@ class _Separator:
             if number not in anchored:
                 fence.append(-cnf.implied_by_any([wiring.nodes[node] for node in group]))
             cnf.clauses.append(guard + fence or [FALSE])
+
+    def _is_time_for_static(self) -> bool:
+        """For a small part of a large problem, the static form costs less than another round."""
+        nodes = len(self.wiring.nodes)
+        if nodes <= SMALL_NETWORK and self.cnf.top > LARGE_PROBLEM:
+            return True
+        return self.rounds == ROUNDS_BEFORE_STATIC and nodes <= NODES_FOR_STATIC
 
     def _between(self, group: list[int], main: list[int], model: Model) -> Clause:
         """The part of a group's fence that faces the main group."""
