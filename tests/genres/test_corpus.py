@@ -3,10 +3,24 @@
 from dataclasses import replace
 
 import pytest
-from library import FAMILY, GENRES, answers, corpus_of
+from library import FAMILY, GENRES, ROOT, answers, corpus_of
 
-from pzc.compiler.loader import library_genre
+from pzc.compiler.data.reader import printed_targets, read_puzzle
+from pzc.compiler.loader import library_genre, open_file
 from pzc.formats.svg import render
+from pzc.grammar.diagnostics import PzError
+
+# The only variants whose corpus puzzle is no puzzle of the base at all.
+UNREADABLE = {
+    ("firefly-loop", "firefly"): "the fireflies are on vertices",
+    ("kropki-pairs-consecutive-quads", "kropki-pairs"): "some dots are grey",
+    ("snake-cipher", "snake"): "the totals are letters",
+    ("spiral-galaxies-double", "spiral-galaxies"): "the dots have colours",
+    ("spiral-galaxies-two-part", "spiral-galaxies"): "the dots have colours",
+    ("star-battle-builder", "star-battle"): "no rooms are printed",
+    ("suguru-dice-builder", "suguru"): "no rooms are printed",
+    ("tapa-dots", "tapa"): "the clues are directions",
+}
 
 
 @pytest.mark.parametrize("name", GENRES)
@@ -29,18 +43,30 @@ def adds_rules(name):
     return bool(others) or any(getattr(genre, part) != getattr(base, part) for part in parts)
 
 
-@pytest.mark.parametrize("name", [name for name in GENRES if bases(name) and adds_rules(name)])
-def test_variant_needs_its_own_rules(name):
-    puzzle = corpus_of(name)[0]
-    for base in map(library_genre, bases(name)):
-        printed = {**base.layers, **base.clues}
-        own = {**puzzle.genre.layers, **puzzle.genre.clues}
-        if any(
-            key not in own or own[key].type.span.text != printed[key].type.span.text
-            for key in printed
-        ):
-            continue  # what is printed or asked for is of another kind, so the base cannot read it
-        if any(layer.role == "given" != own[key].role for key, layer in base.layers.items()):
-            continue
-        found = answers(replace(puzzle, genre=base, solution=None))
-        assert len(found) != 1 or found[0] != puzzle.solution, f"also solved as {base.name}"
+def read_as(draft, base):
+    """The same printed text as a puzzle of the base, less the entries that it has no name for."""
+    own = {entry.name for entry in draft.entries} - {"board"}
+    defaults = [entry for entry in draft.genre.entries if entry.name not in own]
+    known = {*printed_targets(base), "board"}
+    entries = tuple(entry for entry in [*defaults, *draft.entries] if entry.name in known)
+    return read_puzzle(replace(draft, genre=base, entries=entries, solution=None))
+
+
+@pytest.mark.parametrize(
+    ("name", "base"), [(name, base) for name in GENRES for base in bases(name) if adds_rules(name)]
+)
+def test_variant_needs_its_own_rules(name, base):
+    draft = open_file(ROOT / "corpus" / FAMILY[name] / f"{name}.pz").draft(0)
+    if (name, base) in UNREADABLE:
+        with pytest.raises(PzError):
+            read_as(draft, library_genre(base))
+        pytest.skip(f"{base} cannot read {name}: {UNREADABLE[name, base]}")
+    puzzle, plain = read_puzzle(draft), read_as(draft, library_genre(base))
+    assert set(plain.board.cells) == set(puzzle.board.cells)
+    found = answers(plain)
+    if len(found) == 1:
+        # A layer that only one of the two has would make any two answers differ.
+        shared = found[0].keys() & puzzle.solution.keys()
+        assert any(found[0][layer] != puzzle.solution[layer] for layer in shared), (
+            f"also solved as {base}"
+        )
