@@ -15,22 +15,20 @@ from checkers.comparison import (
 from checkers.plain import one_group, rectangle, shifted
 
 RANK_NAMES = {11: "J", 12: "Q", 13: "K", casino.ACE: "A"}
-COMMON_HANDS = {"high card", "one pair", "two pair"}
 
 
 def dealt_cards(random):
-    """A short deck makes good hands likely. Its ranks may run through the ace."""
-    board = rectangle(3, 5)
-    suits, count = random.choice([("SH", 8), ("SHD", 5), ("SHDC", 4), ("SHDC", 5)])
-    lowest = random.randint(7, 12)
-    deck = list(product([2 + (lowest + i) % 13 for i in range(count)], suits))
-    cards = dict(zip(sorted(board), random.sample(deck, len(board))))
-    lists = [
-        sorted(casino.hand([cards[cell] for cell in region]) for region in regions)
-        for regions in casino.divisions_in_fives(board)
-    ]
-    wanted = random.choice(sorted(set().union(*lists) - COMMON_HANDS) or [None])
-    hands = random.choice([hands for hands in lists if wanted in hands] or lists)
+    """Each hand comes from a short deck, to make good ones likely. Ranks may run past the ace."""
+    board, cards, hands = rectangle(3, 5), {}, []
+    for region in sorted(random.choice(casino.divisions_in_fives(board)), key=min):
+        suits, count = random.choice([(1, 5), (1, 5), (2, 5), (4, 2), (4, 3)])
+        lowest = random.choice([4, 8, 10, 12])
+        ranks = [2 + (lowest + i) % 13 for i in range(count)]
+        held = random.sample(list(product(ranks, random.sample("SHDC", suits))), 5)
+        cards.update(zip(sorted(region), held))
+        hands.append(casino.hand(held))
+    if len(set(cards.values())) < len(cards):
+        return None
     entries = {
         "rank": by_cell({cell: RANK_NAMES.get(rank, rank) for cell, (rank, _) in cards.items()}),
         "suit": by_cell({cell: suit for cell, (_, suit) in cards.items()}),
@@ -41,7 +39,8 @@ def dealt_cards(random):
 
 def test_poker_divider():
     genre = Genre("poker-divider", dealt_cards, lambda answer: regions_of(answer["region"]))
-    assert_same_solutions(genre, "drop listed")
+    ace_only_high = "replace def straights = [set(run) for run in windows(ranks, 5)]"
+    assert_same_solutions(genre, "drop listed", ace_only_high)
 
 
 @cache

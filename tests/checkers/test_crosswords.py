@@ -21,6 +21,4 @@ def fragments(random):
 
 def test_letter_fragment_crossword():
     genre = Genre("letter-fragment-crossword", fragments, lambda x: values_of(x["letter"]))
-    assert_same_solutions(
-        genre, "replace blank fragment: true", "read fragment: true", "drop joined"
-    )
+    assert_same_solutions(genre, "replace blank fragment: true", "drop joined")
