@@ -99,7 +99,7 @@ class Search:
             return None
         with self._stage("evaluate"):
             assignment = self.encoding.decode(model)
-            self.evaluation = Evaluation(self.puzzle, assignment)
+            self.evaluation = Evaluation(self.puzzle, assignment, self.graph.budget)
             violations = self.evaluation.violations()
         if violations:
             raise Disagreement(f"the solver's answer breaks `{violations[0].name}`")

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from pzc.compiler.boards.board import COMPASS, Board, Line, Pair, opposite
 from pzc.compiler.boards.lattice import UNDER, polyforms
+from pzc.compiler.budget import DEFAULT_BUDGET
 from pzc.compiler.values import Place, Shape, Value
 from pzc.grammar.diagnostics import error
 
@@ -74,8 +75,10 @@ def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = Fal
 
 @lru_cache(maxsize=32)
 def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
-    if height < 1 or width < 1:
+    if height < 1 or width < 1 or height * width > len(board.cells):
         return ()
+    if height * width * len(board.cells) > DEFAULT_BUDGET:
+        raise error("E0510", f"blocks of {height}x{width} are too large to list on this board")
     found: dict[frozenset[Place], Line] = {}
     for block in board.blocks(height, width):
         found.setdefault(frozenset(block), block)

@@ -30,19 +30,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
+from pzc.compiler.budget import STEPS_TO_KEEP, Meter
+from pzc.compiler.budget import Origin as Origin
 from pzc.compiler.values import Value
-from pzc.grammar.diagnostics import error
-from pzc.grammar.source import Span
-
-DEFAULT_BUDGET = 20_000_000
-
-
-class Origin(NamedTuple):
-    """The rule, clue or layer that made a node, and for a clue its place."""
-
-    name: str
-    key: Value
-    span: Span | None
 
 
 class Bit:
@@ -76,8 +66,9 @@ class LayerVariables(NamedTuple):
     read: Callable[[Holds], Value]
 
 
-class Graph:
+class Graph(Meter):
     def __init__(self, budget: int | None = None) -> None:
+        super().__init__(budget)
         self.constraints: list[tuple[tuple[Bit, ...], Origin]] = []
         self.layers: dict[str, LayerVariables] = {}
         self.switches: dict[tuple[str, Value], Bit] = {}
@@ -85,20 +76,7 @@ class Graph:
         self.determined: list[tuple[str, str, Origin]] = []
         # What to note when a node is demanded outright.
         self.on_demand: dict[Bit, Callable[[], None]] = {}
-        self.origin = Origin("", None, None)
-        self.budget = DEFAULT_BUDGET if budget is None else budget
-        self._left = self.budget
         self.shared: dict[object, Any] = {}
-
-    def spend(self, steps: int) -> None:
-        self._left -= steps
-        if self._left < 0:
-            raise error(
-                "E0503",
-                f"`{self.origin.name}` takes more than {self.budget:,} steps to ground",
-                self.origin.span,
-                "if the rule is meant to be this large, raise the limit with --budget",
-            )
 
     def new(self, op: str, args: tuple[Any, ...]) -> Bit:
         bit, neg = Bit(), Bit()
@@ -108,7 +86,7 @@ class Graph:
         bit.value = neg.value = None
         bit.positive, neg.positive = True, False
         bit.neg, neg.neg = neg, bit
-        self._left -= 1
+        self._left -= STEPS_TO_KEEP
         if self._left < 0:
             self.spend(0)
         return bit

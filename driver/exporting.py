@@ -21,6 +21,7 @@ WRITERS: dict[str, Callable[[Query], str]] = {"dimacs": write_dimacs, "smtlib": 
 
 class Export:
     def __init__(self, puzzle: Puzzle, budget: int | None = None) -> None:
+        self.budget = budget
         self.puzzle = puzzle
         with collector_off():
             graph = ground(puzzle, budget=budget)
@@ -64,7 +65,7 @@ class Export:
 
     def read(self, model: list[int]) -> tuple[Assignment, list[Violation]]:
         solution = self.encoding.decode(model)
-        return solution, Evaluation(self.puzzle, solution).violations()
+        return solution, Evaluation(self.puzzle, solution, self.budget).violations()
 
     def _query(self, more: Sequence[Sequence[int]], meaning: str) -> Query:
         puzzle, encoding = self.puzzle, self.encoding

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.nesting import MAX_NESTING
 from pzc.grammar.source import Source, Span
 
-MAX_DEPTH = 50
 OPENERS, CLOSERS = "([{", ")]}"
 QUOTES = '"“”„'
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„][^“”"\n]*[“”"]|"[^"”\n]*”')
@@ -113,8 +113,8 @@ def _word(source: Source, start: int, end: int) -> Word:
             raise error("E0210", "this quote is never closed", here)
         if sign in OPENERS:
             opened.append(at)
-            if len(opened) > MAX_DEPTH:
-                raise error("E0212", f"data may nest {MAX_DEPTH} brackets deep at most", here)
+            if len(opened) > MAX_NESTING:
+                raise error("E0212", f"data may nest {MAX_NESTING} brackets deep at most", here)
         elif sign in CLOSERS:
             if not opened or text[opened.pop()] != OPENERS[CLOSERS.index(sign)]:
                 raise error("E0210", f"this `{sign}` closes nothing", here)

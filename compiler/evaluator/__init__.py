@@ -13,6 +13,7 @@ from pzc.compiler.evaluator import blame, clues, layer_types
 from pzc.compiler.evaluator.closures import compiled
 from pzc.compiler.evaluator.plain import as_list, exported
 from pzc.compiler.evaluator.scope import Scope
+from pzc.compiler.evaluator.work import Work
 from pzc.compiler.model import Def, Formula, Puzzle, Rule
 from pzc.compiler.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError
@@ -39,9 +40,10 @@ class Violation(NamedTuple):
 class Evaluation:
     """Names in a grid are "grid.name". The assignment may be `{}` for what needs only givens."""
 
-    def __init__(self, puzzle: Puzzle, assignment: Assignment) -> None:
+    def __init__(self, puzzle: Puzzle, assignment: Assignment, budget: int | None = None) -> None:
         self.puzzle = puzzle
-        self._root = Scope(puzzle, assignment)
+        self._work = Work(budget)
+        self._root = Scope(puzzle, assignment, work=self._work)
 
     def violations(self) -> list[Violation]:
         """What is wrong. If a layer breaks its type, only that: the rules then have no meaning."""
@@ -60,9 +62,12 @@ class Evaluation:
             yield from misplaced
             if not misplaced:
                 for name, rule in scope.genre.rules.items():
-                    if not scope.holds(rule):
-                        for key, span in (locate and _places(scope, rule)) or [(None, rule.span)]:
-                            yield Violation(scope.prefix + name, key, span, rule.sentence)
+                    with self._work.on(name, rule.span):
+                        if scope.holds(rule):
+                            continue
+                        places = locate and _places(scope, rule)
+                    for key, span in places or [(None, rule.span)]:
+                        yield Violation(scope.prefix + name, key, span, rule.sentence)
                 yield from _broken_clues(scope)
 
     def shown(self) -> Assignment:
@@ -77,41 +82,49 @@ class Evaluation:
     def givens(self) -> Assignment:
         """Each given where it is printed, with its default filled in."""
         return {
-            scope.prefix + name: exported(scope.member(name))
-            for scope in _scopes(Scope(self.puzzle, {}, moving=False))
+            scope.prefix + name: _given(scope, name)
+            for scope in _scopes(Scope(self.puzzle, {}, moving=False, work=self._work))
             for name, layer in scope.genre.layers.items()
             if layer.role == "given"
         }
 
     def given(self, name: str) -> Value:
         """One given, with its default filled in."""
-        scope, name = self._find(name)
-        return exported(scope.member(name))
+        return _given(*self._find(name))
 
     def measure(self, clue_name: str, key: Value) -> Value:
         """The true value of a clue; with `among`, the list of them."""
         scope, name = self._find(clue_name)
-        return exported(clues.measure(scope, scope.genre.clues[name], key))
+        clue = scope.genre.clues[name]
+        with self._work.on(name, clue.span):
+            return exported(clues.measure(scope, clue, key))
 
     def when(self, clue_name: str, key: Value) -> bool:
         scope, name = self._find(clue_name)
-        return clues.when(scope, scope.genre.clues[name], key)
+        clue = scope.genre.clues[name]
+        with self._work.on(name, clue.span):
+            return clues.when(scope, clue, key)
 
     def truthful(self, clue_name: str, key: Value, written: Value) -> bool:
         """Whether this reads true at the key, leaving aside `when` and the rules."""
         scope, name = self._find(clue_name)
-        return clues.is_truthful(scope, scope.genre.clues[name], key, written)
+        clue = scope.genre.clues[name]
+        with self._work.on(name, clue.span):
+            return clues.is_truthful(scope, clue, key, written)
 
     def value(self, definition: Def, prefix: str = "") -> Value:
         """Of a def without parameters, in the grid whose names start with `prefix`."""
-        return exported(self._find(prefix)[0].value_of(definition))
+        with self._work.on(definition.name, definition.span):
+            return exported(self._find(prefix)[0].value_of(definition))
 
     def keys(self, name: str) -> tuple[Value, ...]:
         """The domain of a layer, clue or show; empty if it has none."""
         scope, name = self._find(name)
         genre = scope.genre
         item = genre.layers.get(name) or genre.clues.get(name) or genre.shows[name]
-        return tuple(exported(scope.keys(name, item.domain, item.frame))) if item.domain else ()
+        with self._work.on(name, item.span):
+            keys = scope.keys(name, item.domain, item.frame) if item.domain else ()
+            return tuple(exported(keys))
 
     def options(self, layer_name: str, key: Value = None) -> tuple[Value, ...]:
         """The list in the type of a layer or clue, at one key. `or none` adds nothing to it."""
@@ -120,7 +133,9 @@ class Evaluation:
         if item.type.source is None:
             return ()
         frame = [None] * item.frame if key is None else scope.frame_at(item.domain, item.frame, key)
-        return tuple(exported(as_list(compiled(item.type.source)(scope, frame), item.type.span)))
+        with self._work.on(name, item.span):
+            listed = as_list(compiled(item.type.source)(scope, frame), item.type.span)
+            return tuple(exported(listed))
 
     def _find(self, name: str) -> tuple[Scope, str]:
         scope = self._root
@@ -139,7 +154,9 @@ def _scopes(scope: Scope) -> Iterator[Scope]:
 def _broken_types(scope: Scope) -> Iterator[Violation]:
     for name, layer in scope.genre.layers.items():
         if layer.role != "given":
-            for key, needed in islice(layer_types.faults(scope, layer), PLACES_PER_RULE):
+            with scope.work.on(name, layer.span):
+                faults = list(islice(layer_types.faults(scope, layer), PLACES_PER_RULE))
+            for key, needed in faults:
                 yield Violation(
                     scope.prefix + name, exported(key), layer.span, f"`{name}` {needed}"
                 )
@@ -174,12 +191,23 @@ def _places(scope: Scope, rule: Rule) -> list[tuple[Value, Span]]:
 def _broken_clues(scope: Scope) -> Iterator[Violation]:
     for name, clue in scope.genre.clues.items():
         if clue.enforced:
-            for key, span, sentence in clues.failures(scope, clue):
-                printed = scope.landing.origins.get((name, key), key)
-                yield Violation(scope.prefix + name, exported(printed), span, sentence)
+            with scope.work.on(name, clue.span):
+                for key, span, sentence in clues.failures(scope, clue):
+                    printed = scope.landing.origins.get((name, key), key)
+                    yield Violation(scope.prefix + name, exported(printed), span, sentence)
+
+
+def _given(scope: Scope, name: str) -> Value:
+    with scope.work.on(name, scope.genre.layers[name].span):
+        return exported(scope.member(name))
 
 
 def _shown(scope: Scope, show: Formula) -> Value:
+    with scope.work.on(show.name, show.span):
+        return _show_value(scope, show)
+
+
+def _show_value(scope: Scope, show: Formula) -> Value:
     code = compiled(show.body)
     if show.domain is None:
         return exported(code(scope, [None] * show.frame))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pzc.compiler import geometry, vocabulary
 from pzc.compiler.evaluator import groups, lines, lists
 from pzc.compiler.evaluator.plain import describe
+from pzc.compiler.evaluator.work import charge_call
 from pzc.compiler.values import UNKNOWN, Value
 from pzc.grammar.diagnostics import error
 
@@ -32,8 +33,16 @@ def _implementation(name: str) -> Builtin:
         return lambda scope, arguments: method(scope.grouping, *arguments)
     if name == "grid":
         return lambda scope, arguments: scope.grid_named(arguments[0])
-    function = lists.FUNCTIONS.get(name) or lines.FUNCTIONS[name]
-    return lambda scope, arguments: function(*arguments)
+    if name not in lists.FUNCTIONS:
+        of_lines = lines.FUNCTIONS[name]
+        return lambda scope, arguments: of_lines(*arguments)
+    of_lists = lists.FUNCTIONS[name]
+
+    def charged(scope: Scope, arguments: list[Value]) -> Value:
+        charge_call(scope.work, name, arguments)
+        return of_lists(*arguments)
+
+    return charged
 
 
 @cache

@@ -15,6 +15,7 @@ from pzc.compiler import vocabulary
 from pzc.compiler.evaluator.builtins import builtin_function, builtin_value
 from pzc.compiler.evaluator.operators import BINARY, combine, index, negate
 from pzc.compiler.evaluator.plain import as_list, as_set, expected, is_collection, located, truth
+from pzc.compiler.evaluator.work import OPERATORS
 from pzc.compiler.model import Def
 from pzc.compiler.values import GridName, Value
 from pzc.grammar import expressions as tree
@@ -176,7 +177,20 @@ class _Compiler:
         return run
 
     def _binary(self, expr: tree.Binary) -> Code:
-        return self._operation(BINARY[expr.operator], expr.left, expr.right, expr)
+        apply, charge = BINARY[expr.operator], OPERATORS.get(expr.operator)
+        if charge is None:
+            return self._operation(apply, expr.left, expr.right, expr)
+        left, right = self.code(expr.left), self.code(expr.right)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                a, b = left(scope, frame), right(scope, frame)
+                charge(scope.work, a, b)
+                return apply(a, b)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
 
     def _index(self, expr: tree.Index) -> Code:
         return self._operation(index, expr.base, expr.key, expr)
@@ -229,7 +243,9 @@ class _Compiler:
         span, test_span = generator.source.span, (generator.condition or generator.source).span
 
         def run(scope: Scope, frame: Frame) -> Iterator[None]:
-            for item in as_list(source(scope, frame), span):
+            items = as_list(source(scope, frame), span)
+            scope.work.spend(len(items) + 1)
+            for item in items:
                 bind(frame, item)
                 if test is None or truth(test(scope, frame), test_span):
                     if inner is None:
@@ -266,7 +282,9 @@ class _Compiler:
             def function(*values: Value) -> Value:
                 for bind, value in zip(binders, values, strict=True):
                     bind(frame, value)
-                return body(scope, frame)
+                state = body(scope, frame)
+                scope.work.weigh(state)
+                return state
 
             return function
 
@@ -353,6 +371,7 @@ def _apply(scope: Scope, definition: Def, values: list[Value], keywords: tuple[s
 def call_frame(
     scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]
 ) -> Frame:
+    scope.work.spend(2)
     parameters = definition.parameters or ()
     frame = values + [None] * (definition.frame - len(values))
     if keywords or len(values) != len(parameters):

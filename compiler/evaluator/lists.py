@@ -1,9 +1,10 @@
 """The built-ins on lists and numbers."""
 
 import itertools
-import math
 from collections.abc import Callable
+from functools import reduce
 
+from pzc.compiler.budget import bounded
 from pzc.compiler.evaluator.operators import contains, equal
 from pzc.compiler.evaluator.plain import Subset, as_list, as_set, number, truth
 from pzc.compiler.values import UNKNOWN, Bag, Place, Shape, Value
@@ -116,7 +117,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "count": lambda items: sum(map(truth, as_list(items))),
     "size": _size,
     "sum": lambda items: sum(map(number, _filled(items))),
-    "product": lambda items: math.prod(map(number, _filled(items))),
+    "product": lambda items: reduce(lambda a, b: bounded(a * number(b)), _filled(items), 1),
     "min": lambda items: min(_comparable(items), default=None),
     "max": lambda items: max(_comparable(items), default=None),
     "abs": lambda value: None if value is None else abs(number(value)),

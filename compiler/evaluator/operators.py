@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 
+from pzc.compiler.budget import bounded
 from pzc.compiler.evaluator.plain import (
     EMPTY,
     Parts,
@@ -157,7 +158,7 @@ def _index_set(base: frozenset[Value], key: Value) -> Value:
 BINARY: dict[str, Operator] = {
     "+": _add,
     "-": _subtract,
-    "*": _arithmetic(operator.mul),
+    "*": _arithmetic(lambda a, b: bounded(a * b)),
     "/": _arithmetic(lambda a, b: a // b if b and a % b == 0 else None),
     "//": _arithmetic(lambda a, b: a // b if b else None),
     "%": _arithmetic(lambda a, b: a % b if b else None),

@@ -21,6 +21,7 @@ from pzc.compiler.evaluator.plain import (
     truth,
 )
 from pzc.compiler.evaluator.terrain import Terrain, whole
+from pzc.compiler.evaluator.work import Work
 from pzc.compiler.model import Clue, Def, Domain, Genre, Layer, Puzzle, Rule
 from pzc.compiler.values import Assignment, Bag, Drawing, GridName, Partition, Place, Value
 from pzc.grammar.diagnostics import PzError, error
@@ -39,7 +40,9 @@ class Scope:
         host: Scope | None = None,
         name: str = "",
         moving: bool = True,
+        work: Work | None = None,
     ) -> None:
+        self.work = work or Work()
         self.puzzle = puzzle
         self.assignment = assignment
         self.host = host
@@ -58,7 +61,7 @@ class Scope:
     @cached_property
     def grids(self) -> dict[str, Scope]:
         return {
-            name: Scope(grid, self.assignment, self, name, self.moving)
+            name: Scope(grid, self.assignment, self, name, self.moving, self.work)
             for name, grid in self.puzzle.grids.items()
         }
 
@@ -95,7 +98,10 @@ class Scope:
 
     def member(self, name: str) -> Value:
         if name not in self.memory:
-            self.memory[name] = self._member(name)
+            try:
+                self.memory[name] = self._member(name)
+            except RecursionError:
+                raise self.work.too_deep() from None
         return self.memory[name]
 
     def _member(self, name: str) -> Value:
@@ -112,7 +118,10 @@ class Scope:
 
     def value_of(self, definition: Def) -> Value:
         if definition not in self.memory:
-            self.memory[definition] = compiled(definition.body)(self, [None] * definition.frame)
+            value = compiled(definition.body)(self, [None] * definition.frame)
+            if type(value) is tuple:
+                self.work.weigh(value)
+            self.memory[definition] = value
         return self.memory[definition]
 
     def holds(self, rule: Rule) -> bool:
@@ -266,6 +275,7 @@ class SubBoard(Scope):
 
     def __init__(self, outer: Scope, genre: Genre, cells: frozenset[Place]) -> None:
         super().__init__(outer.puzzle, outer.assignment, outer.host, outer.name, outer.moving)
+        self.work = outer.work
         self.base = outer.base
         self.genre = genre
         self.terrain = Terrain(outer.puzzle.board, cells)

@@ -21,7 +21,14 @@ def ground(
     Its keys are those in the data, with their values; or, with no data, all keys, with `?`.
     """
     graph = Graph(budget)
-    scopes = list(_scopes(Scope(graph, puzzle, open_clues)))
+    try:
+        _fill(graph, list(_scopes(Scope(graph, puzzle, open_clues))))
+    except RecursionError:
+        raise graph.too_deep() from None
+    return graph
+
+
+def _fill(graph: Graph, scopes: list[Scope]) -> None:
     for scope in scopes:
         for name, layer in scope.genre.layers.items():
             if layer.role != "given":
@@ -58,7 +65,6 @@ def ground(
         listing.finish(grouping)
     distinct_sums.finish(graph)
     implied.add_implied(graph)
-    return graph
 
 
 def _scopes(scope: Scope) -> Iterator[Scope]:

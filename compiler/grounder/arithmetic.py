@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import cached_property
 
+from pzc.compiler.budget import bounded
 from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
 from pzc.compiler.grounder.branching import as_number, optional, spread_fully
 from pzc.compiler.grounder.collections import entries_of, make_list
@@ -24,14 +25,11 @@ from pzc.compiler.grounder.unknowns import Cases, Choice, Number, Scalar, choice
 from pzc.compiler.values import Value
 from pzc.grammar.diagnostics import error
 
-LARGEST = 1 << 256
 FEW_BITS = 4
 
 
 def _times(a: int, b: int) -> int:
-    if abs(result := a * b) > LARGEST:
-        raise error("E0505", "this product has more than 256 binary digits")
-    return result
+    return bounded(a * b)
 
 
 _FIXED: dict[str, Callable[[int, int], int | None]] = {
@@ -112,11 +110,11 @@ def calculate(graph: Graph, sign: str, a: Value, b: Value) -> Value:
 
 
 def _multiply(graph: Graph, a: Number, b: Number) -> int | Number:
+    _times(max(a.high, -a.low), max(b.high, -b.low))
     if a.low == a.high:
         return weighted_sum(graph, [(b, a.low)])
     if b.low == b.high:
         return weighted_sum(graph, [(a, b.low)])
-    _times(max(a.high, -a.low), max(b.high, -b.low))
     return Product(a, b) if a.high - a.low <= b.high - b.low else Product(b, a)
 
 

@@ -223,6 +223,8 @@ def precedes(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
 
 def contains(graph: Graph, whole: Value, item: Value) -> Truth:
     truth: Truth
+    if type(whole) is tuple:
+        graph.spend(len(whole) // 4)
     if is_set(whole) and is_fixed(item):
         truth = member(whole, item)
     elif is_set(whole) and (has_cases(item) or type(item) is tuple):

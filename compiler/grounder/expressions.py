@@ -357,7 +357,7 @@ def _call(expr: tree.Call) -> Run:
     direct = _direct_call(expr)
     if not expr.dotted:
         return direct
-    subject = _compile(expr.arguments[0])
+    subject = compiled(expr.arguments[0])  # shared with `direct`, or a chain would double each step
     name = expr.function.name
 
     def in_grid(scope: Scope, frame: Frame, grid: GridName) -> Value:
@@ -372,6 +372,7 @@ def _call(expr: tree.Call) -> Run:
         if not scope.has_grids:
             return direct(scope, frame)
         try:
+            scope.graph.spend(1)
             value = (
                 None
                 if name in ("placed", "written") and len(expr.arguments) == 1
@@ -434,11 +435,18 @@ def _builtin_call(expr: tree.Call) -> Run:
             arguments.append(_comprehension(argument, repeats=name in ("all", "any", "min", "max")))
         else:
             known = argument if isinstance(argument, tree.Expr) else tree.Const(expr.span, argument)
-            arguments.append(_compile(known))
+            arguments.append(compiled(known))
+
+    # A comprehension has paid for its items, but a named list may be gone through again and again.
+    rereads = name not in ("size", "first") and any(
+        type(a) is tree.Name for a in expr.arguments[:1]
+    )
 
     def run(scope: Scope, frame: Frame) -> Value:
         values = [argument(scope, frame) for argument in arguments]
         try:
+            if rereads and type(values[0]) is tuple:
+                scope.graph.spend(len(values[0]))
             for value in values:
                 if type(value) in _CASED:
                     return call_builtin(scope, name, values)

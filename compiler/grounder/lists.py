@@ -175,7 +175,7 @@ def zipped(graph: Graph, left: Value, right: Value) -> Value:
 
 def pairs(graph: Graph, items: Value) -> Value:
     entries = in_order(items)
-    graph.spend(len(entries) ** 2 // 2)
+    graph.reserve(len(entries) ** 2 // 2)
     return make_list(
         graph, [(graph.both(s, t), (a, b)) for (s, a), (t, b) in combinations(entries, 2)]
     )
@@ -185,7 +185,7 @@ def windows(graph: Graph, items: Value, length: int) -> Value:
     entries = in_order(items)
     if length is None or length < 1:
         return ()
-    graph.spend(len(entries) * length)
+    graph.spend(max(0, len(entries) - length + 1) * length)
     if type(items) is tuple:
         return tuple([items[i : i + length] for i in range(len(items) - length + 1)])
 
@@ -209,9 +209,7 @@ def choices(graph: Graph, lists: Value) -> Value:
     if type(lists) is not tuple:
         raise error("E0504", "`choices` needs a known number of lists")
     options = [in_order(items) for items in lists]
-    combined = 1
-    for entries in options:
-        graph.spend(combined := combined * len(entries))
+    graph.reserve_choices(map(len, options))
     taken = product(*options)
     return make_list(
         graph, [(graph.all_of([t for t, _ in way]), tuple(x for _, x in way)) for way in taken]
@@ -274,6 +272,7 @@ def scan(graph: Graph, items: Value, state: Value, step: Callable[[Value, Value]
     states = []
     for truth, item in in_order(items):
         after = spread(graph, step, (state, item))
+        graph.weigh(after)
         states.append((truth, after))
         state = join(graph, [(truth, after), (negate(truth), state)])
     return make_list(graph, states)

@@ -48,9 +48,9 @@ def _arithmetic(sign: str) -> Operator:
             if sign == "-" and (is_collection(a) or is_set(b)):
                 return combine(graph, "-", a, b)
             if sign == "+" and (is_collection(a) or is_collection(b)):
-                joined = [*in_order(a), *in_order(b)]
-                graph.spend(len(joined))
-                return make_list(graph, joined)
+                left, right = in_order(a), in_order(b)
+                graph.reserve(len(left) + len(right))
+                return make_list(graph, [*left, *right])
         return calculate(graph, sign, a, b)
 
     return apply
@@ -60,7 +60,7 @@ def _range(graph: Graph, start: Value, end: Value) -> Value:
     if start is None or end is None:
         return ()
     low, high = number_of(graph, start)[1].low, number_of(graph, end)[1].high
-    graph.spend(max(0, high - low))
+    graph.reserve(max(0, high - low))
     if type(start) is int and type(end) is int:
         return tuple(range(low, high + 1))
     return make_list(

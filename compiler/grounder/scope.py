@@ -8,6 +8,7 @@ from copy import copy
 from itertools import chain
 
 from pzc.compiler import geometry, vocabulary
+from pzc.compiler.budget import STEPS_TO_KEEP
 from pzc.compiler.graph import Graph, LayerVariables, Origin, Truth, negate
 from pzc.compiler.grounder.branching import alternatives_of, spread
 from pzc.compiler.grounder.clues import Measurements
@@ -153,8 +154,10 @@ class Scope:
             if any(map(must_split, given)):
                 value = spread(self.graph, lambda *cases: self.call(definition, cases), given)
             else:
-                self.graph.spend(1)
+                self.graph.spend(STEPS_TO_KEEP)
                 value = compiled(definition.body)(self, self.frame_for(definition, given, {}))
+                if not given and type(value) is tuple:
+                    self.graph.weigh(value)
             self._known[key] = value
         return value
 
