@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pzc.compiler.model import Puzzle
-from pzc.grammar.diagnostics import error
+from pzc.grammar.diagnostics import PzError, error
 
 TARGETS = ("pz", "puzzlink", "penpa")
 
 
-def convert(puzzle: Puzzle, to: str, backend: str | None = None, budget: int | None = None) -> str:
+def convert(
+    puzzle: Puzzle, to: str, backend: str | None = None, budget: int | None = None, folder: str = ""
+) -> str:
     if to == "pz":
         from pzc.compiler.data import write_puzzle
 
-        return write_puzzle(puzzle)
+        return write_puzzle(puzzle, folder)
     if to == "puzzlink":
         from pzc.formats.puzzlink import write_url
 
@@ -31,9 +34,26 @@ def convert(puzzle: Puzzle, to: str, backend: str | None = None, budget: int | N
     return write_link(puzzle, verdict.solutions[0])
 
 
-def join_pz(texts: Sequence[str]) -> str:
+def join_pz(texts: Sequence[str], folder: str = "") -> str:
     """One file, in which a header, import, def or genre that several share stands once."""
     blocks = [block.strip() for text in texts for block in re.split(r"\n\n(?=\S)", text)]
     puzzles = [block for block in blocks if block.startswith("puzzle")]
     shared = dict.fromkeys(block for block in blocks if not block.startswith("puzzle"))
-    return "\n\n".join([*shared, *puzzles]) + "\n"
+    joined = "\n\n".join([*shared, *puzzles]) + "\n"
+    if len({text.partition("\n\npuzzle")[0] for text in texts}) > 1:
+        _check_same_rules(texts, joined, folder)
+    return joined
+
+
+def _check_same_rules(texts: Sequence[str], joined: str, folder: str) -> None:
+    """One file's genre or def may clash with another's, or hide the library's from it."""
+    from pzc.compiler import vocabulary
+    from pzc.compiler.loader import library_names, open_text, prelude_defs
+
+    standard = {*library_names(), *prelude_defs(), *vocabulary.FUNCTIONS, *vocabulary.VALUES}
+    with suppress(PzError):
+        hiding = open_text(joined, folder=folder).names & standard
+        if not hiding or all(hiding <= open_text(text, folder=folder).names for text in texts):
+            return
+    message = "these puzzles cannot share a file, since they give one name different meanings"
+    raise error("E0708", message, None, "convert their files one at a time")

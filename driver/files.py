@@ -22,22 +22,39 @@ def write_file(path: str, content: str | bytes | Iterable[str]) -> None:
         raise error("E0705", f"cannot write `{path}`: {problem.strerror}") from None
 
 
-def check_output(path: str, inputs: Iterable[str], force: bool = False) -> None:
-    """Refuse, before the work is done, an output that is an input or cannot be written."""
+def check_output(path: str, inputs: Iterable[str], force: bool | None = None) -> None:
+    """Refuse, before the work is done, an output that is an input or cannot be written.
+
+    `force` is None where the command has no such flag.
+    """
+    if path == "-" and force is not None:
+        return
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
         raise error("E0705", f"cannot write `{path}`: there is no folder `{folder}`")
     if os.path.isdir(path):
         raise error("E0705", f"cannot write `{path}`: it is a folder")
-    if force or not os.path.isfile(path):
-        return
-    if any(os.path.isfile(source) and os.path.samefile(path, source) for source in inputs):
-        raise error(
-            "E0706",
-            f"`{path}` is an input",
-            None,
-            "choose another name",
-        )
+    real = os.path.realpath(path)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise error("E0705", f"cannot write `{path}`: it is read-only")
+    is_device = os.path.exists(path) and not os.path.isfile(path)
+    if not is_device and not os.access(os.path.dirname(real), os.W_OK):
+        raise error("E0705", f"cannot write `{path}`: its folder is read-only")
+    if not force and os.path.isfile(path) and any(_is_same(path, each) for each in inputs):
+        advice = "choose another name" + ("" if force is None else ", or add --force")
+        raise error("E0706", f"`{path}` is an input", None, advice)
+
+
+def folder_of(output: str | None) -> str:
+    """Where the imports in .pz text start from. Printed text is for the working directory."""
+    return os.path.dirname(output or "")
+
+
+def _is_same(path: str, source: str) -> bool:
+    try:
+        return os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source))
+    except (OSError, ValueError):
+        return False
 
 
 def _replace(target: str, pieces: Iterable[str | bytes]) -> None:

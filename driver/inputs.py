@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,14 +43,15 @@ def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterato
             yield Origin(given, is_link=True)
         elif given == STANDARD_INPUT or (os.path.exists(given) and not os.path.isfile(given)):
             yield from _in_stream(given)
-        elif given.lower().endswith(".txt"):
-            yield from _in_list(given)
-        else:
+        elif given.lower().endswith(".pz"):
             yield Origin(given)
+        else:
+            yield from _in_text_file(given)
 
 
 def is_link(given: str) -> bool:
-    return ("?" in given or "://" in given) and not os.path.exists(given)
+    is_query = "?" in given and not given.lower().endswith((".pz", ".txt"))
+    return (is_query or "://" in given) and not os.path.exists(given)
 
 
 def stamp_of(path: str) -> Stamp:
@@ -134,20 +134,28 @@ def _walk(folder: str, skipped: set[str], visited: set[str]) -> Iterator[Origin]
             yield Origin(path)
 
 
-def _in_list(path: str) -> Iterator[Origin]:
+def _in_text_file(path: str) -> Iterator[Origin]:
+    """What the file holds tells more than its name does."""
+    from pzc.grammar.text import read_text
+
     try:
-        with open(path, "rb") as start:
-            marked = start.read(2) in (codecs.BOM_LE, codecs.BOM_BE)
-        encoding = "utf-16" if marked else "utf-8-sig"
-        with open(path, encoding=encoding, errors="replace") as lines:
-            found = False
-            for origin in _links(lines):
-                found = True
-                yield origin
-        if not found:
-            yield Origin(path, problem=no_puzzle(path))
-    except OSError as problem:
-        yield _unreadable(path, problem)
+        lines = read_text(path, errors="replace").split("\n")  # a comment may be in any encoding
+    except PzError as problem:
+        yield Origin(path, problem=problem)
+        return
+    first = next(_links(lines), None)
+    if first is None:
+        yield Origin(path, problem=no_puzzle(path))
+    elif _opens_list(first.input) or (
+        path.lower().endswith(".txt") and not re.match(r"pz\s+\d", first.input)
+    ):
+        yield from _links(lines)
+    else:
+        yield Origin(path)
+
+
+def _opens_list(line: str) -> bool:
+    return is_link(line.split()[0])
 
 
 def _in_stream(given: str) -> Iterator[Origin]:
@@ -163,7 +171,7 @@ def _in_stream(given: str) -> Iterator[Origin]:
         yield Origin(given, problem=problem)
     else:
         first = next(_links(text.splitlines()), None)
-        if first and is_link(first.input):
+        if first and _opens_list(first.input):
             yield from _links(text.splitlines())
         else:
             yield Origin(given, text=text)

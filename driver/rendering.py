@@ -47,7 +47,9 @@ def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
     return render(puzzle, first, second)
 
 
-def write_solution(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | bytes:
+def write_solution(
+    puzzle: Puzzle, solutions: Sequence[Assignment], form: str, folder: str = ""
+) -> str | bytes:
     """A picture; or the first solution, as JSON or pinned in the puzzle's text."""
     if form == "json":
         import json
@@ -59,5 +61,5 @@ def write_solution(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -
         from pzc.analysis.search import answers_only
         from pzc.compiler.data import write_puzzle
 
-        return write_puzzle(replace(puzzle, solution=answers_only(puzzle, solutions[0])))
+        return write_puzzle(replace(puzzle, solution=answers_only(puzzle, solutions[0])), folder)
     return draw(puzzle, solutions, form)

@@ -1,14 +1,10 @@
 """One self-contained HTML page for a corpus, failures first."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
-
-from pzc.grammar.diagnostics import error
 
 _HEADINGS = {
     "error": "Error",
@@ -44,21 +40,6 @@ class ReportEntry(NamedTuple):
     message: str = ""
     svg: str = ""
     explanation: Sequence[str] = ()
-
-
-def write_report(
-    path: str | Path, entries: Iterable[ReportEntry], title: str = "pzc report"
-) -> None:
-    target = Path(path)
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
-    page = report_html(entries, title).encode("utf-8", "replace")
-    try:
-        draft.write_bytes(page)
-        draft.replace(target)
-    except OSError as fault:
-        if draft.exists():
-            draft.unlink()
-        raise error("E0790", f"cannot write {target}: {fault.strerror}") from None
 
 
 def report_html(entries: Iterable[ReportEntry], title: str = "pzc report") -> str:

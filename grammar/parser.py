@@ -29,6 +29,8 @@ def parse(source: Source) -> tuple[Item, ...]:
 
 
 def _check_header(source: Source, tokens: list[Token]) -> None:
+    if not source.text.strip():
+        raise error("E0103", f"{source.name} is empty", None, "a .pz file opens with `pz 1`")
     spans = [Span(source, start, end) for _, start, end in tokens[:2]]
     if spans[0].text != "pz" or tokens[1][0] != "NUMBER":
         message = "a .pz file must open with the line `pz 1`"

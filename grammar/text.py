@@ -4,10 +4,11 @@ import os
 import re
 import stat
 
-from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.diagnostics import PzError, did_you_mean, error
 from pzc.grammar.source import Source, Span
 
 MAX_BYTES = 8 * 1024 * 1024
+_SNIFFED = 1024
 
 _MARKS = (
     (b"\xff\xfe\0\0", "utf-32"),
@@ -25,7 +26,7 @@ _LOOK_ALIKES = {
 _QUOTED = r'\\.|"(?:[^"\\\n]|\\.)*+"|["“”„]([^"“”„\n]*+)["“”]'
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], errors: str = "strict") -> str:
     """The clean text of a file: a .pz file or a list of links."""
     name = os.fspath(path)
     try:
@@ -35,17 +36,32 @@ def read_text(path: str | os.PathLike[str]) -> str:
             content = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as failure:
         reason = getattr(failure, "strerror", None) or "that is not a file name"
-        raise error("E0701", f"cannot read {name}: {reason.lower()}") from None
-    return decode(content, name)
+        advice = _names_like(name) if isinstance(failure, FileNotFoundError) else ()
+        raise error("E0701", f"cannot read {name}: {reason.lower()}", None, *advice) from None
+    return decode(content, name, errors)
 
 
-def decode(content: bytes, name: str = "<text>") -> str:
+def _names_like(path: str) -> tuple[str, ...]:
+    folder, name = os.path.split(path)
+    try:
+        others = [each for each in os.listdir(folder or ".") if each.endswith((".pz", ".txt"))]
+    except OSError:
+        return ()
+    if name + ".pz" in others:
+        return (f"did you mean `{name}.pz`?",)
+    return did_you_mean(name, others)
+
+
+def decode(content: bytes, name: str = "<text>", errors: str = "strict") -> str:
     """Clean text from UTF-8 or UTF-16, with or without a byte order mark."""
     if len(content) > MAX_BYTES:
         raise _too_large(name)
     encoding = _encoding_of(content)
+    if "\0" in content[:_SNIFFED].decode(encoding, "replace"):
+        advice = "pzc reads .pz files and lists of links, saved as plain text"
+        raise error("E0101", f"{name} is not a text file", None, advice)
     try:
-        return clean(content.decode(encoding), name)
+        return clean(content.decode(encoding, errors), name)
     except UnicodeDecodeError as failure:
         before = clean(content[: failure.start].decode(encoding, "replace"), name)
         source = Source(name, clean(content.decode(encoding, "replace")[: MAX_BYTES - 1], name))

@@ -1,11 +1,14 @@
 """The rules that a puzzle's file holds, as text, so that writing the puzzle loses none."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from pzc.compiler.data.words import quoted
 from pzc.compiler.model import Puzzle
-from pzc.grammar.items import BlockItem, DataItem, Item, ReplaceItem
+from pzc.grammar.items import BlockItem, DataItem, Item, ListItem, ReplaceItem
 from pzc.grammar.source import Source, Span
 
 
@@ -73,9 +76,27 @@ def _own(source: Source, block: BlockItem, end: int, replaces: bool = False) -> 
     return own
 
 
-def _file_parts(source: Source) -> list[list[str]]:
-    pieces = (piece for piece in _top(source) if not _is_block(piece[0], "puzzle"))
-    return [_lines(source, start, end) for _, start, end in pieces]
+def _file_parts(source: Source, folder: str) -> list[list[str]]:
+    parts = []
+    for item, start, end in _top(source):
+        if isinstance(item, ListItem):
+            path, text = item.names[0], source.text
+            moved = quoted(_path_from(folder, os.path.dirname(source.name), path.text))
+            line = text[start : path.span.start] + moved + text[path.span.end : end]
+            parts.append(_lines(Source(source.name, line), 0, len(line)))
+        elif not _is_block(item, "puzzle"):
+            parts.append(_lines(source, start, end))
+    return parts
+
+
+def _path_from(folder: str, home: str, imported: str) -> str:
+    """What a file in `folder` must import, to get what one in `home` does."""
+    if os.path.isabs(imported) or os.path.abspath(folder) == os.path.abspath(home):
+        return imported
+    target = os.path.abspath(os.path.join(home, imported))
+    with suppress(ValueError):  # on Windows, no path leads to another drive
+        target = os.path.relpath(target, folder or ".")
+    return target.replace(os.sep, "/")
 
 
 def _own_at(span: Span | None) -> Own | None:
@@ -101,10 +122,10 @@ def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
             yield from _foreign_sources(grid, None)
 
 
-def carried(puzzle: Puzzle) -> Carried:
+def carried(puzzle: Puzzle, folder: str) -> Carried:
     for span in (puzzle.span, puzzle.genre.span):
         if span is not None and (own := _own_at(span)):
             needed = any(_foreign_sources(puzzle, own))
-            return Carried(own, _file_parts(span.source) if needed else [])
+            return Carried(own, _file_parts(span.source, folder) if needed else [])
     sources = dict.fromkeys(_foreign_sources(puzzle, None))
-    return Carried(None, [part for source in sources for part in _file_parts(source)])
+    return Carried(None, [part for source in sources for part in _file_parts(source, folder)])

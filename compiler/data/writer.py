@@ -23,8 +23,9 @@ LINE_WIDTH = 80
 _LABELS = ascii_letters.swapcase()
 
 
-def write_puzzle(puzzle: Puzzle) -> str:
-    own, parts = carried(puzzle)
+def write_puzzle(puzzle: Puzzle, folder: str = "") -> str:
+    """The text for a file in `folder`, from which its imports then start."""
+    own, parts = carried(puzzle, folder)
     genre = own.genre if own else puzzle.genre.name
     title = " " + quoted(puzzle.title.replace("\n", " ")) if puzzle.title else ""
     header = f"puzzle{title}{' is ' + genre if genre else ''}:"

@@ -22,6 +22,8 @@ class Document:
         self.titles = tuple(block.name.text for block in module.puzzles)
         self.genres = {name: built.genre for name, built in module.genres.items()}
         self.imports = tuple(imports.done)
+        # The genres and defs that it writes or imports.
+        self.names = {*module.genres, *module.imported, *(name for _, name in module.defs)}
 
     def draft(self, number: int) -> Draft:
         """The puzzle at this position, counted from 0."""

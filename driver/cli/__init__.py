@@ -7,7 +7,6 @@ COMMANDS. Only the one that is asked for is imported.
 import argparse
 import atexit
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -15,7 +14,9 @@ from functools import partial
 from importlib import import_module
 
 from pzc import __version__
+from pzc.cli.streams import prepare_streams
 from pzc.faults import TIMED_OUT, as_pz_error, debugging
+from pzc.grammar.diagnostics import did_you_mean
 
 COMMANDS = {
     "check": "say whether each puzzle has exactly one solution",
@@ -84,6 +85,8 @@ def complain(problem: Exception) -> int:
 def _run(words: list[str]) -> int:
     if not words or words[0] not in COMMANDS:
         overview = _overview()
+        if words and not words[0].startswith("-"):
+            overview.error(f"there is no command `{words[0]}`; {_meant(words[0])}")
         if words:
             overview.parse_args(words[:1])  # exits, with help, the version or a complaint
         overview.print_help(sys.stderr)
@@ -97,6 +100,12 @@ def _run(words: list[str]) -> int:
     command.arguments(parser)
     status: int = command.run(parser.parse_intermixed_args(words[1:]))
     return status
+
+
+def _meant(word: str) -> str:
+    if os.path.exists(word) or "?" in word:
+        return "to check a puzzle, put `check` before it"
+    return next(iter(did_you_mean(word, COMMANDS)), "`pzc --help` lists them")
 
 
 def _overview() -> argparse.ArgumentParser:
@@ -114,10 +123,7 @@ def _overview() -> argparse.ArgumentParser:
 
 def _take_over_process() -> None:
     gc.set_threshold(100_000)  # imports make many objects and no garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe or file gets UTF-8, like .pz files; a terminal keeps its own encoding.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    prepare_streams()
 
 
 def _discard_output() -> None:

@@ -7,6 +7,7 @@ from pzc.cli import PASSED, options
 from pzc.cli.selection import emit, for_each_puzzle
 from pzc.compiler.model import Puzzle
 from pzc.converting import TARGETS, convert, join_pz
+from pzc.files import folder_of
 from pzc.limited import within
 
 
@@ -19,13 +20,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     texts: list[str] = []
+    folder = folder_of(args.output)
 
     def collect(puzzle: Puzzle) -> int:
-        work = partial(convert, puzzle, args.to, args.backend, args.budget)
+        work = partial(convert, puzzle, args.to, args.backend, args.budget, folder)
         texts.append(within(args.timeout, work))
         return PASSED
 
     status = for_each_puzzle(args, collect, headings=False)
     if texts and (status == PASSED or not args.output):  # a file is never left with some missing
-        emit(args, join_pz(texts) if args.to == "pz" else "\n".join(texts))
+        emit(args, join_pz(texts, folder) if args.to == "pz" else "\n".join(texts))
     return status

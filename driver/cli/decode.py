@@ -6,7 +6,7 @@ from pzc.backends.dimacs_text import read_answer
 from pzc.cli import FAILED, PASSED, options
 from pzc.cli.selection import emit, one_puzzle, tell
 from pzc.exporting import Export
-from pzc.files import check_output
+from pzc.files import check_output, folder_of
 from pzc.formats.smtlib import is_smt_answer, read_smt_answer
 from pzc.formats.wording import text_of
 from pzc.grammar.diagnostics import PzError, error
@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
         tell(f"this is no solution: it breaks `{violation.name}`{place}{sentence}")
     if broken:
         return FAILED
-    emit(args, write_solution(puzzle, [solution], form))
+    emit(args, write_solution(puzzle, [solution], form, folder_of(args.output)))
     return PASSED
 
 

@@ -11,7 +11,7 @@ from pzc.cli import IN_ERROR, LATE, PASSED, complain, options
 from pzc.cli.selection import emit, tell
 from pzc.compiler.data import write_puzzle
 from pzc.compiler.loader import open_file
-from pzc.files import check_output
+from pzc.files import check_output, folder_of
 from pzc.generating import Order, make, plan_for, rule_file
 
 
@@ -65,7 +65,8 @@ def run(args: Namespace) -> int:
 def _in_order(args: Namespace, order: Order) -> Iterator[tuple[int, str | Failure]]:
     waiting: dict[int, str | Failure] = {}
     due = args.seed
-    with Pool(partial(_text, order), options.jobs_of(args), options.limits_of(args)) as pool:
+    work = partial(_text, order, folder_of(args.output))
+    with Pool(work, options.jobs_of(args), options.limits_of(args)) as pool:
         for seed, result in pool.run(range(args.seed, args.seed + args.count)):
             waiting[seed] = result
             while due in waiting:
@@ -73,5 +74,5 @@ def _in_order(args: Namespace, order: Order) -> Iterator[tuple[int, str | Failur
                 due += 1
 
 
-def _text(order: Order, seed: int) -> str:
-    return write_puzzle(make(order, seed))
+def _text(order: Order, folder: str, seed: int) -> str:
+    return write_puzzle(make(order, seed), folder)

@@ -11,6 +11,7 @@ from pzc.cli.generate import add_thinning
 from pzc.cli.selection import emit, one_puzzle, tell
 from pzc.compiler.data import write_puzzle
 from pzc.compiler.model import Puzzle
+from pzc.files import folder_of
 from pzc.limited import within
 
 
@@ -38,4 +39,5 @@ def _thin(args: Namespace, puzzle: Puzzle) -> tuple[str, int, int]:
     effort = Effort(args.conflicts, args.backend, args.budget)
     thinned = minimize(puzzle, args.seed, effort, args.symmetry, args.keep)
     undecided = sum(map(len, thinned.undecided))
-    return write_puzzle(thinned.puzzle), len(printed(thinned.puzzle)), undecided
+    text = write_puzzle(thinned.puzzle, folder_of(args.output))
+    return text, len(printed(thinned.puzzle)), undecided

@@ -24,8 +24,10 @@ def open_records(args: Namespace, stack: ExitStack) -> list[Record]:
     for path in filter(None, (args.junit, args.report)):
         inside = find_origins(filter(os.path.isdir, args.inputs))
         check_output(path, chain(args.inputs, (origin.input for origin in inside)))
-        if path.lower().endswith(".pz"):  # it may be a file that an input imports
+        if os.path.realpath(path).lower().endswith(".pz"):  # it may be a file that an input imports
             raise error("E0706", f"`{path}` is named like a puzzle", None, "use .xml or .html")
+    if args.junit and args.report and os.path.realpath(args.junit) == os.path.realpath(args.report):
+        raise error("E0708", f"--junit and --report both name `{args.report}`")
     if args.junit:
         records.append(_JUnit(args.junit, stack))
     if args.report:
@@ -66,7 +68,7 @@ class _Report:
         self._outcomes.append(outcome._replace(proof=None, solutions=(), picture=""))
 
     def finish(self) -> None:
-        from pzc.formats.report import ReportEntry, write_report
+        from pzc.formats.report import ReportEntry, report_html
 
         entries = [
             ReportEntry(
@@ -79,7 +81,7 @@ class _Report:
             )
             for outcome in sorted(self._outcomes, key=lambda each: (each.input, each.number or 0))
         ]
-        write_report(self._path, entries)
+        write_file(self._path, report_html(entries))
 
 
 class _Proofs:

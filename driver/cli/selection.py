@@ -11,7 +11,7 @@ from pzc.cli import FAILED, IN_ERROR, LATE, PASSED, complain
 from pzc.cli.console import printable
 from pzc.compiler.model import Puzzle
 from pzc.files import check_output, write_file
-from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.diagnostics import PzError, did_you_mean, error
 from pzc.inputs import find_origins, no_puzzle, open_document, read_from, read_link
 
 
@@ -83,7 +83,9 @@ def _chosen(args: Namespace) -> Iterator[_Choice]:
             for choice in everything[:1]:
                 choice.read()  # the input's own mistake is the likelier cause
             held = f"it holds {len(everything)}, numbered from 1"
-            raise error("E0708", f"`{args.input}` has no puzzle `{args.puzzle}`", None, held)
+            close = did_you_mean(args.puzzle, (choice.title for choice in everything))
+            message = f"`{args.input}` has no puzzle `{args.puzzle}`"
+            raise error("E0708", message, None, *close, held)
         choices = iter(titled or numbered)
     first = next(choices, None)
     if first is None:
@@ -97,12 +99,13 @@ def _choices(args: Namespace) -> Iterator[_Choice]:
         if origin.is_link:
             yield _Choice(origin.input, "", partial(read_link, origin.input))
             continue
+        _protect(args, [origin.input])
         try:
             document = open_document(origin)
         except PzError as problem:
             yield _Choice(origin.input, "", partial(_raise, problem))
             continue
-        _protect(args, [origin.input, *map(str, document.imports)])
+        _protect(args, list(document.imports))
         for position, title in enumerate(document.titles):
             yield _Choice(origin.input, title, partial(read_from, document, position))
 

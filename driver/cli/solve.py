@@ -7,6 +7,7 @@ from pzc.analysis.verdict import find_solutions
 from pzc.cli import FAILED, PASSED, options
 from pzc.cli.selection import emit, for_each_puzzle, one_puzzle, tell
 from pzc.compiler.model import Puzzle
+from pzc.files import folder_of
 from pzc.limited import within
 from pzc.rendering import PICTURES, format_of, write_solution
 
@@ -36,5 +37,5 @@ def _solve(args: Namespace, form: str, puzzle: Puzzle) -> int:
     if len(solutions) > 1:
         shown = "two are shown" if form in PICTURES else "one is written"
         tell(f"the puzzle has more than one solution; {shown}")
-    emit(args, write_solution(puzzle, solutions, form))
+    emit(args, write_solution(puzzle, solutions, form, folder_of(args.output)))
     return PASSED

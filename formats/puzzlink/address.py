@@ -42,9 +42,13 @@ def parse_address(url: str) -> Address:
         raise error("E0604", f"a link may have {LONGEST_LINK} characters; this has {len(text)}")
     source = Source("<link>", text)
     at = _after_page(source)
-    end = at + len(text[at:].partition("&")[0].partition("#")[0])
+    end = at + len(text[at:].partition("&")[0].partition("#")[0].rstrip())
     rest = Span(source, at, end)
 
+    if gap := re.search(r"\s", rest.text):
+        space = Span(source, at + gap.start(), at + gap.end())
+        advice = "write one link a line, and put `#` before a note"
+        raise error("E0605", "a link cannot hold a space", space, advice)
     if text.startswith("pzprv", at):
         message = "this link holds a saved puzz.link file, not a puzzle's address"
         raise error("E0601", message, rest, "use File > Export URL on puzz.link")
@@ -87,7 +91,16 @@ def format_address(name: str, flags: str, height: int, width: int, body: str) ->
 
 
 def _trimmed(text: str) -> str:
-    return text.strip().strip(_INVISIBLE).strip()
+    """Without what mail, chat and spreadsheets put round a link, or do to it."""
+    text = text.strip().strip(_INVISIBLE).strip()
+    if text[:1] + text[-1:] in ('""', "''", "<>", "“”"):
+        text = text[1:-1].strip()
+    page, mark, query = text.partition("?")
+    if "%2F" in query.upper() and "/" not in query:  # `%` is otherwise a digit of the body
+        from urllib.parse import unquote
+
+        return page + mark + unquote(re.sub(r"=(?=&|$)", "", query))
+    return text
 
 
 def _after_page(source: Source) -> int:

@@ -8,9 +8,8 @@ import pytest
 from needs import need_program
 
 from pzc.compiler.data import load_puzzles
-from pzc.formats.report import ReportEntry, report_html, write_report
+from pzc.formats.report import ReportEntry, report_html
 from pzc.formats.svg import render
-from pzc.grammar.diagnostics import PzError
 
 MARKUP = "<b id=\"loose\">&amp; ' #1 100%</b><script>document.title='changed'</script>"
 FLAGS = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
@@ -50,17 +49,9 @@ def test_failures_come_first_and_are_counted(entries):
     assert all(x.startswith(("#", "data:")) for x in re.findall(r'(?:src|href)="([^"]*)', page))
 
 
-def test_a_report_that_cannot_be_written_is_an_input_error(tmp_path):
-    (tmp_path / "taken").mkdir()
-    with pytest.raises(PzError) as caught:
-        write_report(tmp_path / "taken", [])
-    assert caught.value.diagnostics[0].message.startswith("cannot write")
-    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
-
-
 def test_in_a_browser_pictures_load_and_text_stays_text(entries, tmp_path):
     browser = need_program("chromium")
-    write_report(tmp_path / "report.html", entries, title=MARKUP)
+    (tmp_path / "report.html").write_bytes(report_html(entries, MARKUP).encode("utf-8", "replace"))
     (tmp_path / "observer.html").write_text(OBSERVER)
     command = [browser, *FLAGS.split(), f"--user-data-dir={tmp_path / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
