@@ -62,7 +62,7 @@ def _grouping(scope: Scope, frame: Frame, loop: tree.Comprehension) -> Grouping 
     if inner or generator.condition or generator.pattern.name is None:
         return None
     source = compiled(generator.source)(scope, frame)
-    return source if type(source) is Grouping else None
+    return source if type(source) is Grouping and source.lies_on(scope.board) else None
 
 
 @lru_cache(maxsize=1 << 12)

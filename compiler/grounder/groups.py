@@ -59,6 +59,14 @@ class Grouping(Collection, Comparable):
             return [truth for _, _, truth in links]
         return [self.graph.all_of((present[a], present[b], truth)) for a, b, truth in links]
 
+    def lies_on(self, board: Board) -> bool:
+        """Whether its sets have the same shapes on this board, which may be another grid's."""
+        own = self.board
+        if own is board or own.kind != board.kind:
+            return own is board
+        is_flat = own.lattice is not None and not own.wraps
+        return is_flat or own.arguments(own.holes) == board.arguments(board.holes)
+
     def link_between(self, a: int, b: int) -> Truth | None:
         for other, link in self.network.around[a]:
             if other == b:
@@ -170,6 +178,10 @@ class Group(PartOfGroup):
     def __init__(self, grouping: Grouping, node: int, within: Value = None, keep: bool = True):
         self.graph = grouping.graph
         self.grouping, self.node, self.within, self.keep = grouping, node, within, keep
+
+    def is_piece_of(self, board: Board) -> bool:
+        """Whether it is a whole group of cells, joined across edges as this board joins them."""
+        return self.within is None and self.grouping.by_edges and self.grouping.lies_on(board)
 
     def narrowed(self, other: Value, keep: bool) -> Group:
         if self.within is None:

@@ -82,7 +82,8 @@ def track(grouping: Grouping, default: bool) -> Grouping:
 
 
 def connected(graph: Graph, board: Board, places: Value, by: Value) -> Truth:
-    if type(places) is Group and places.within is None and places.grouping.by_edges and by is None:
+    is_piece = type(places) is Group and places.is_piece_of(board)
+    if is_piece and by is None and places.grouping.board is board:
         return True
     network = network_of(graph, board, places, by)
     truth = is_connected(graph, network)

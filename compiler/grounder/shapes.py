@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from itertools import count, product, takewhile
 
@@ -33,19 +34,24 @@ class Outline(Comparable):
     def _placements(self, shape: Shape) -> list[Truth]:
         """For each way to lay the shape, whether the set covers it, or for a group, is it."""
         cells = self.cells
-        if type(cells) is Group and cells.within is None and cells.grouping.by_edges:
+        if type(cells) is Group and cells.is_piece_of(self.board):
             return _as_group(cells.grouping, cells.node, shape)
         members = cells.members
         self.graph.spend(8 * len(members))
         laid = self.board.placements(shape, frozenset(members))
         return [self.graph.all_of([members[cell] for cell in placement]) for placement in laid]
 
+    def _can_be(self, shape: Value) -> bool:
+        """A shape from a grid of another tiling may be no shape's least form on this one."""
+        if type(shape) is not Shape or shape.under != self.under:
+            return False
+        lattice = self.board.lattice
+        return lattice is None or lattice.shape(shape.points, self.under) == shape
+
     def is_among(self, options: tuple[Value, ...]) -> Truth:
         graph, cells = self.graph, self.cells
-        shapes = tuple(
-            s for s in dict.fromkeys(options) if type(s) is Shape and s.under == self.under
-        )
-        is_group = type(cells) is Group and cells.within is None and cells.grouping.by_edges
+        shapes = tuple(filter(self._can_be, dict.fromkeys(options)))
+        is_group = type(cells) is Group and cells.is_piece_of(self.board)
         truths = []
         for size in sorted({len(shape.points) for shape in shapes}):
             sized = (is_group and size > 0) or equals(set_size(graph, cells), size)
@@ -83,6 +89,8 @@ class Outline(Comparable):
                     f"on a {board.kind} board, two unknown shapes can be compared only after a"
                     " rule has limited them to a bank or a small size",
                 )
+        if self.board.lattice != other.board.lattice:
+            raise error("E0506", "unknown shapes on different tilings cannot be compared")
         a, b = self.cells, other.cells
         if type(a) is Group and type(b) is Group and self._is_whole(a) and self._is_whole(b):
             return self._congruent(a, b, other)
@@ -112,7 +120,7 @@ class Outline(Comparable):
 
     def _cornered(self, under: str) -> list[Value]:
         """After each motion, the set of points shifted until both least coordinates are 0."""
-        key = ("cornered", self.cells, under)
+        key = ("cornered", self.board.lattice, self.cells, under)
         if key not in self.graph.shared:
             assert self.board.lattice is not None
             members = self.cells.members
@@ -177,7 +185,7 @@ def shape_of(graph: Graph, board: Board, cells: Value, under: str) -> Value:
 
 def is_rectangle(graph: Graph, board: Board, cells: Value, square: bool) -> Truth:
     cells = as_set(graph, cells)
-    is_group = type(cells) is Group and cells.within is None and cells.grouping.by_edges
+    is_group = type(cells) is Group and cells.is_piece_of(board)
     if is_group and (board.kind == "square" or (board.wraps and not square)):
         return _group_is_rectangle(cells, square)
     if board.kind != "square":
@@ -188,10 +196,9 @@ def is_rectangle(graph: Graph, board: Board, cells: Value, square: bool) -> Trut
         width = max(columns, default=0) - min(columns, default=0) + 1
         return len(cells) == height * width and (height == width or not square)
     members = cells.members
-    rows_used = [graph.any_of(members.get(c, False) for c in line) for line in _grid(board)]
-    columns_used = [
-        graph.any_of(members.get(c, False) for c in line) for line in zip(*_grid(board))
-    ]
+    grid = _grid(members)
+    rows_used = [graph.any_of(members.get(c, False) for c in line) for line in grid]
+    columns_used = [graph.any_of(members.get(c, False) for c in line) for line in zip(*grid)]
     truths = [
         graph.any_of((negate(across), negate(down), members.get(Place(row, column), False)))
         for (row, across), (column, down) in product(enumerate(rows_used), enumerate(columns_used))
@@ -205,8 +212,11 @@ def is_rectangle(graph: Graph, board: Board, cells: Value, square: bool) -> Trut
     return graph.all_of(truths)
 
 
-def _grid(board: Board) -> list[list[Place]]:
-    return [[Place(row, column) for column in range(board.width)] for row in range(board.height)]
+def _grid(cells: Collection[Place]) -> list[list[Place]]:
+    """As far as the cells go, since those of another grid may lie beyond the board."""
+    height = max([cell.row + 1 for cell in cells], default=0)
+    width = max([cell.column + 1 for cell in cells], default=0)
+    return [[Place(row, column) for column in range(width)] for row in range(height)]
 
 
 def every_block(graph: Graph, board: Board, square: bool) -> dict[frozenset[Place], None]:
