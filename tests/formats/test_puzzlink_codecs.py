@@ -173,6 +173,7 @@ def library_puzzle(genre, *lines):
         ("sudoku", ["board: 4x4", "box_height: 1"], "this value of `box_height`"),
         ("tapa-like-loop", ["board: 3x3", "ring: r1c1 ?"], "this value of `lone_zero`"),
         ("voxas", ["board: 2x2", "dot: r1c1/r1c2 ?"], "`dot` at the left side of r1c2"),
+        ("four-winds", ["board: 1x3", "number: r1c1 ?"], "this value of `gaps`"),
         ("sudoku", ["board: 8x8"], "not 8x8"),
         ("nurikabe", ["board: 2x2", "rule odd: size(shaded) == 3"], "nurikabe: rule `odd`"),
         ("nurikabe", ["board: 2x2", "drop no_pools"], "dropping rule `no_pools`"),
