@@ -1,6 +1,6 @@
 """All-different."""
 
-from pzc.compiler.graph import Bit, Truth, negate, settled
+from pzc.compiler.graph import Bit, Truth, negate
 from pzc.compiler.values import Value
 from pzc.encoders.arithmetic import count_of
 from pzc.encoders.cnf import FALSE, Clause, Cnf
@@ -11,7 +11,7 @@ def lower_distinct(cnf: Cnf, bit: Bit, unless: Clause) -> None:
     holders: dict[Value, list[Truth]] = {}
     for cases in bit.args:
         for value, truth in cases:
-            if settled(truth) is not False:
+            if truth is True or (truth is not False and truth.value is not False):
                 holders.setdefault(value, []).append(truth)
     may_skip = holders.pop(None, None) is not None
     if not bit.positive:
@@ -21,6 +21,8 @@ def lower_distinct(cnf: Cnf, bit: Bit, unless: Clause) -> None:
     if not may_skip and len(holders) < len(bit.args):
         cnf.add([*unless, FALSE])
     for truths in holders.values():
+        if len(truths) == 1 and truths[0] is True:
+            continue
         if len(truths) > 1:
             at_least_directly(cnf, [negate(truth) for truth in truths], len(truths) - 1, unless)
         # With as many values as items each is used, which a SAT solver is slow to find out.

@@ -356,5 +356,8 @@ def _strike_taken_values(graph: Graph, lists: list[tuple[tuple[Value, Truth], ..
     }
     for cases in lists if taken else ():
         for value, truth in cases:
-            if taken.get(value, cases) is not cases:
-                graph.require(negate(truth))
+            if value in taken and taken[value] is not cases:
+                if type(truth) is not Bit:
+                    graph.require(not truth)
+                elif truth.value is not False:
+                    graph.require(truth.neg)
