@@ -71,7 +71,6 @@ class Graph(Meter):
         super().__init__(budget)
         self.constraints: list[tuple[tuple[Bit, ...], Origin]] = []
         self.layers: dict[str, LayerVariables] = {}
-        self.switches: dict[tuple[str, Value], Bit] = {}
         # (layer, layer that determines it, origin): rules about solutions, which have no CNF.
         self.determined: list[tuple[str, str, Origin]] = []
         # What to note when a node is demanded outright.

@@ -29,13 +29,6 @@ class Address(NamedTuple):
     body: Span
 
 
-def looks_like_url(text: str) -> bool:
-    """Whether the text is meant as a link, though perhaps a bad one, and not as a file's name."""
-    text = _trimmed(text)
-    start = _START.match(text)
-    return bool(start and (start[1] or (start[2].lower() in HOSTS and "?" in text)))
-
-
 def parse_address(url: str) -> Address:
     text = _trimmed(url)
     if len(text) > LONGEST_LINK:

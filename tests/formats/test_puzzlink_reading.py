@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from pzc.compiler.data import load_puzzles, write_puzzle
 from pzc.compiler.loader import library_genre, library_names
 from pzc.compiler.values import UNKNOWN, Place
-from pzc.formats.puzzlink import looks_like_url, read_url, write_url
+from pzc.formats.puzzlink import read_url, write_url
 from pzc.formats.puzzlink.lookup import index
 from pzc.formats.puzzlink.notation import forms_of
 from pzc.grammar.diagnostics import PzError
+from pzc.inputs import is_link
 
 SITE = "https://puzz.link/p?"
 
@@ -36,7 +37,7 @@ def refusal(url):
     ],
 )
 def test_every_spelling_gives_the_same_puzzle(url):
-    assert looks_like_url(url)
+    assert is_link(url)
     puzzle = read_url(url)
     assert (puzzle.genre.name, puzzle.board.height, puzzle.board.width) == ("masyu", 2, 3)
     assert puzzle.data == {"pearl": {Place(0, 0): "white", Place(1, 0): "black"}}
@@ -46,7 +47,7 @@ def test_every_spelling_gives_the_same_puzzle(url):
 
 @pytest.mark.parametrize("text", ["puzzle.pz", "puzz.link", "pzv.jp/links.txt", "what?.pz", ""])
 def test_a_path_is_no_link(text):
-    assert not looks_like_url(text)
+    assert not is_link(text)
 
 
 @pytest.mark.parametrize(
