@@ -19,21 +19,32 @@ from pzc.compiler.values import Drawing, Partition
 STRAINS = {
     "usual": {},
     "unlisted": {"compiler.grounder.listing.MOST_MEMBERS": 0},
+    "crowded": {
+        "encoders.connectivity.LARGE_PROBLEM": 0,
+        "compiler.grounder.listing.LARGEST_LISTED_SIZE": 2,
+        "compiler.grounder.listing.MEMBERS_PER_NODE": 1,
+    },
     "eager": {
         "encoders.connectivity.ROUNDS_BEFORE_STATIC": 2,
         "encoders.sizes.CUTS_BEFORE_FULL_FORM": 1,
+        "encoders.congruence.SPELLED_AT_ONCE": 1,
+        "compiler.grounder.arithmetic.FEW_BITS": 0,
         "compiler.grounder.listing.MOST_MEMBERS": 0,
     },
     "frugal": {
         "encoders.connectivity.TIGHTENED_FROM": 1,
+        "encoders.connectivity.TIGHTENED_PER_ROUND": 1,
         "encoders.connectivity.WITNESSES": 1,
+        "encoders.arithmetic.STAMPED_UP_TO": 0,
         "encoders.counting.PAIRWISE": 2,
         "encoders.counting.DIRECT_CLAUSES": 1,
         "encoders.sizes.CUTS_BEFORE_FULL_FORM": 2,
+        "encoders.sizes.FULL_FORM_CLAUSES": 12,
         "encoders.sizes.DENSE_UP_TO": 2,
         "encoders.territories.LAYER_VARIABLES": 0,
         "compiler.grounder.listing.MOST_MEMBERS": 0,
         "compiler.grounder.lists.TABLE_BITS": 0,
+        "compiler.grounder.distinct_sums.MOST_SUBSETS": 0,
     },
 }
 

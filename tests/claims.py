@@ -30,6 +30,9 @@ LAYERS = {
     "Z": "lines(cells, by: touching)",
 }
 
+# These built-ins take names, not values. test_items.py has all but `determined`: it has no CNF.
+TAKE_NAMES = {"placed", "written", "grid", "determined"}
+
 # c(12) is the second cell of the first row, and v(12) its first corner.
 HELPERS = """
 def c(n) = cell_at(n // 10, n % 10)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import product
 from typing import TYPE_CHECKING
 
-from pzc.compiler.geometry import default_links
 from pzc.compiler.graph import Bit, Graph, Holds, LayerVariables, Origin, Truth, negate
 from pzc.compiler.grounder.branching import join
 from pzc.compiler.grounder.collections import (
@@ -22,7 +21,7 @@ from pzc.compiler.grounder.equality import equal
 from pzc.compiler.grounder.expressions import Frame, binder, compiled
 from pzc.compiler.grounder.groups import Grouping, fixed_groups
 from pzc.compiler.grounder.lines import Lines
-from pzc.compiler.grounder.networks import joining_pairs, track
+from pzc.compiler.grounder.networks import joining_pairs, track, usual_pairs
 from pzc.compiler.grounder.sets import as_set, members_of
 from pzc.compiler.grounder.unknowns import Cases, choice, is_fixed
 from pzc.compiler.model import Domain, Layer, Type
@@ -263,7 +262,7 @@ class _Unknown:
             present.append(members[node] is True or self._variable(node))
             graph.require(graph.agree(present[-1], members[node]))
         links: list[Link] = [
-            (number[a], number[b], self._variable((a, b))) for a, b in default_links(board, number)
+            (number[a], number[b], self._variable((a, b))) for a, b in usual_pairs(board, number)
         ]
         for a, b, link in links:
             if present[a] is not True or present[b] is not True:
@@ -282,7 +281,7 @@ class _Unknown:
         if "by" in type_.options:
             candidates = joining_pairs(graph, board, self._value(type_.options["by"]))
         else:
-            candidates = [(a, b, True) for a, b in default_links(board, members)]
+            candidates = [(a, b, True) for a, b in usual_pairs(board, members)]
         allowed: dict[tuple[Place, Place], Truth] = {}
         for a, b, truth in candidates:
             if a in members and b in members and a != b:

@@ -180,7 +180,8 @@ def finish(grouping: Grouping) -> None:
     if network.anchors is not None:
         _label_by_anchor(grouping, sorted(network.anchors))
     elif grouping.is_layer:
-        network.junctions = grouping.board.junctions
+        if grouping.board.kind != "graph":  # which has no vertices
+            network.junctions = grouping.board.junctions
         graph.require(graph.node("unwalled", network))
 
 

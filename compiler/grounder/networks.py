@@ -1,6 +1,6 @@
 """From a set and what joins its members to a network, and the built-ins that test one."""
 
-from pzc.compiler.boards.board import Board
+from pzc.compiler.boards.board import Board, Pair
 from pzc.compiler.geometry import default_links
 from pzc.compiler.graph import Graph, Truth, negate, settled
 from pzc.compiler.grounder.branching import alternatives_of, listed_cases
@@ -35,6 +35,25 @@ def joining_pairs(graph: Graph, board: Board, by: Value) -> list[tuple[Value, Va
     return found
 
 
+def _lies_beyond(board: Board, place: Value) -> bool:
+    if type(place) is Place and place.part == "v":
+        return place not in board.vertex_set and place not in board.filled.vertex_set
+    return type(place) is Place and place.part == "c" and place not in board.tile_set
+
+
+def usual_pairs(board: Board, places: dict[Value, Value]) -> list[Pair]:
+    """Without a `by`. A place of a larger grid would be joined to nothing, which nobody means."""
+    for place in places:
+        if _lies_beyond(board, place):
+            raise error(
+                "E0501",
+                "these places lie beyond this board, so it cannot tell which of them are joined",
+                None,
+                "ask the grid that they belong to, as in `left.connected(left.shaded)`",
+            )
+    return default_links(board, places)
+
+
 def network_of(graph: Graph, board: Board, places: Value, by: Value) -> Network:
     key = ("network", board, places, by)
     if key in graph.shared:
@@ -45,7 +64,7 @@ def network_of(graph: Graph, board: Board, places: Value, by: Value) -> Network:
     number = {node: i for i, node in enumerate(nodes)}
     links: list[Link]
     if by is None:
-        links = [(number[a], number[b], True) for a, b in default_links(board, number)]
+        links = [(number[a], number[b], True) for a, b in usual_pairs(board, number)]
     else:
         found: dict[tuple[int, int], Truth] = {}
         for a, b, truth in joining_pairs(graph, board, by):
@@ -107,7 +126,7 @@ def reaches(graph: Graph, board: Board, places: Value, targets: Value, by: Value
     held = [(i, settled(member(targets, node))) for i, node in enumerate(network.nodes)]
     links = network.links + [(i, root, truth) for i, truth in held if truth is not False]
     truth = is_connected(graph, Network((*network.nodes, None), [*network.present, True], links))
-    on_cells = by is None and board.cell_set.issuperset(network.nodes)
+    on_cells = by is None and board.kind == "square" and board.cell_set.issuperset(network.nodes)
     if on_cells and isinstance(targets, frozenset) and targets <= board.rim:
         note_region(graph, truth, board, network, through_outside=True)
     return truth

@@ -5,15 +5,12 @@ from pathlib import Path
 
 import pytest
 from brute_force import assert_claim_agrees
-from claims import items_for
+from claims import TAKE_NAMES, items_for
 
 from pzc.compiler import vocabulary
 
 LINES = Path(__file__).with_name("claims.txt").read_text().splitlines()
 CASES = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
-
-# They take names, not values; test_items.py covers all but `determined`, which has no CNF.
-TAKE_NAMES = {"placed", "written", "grid", "determined"}
 
 
 @pytest.mark.parametrize(("boards", "claim"), CASES, ids=[claim for _, claim in CASES])

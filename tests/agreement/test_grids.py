@@ -32,7 +32,6 @@ puzzle:
         ("", "2x3", "not is_square(a.S)"),
         ("1x2", "2x3", "is_square(a.S)"),
         ("1x2", "2x3", "for g in a.P: is_rectangle(g)"),
-        ("1x2", "2x2", f"not connected({PART})"),
         ("1x4", "polar 1x4", f"not connected({PART})"),
         ("1x4", "polar 1x4", f"not is_rectangle({PART})"),
         ("1x4", "polar 1x4", "for g in a.P: is_rectangle(g)"),
@@ -46,6 +45,16 @@ puzzle:
 )
 def test_host_board_differs(host, grid, rule):
     assert assert_agrees(linked(host, grid, rule)) > 0
+
+
+@pytest.mark.parametrize("host", ["", "1x2"])
+@pytest.mark.parametrize(
+    "rule",
+    ["connected(a.S)", "size(groups(a.S)) == 1", f"connected({PART})", "connected(a.vertices)"],
+)
+def test_places_beyond_the_host_are_not_taken_as_unjoined(host, rule):
+    with pytest.raises(PzError, match="beyond this board"):
+        assert_agrees(linked(host, "2x2", rule))
 
 
 def test_unknown_shapes_of_two_tilings_are_not_compared():
