@@ -14,8 +14,10 @@ from pzc.compiler.data.places import place_word
 from pzc.compiler.data.spelling import aimed_word, word
 from pzc.compiler.evaluator import Violation
 from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.values import Assignment, GridName, Value
+from pzc.formats.explanation import listed
 from pzc.formats.layers import solution_json
+from pzc.formats.wording import text_of
 from pzc.grammar.source import Span
 
 Json = dict[str, Any]
@@ -168,19 +170,32 @@ class _Terms:
         return {"valid": intention.valid, "breaks": violations, "completed": intention.completed}
 
     def _violation(self, violation: Violation) -> Json:
-        name, key, span, sentence = violation
-        grid = editing.home_of(self.puzzle, name)[0]
+        name, key = violation.name, violation.key
+        board = editing.home_of(self.puzzle, name)[0].board
+        place = self._place(name, key if name in self.rules and type(key) is tuple else (key,))
+        culprits = [self._culprit(name, culprit) for culprit in violation.culprits]
+        return {
+            "name": name,
+            "place": place or listed(culprits),
+            "culprits": culprits,
+            "missing": [text_of(value, board=board) for value in violation.missing],
+            "sentence": violation.sentence,
+            "source": _source(violation.span),
+        }
+
+    def _culprit(self, rule: str, culprit: Value) -> str:
+        if type(culprit) is tuple and len(culprit) == 2 and type(culprit[0]) is GridName:
+            grid = f"{culprit[0].name}."
+            return f"{culprit[0].name} {self._culprit(grid, culprit[1])}"
+        return text_of(culprit, True, editing.home_of(self.puzzle, rule)[0].board)
+
+    def _place(self, rule: str, keys: tuple[Value, ...]) -> str:
+        """The values of a rule's loop variables, in words."""
+        grid = editing.home_of(self.puzzle, rule)[0]
         board, rooms = grid.board, getattr(grid.data.get("rooms"), "parts", ())
-        keys = key if name in self.rules and type(key) is tuple else (key,)
-        words = [
+        return ", ".join(
             value_text(part, board)
             if type(part) is frozenset and part not in rooms
             else place_name(board, part)
             for part in keys
-        ]
-        return {
-            "name": name,
-            "place": ", ".join(words),
-            "sentence": sentence,
-            "source": _source(span),
-        }
+        )

@@ -22,6 +22,7 @@ _NO_REPAIR = {
 }
 _GRID_WORDS = {"unique": "one solution", "multiple": "ambiguous", "none": "no solution"}
 _MOST_PLACES = 40
+_MOST_IN_LINE = 12
 
 
 def explanation_lines(found: Json) -> list[str]:
@@ -39,6 +40,10 @@ def explanation_lines(found: Json) -> list[str]:
     return text
 
 
+def listed(words: list[str], most: int = _MOST_IN_LINE) -> str:
+    return ", ".join(words[:most]) + f" and {len(words) - most} more" * (len(words) > most)
+
+
 def _pinned(pinned: Json) -> Iterator[str]:
     if pinned["valid"]:
         yield "The pinned solution obeys every rule."
@@ -49,7 +54,12 @@ def _pinned(pinned: Json) -> Iterator[str]:
     else:
         filled = ", with the layers that are not pinned filled in," * pinned["completed"]
         yield f"The pinned solution{filled} breaks:"
-        yield from map(_member, pinned["breaks"])
+        for broken in pinned["breaks"]:
+            yield _member(broken)
+            if broken["culprits"] and listed(broken["culprits"]) != broken["place"]:
+                yield f"    look at {listed(broken['culprits'])}"
+            if broken["missing"]:
+                yield f"    short of {listed(broken['missing'])}"
 
 
 def _grids(grids: Json) -> Iterator[str]:
@@ -85,11 +95,10 @@ def _ambiguity(ambiguity: Json) -> Iterator[str]:
         elif loose:
             total = len(forced) + len(loose)
             share = f"is forced at {len(forced)} of {total} places, and " * ambiguity["complete"]
-            more = f" and {len(loose) - _MOST_PLACES} more" * (len(loose) > _MOST_PLACES)
             yield f"`{name}` {share}differs at:"
-            listed = ", ".join(loose[:_MOST_PLACES]) + more
+            text = listed(loose, _MOST_PLACES)
             yield from wrap(
-                listed, 96, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+                text, 96, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
             )
         elif ambiguity["complete"]:
             yield f"`{name}` is forced."

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pzc.compiler.evaluator import blame, clues, layer_types
 from pzc.compiler.evaluator.closures import compiled
+from pzc.compiler.evaluator.culprits import Missing
 from pzc.compiler.evaluator.plain import as_list, exported
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.evaluator.work import Work
@@ -28,13 +29,16 @@ class Violation(NamedTuple):
     """`name` is a rule, a clue, `move`, or a layer whose type is broken.
 
     `key` is where a clue is printed, a place of the layer, or the tuple of a rule's loop variables;
-    None if there is no such place.
+    None if there is no such place. `culprits` are the places or keys that make a rule false there,
+    and `missing` is what it looks for in vain.
     """
 
     name: str
     key: Value
     span: Span
     sentence: str
+    culprits: tuple[Value, ...] = ()
+    missing: tuple[Value, ...] = ()
 
 
 class Evaluation:
@@ -66,8 +70,8 @@ class Evaluation:
                         if scope.holds(rule):
                             continue
                         places = locate and _places(scope, rule)
-                    for key, span in places or [(None, rule.span)]:
-                        yield Violation(scope.prefix + name, key, span, rule.sentence)
+                    whole = Violation(scope.prefix + name, None, rule.span, rule.sentence)
+                    yield from (_narrowed(whole, at) for at in places) if places else [whole]
                 yield from _broken_clues(scope)
 
     def shown(self) -> Assignment:
@@ -178,14 +182,22 @@ def _broken_move(scope: Scope) -> Iterator[Violation]:
                 yield Violation(scope.prefix + "move", key, move.span, sentence)
 
 
-def _places(scope: Scope, rule: Rule) -> list[tuple[Value, Span]]:
-    found = []
+def _places(scope: Scope, rule: Rule) -> list[blame.Failure]:
+    found: list[blame.Failure] = []
     # Past the first failure, a line may rely on an earlier one that is false.
     with suppress(PzError):
         failing = blame.failing(scope, rule.body, [None] * rule.frame)
-        for loops, span in islice(failing, PLACES_PER_RULE):
-            found.append((exported(loops) or None, span))
+        found.extend(islice(failing, PLACES_PER_RULE))
     return found
+
+
+def _narrowed(violation: Violation, failure: blame.Failure) -> Violation:
+    return violation._replace(
+        key=exported(failure.loops) or None,
+        span=failure.span,
+        culprits=tuple(exported(x) for x in failure.culprits if type(x) is not Missing),
+        missing=tuple(exported(x.value) for x in failure.culprits if type(x) is Missing),
+    )
 
 
 def _broken_clues(scope: Scope) -> Iterator[Violation]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from pzc.compiler.evaluator.closures import (
     Frame,
     binder,
-    call_frame,
     compiled,
     leaves,
     loop_over,
     quantified,
 )
+from pzc.compiler.evaluator.culprits import culprits, entered
 from pzc.compiler.evaluator.plain import truth
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.values import Value
@@ -22,9 +23,15 @@ from pzc.grammar.source import Span
 Loops = tuple[Value, ...]
 
 
+class Failure(NamedTuple):
+    loops: Loops
+    span: Span
+    culprits: tuple[Value, ...]
+
+
 def failing(
     scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()
-) -> Iterator[tuple[Loops, Span]]:
+) -> Iterator[Failure]:
     """Each innermost statement that is false, with the values of the loop variables round it."""
     if over := quantified(expr, "all"):
         named = [leaf for g in over.generators for leaf in leaves(g.pattern) if leaf.name != "_"]
@@ -41,25 +48,21 @@ def failing(
         for line in expr.operands:
             yield from failing(scope, line, frame, loops)
     elif not truth(compiled(expr)(scope, frame), expr.span):
-        for inner in [found for found in _within_def(scope, expr, frame) if found] or [()]:
-            yield loops + inner, expr.span
+        within = [found for found in _within_def(scope, expr, frame) if found.loops]
+        for inner in within:
+            yield Failure(loops + inner.loops, expr.span, inner.culprits)
+        if not within:
+            found: list[Value] = []
+            with suppress(PzError):  # a part that the rule never reached may have no meaning
+                found = culprits(scope, expr, frame)
+            yield Failure(loops, expr.span, tuple(found))
 
 
-def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Loops]:
+def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Failure]:
     """A false call, such as `apart(shaded)`, has its loops in the def."""
-    if not isinstance(expr, tree.Call) or expr.dotted:
-        return
-    function, definition = expr.function, None
-    if function.scope == "def":
-        owner, definition = scope, function.target
-    elif function.scope == "member":
-        owner = scope.outward(function.target)
-        definition = owner.function(function.name)
-    if definition is not None:
-        values = [compiled(x)(scope, frame) for x in (*expr.arguments, *expr.keywords.values())]
-        inner = call_frame(owner, definition, values, tuple(expr.keywords))
+    if inner := entered(scope, expr, frame):
         with suppress(PzError):  # a line may rely on an earlier one that is false
-            yield from (loops for loops, _ in failing(owner, definition.body, inner))
+            yield from failing(*inner)
 
 
 def _is_block(expr: tree.And) -> bool:
