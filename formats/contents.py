@@ -85,6 +85,8 @@ class Contents:
             if layer.role == "given":
                 value = scope.data(name)
                 if layer.default is not None:
+                    if value is None and layer.domain is None and layer.type.kind == "bool":
+                        continue  # a switch left alone is just the genre's usual rule
                     value = exported(scope.member(name))
                 found.append(Content(name, "given", value, layer.domain, layer.type))
         for name, clue in scope.genre.clues.items():

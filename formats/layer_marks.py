@@ -1,6 +1,7 @@
 """Turns one layer, clue or show into marks, and into captions for what has no place."""
 
 import math
+import re
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
@@ -18,6 +19,7 @@ from pzc.grammar.diagnostics import PzError
 _STROKES = (*AREAS, *PATHS, "links")
 _UNPLACEABLE = (Shape, Drawing, Partition)
 _WRITING = ("text", "corner", "letters", "joined", "hidden", "when", "item")
+_PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
 
 
 class LayerMarks:
@@ -27,8 +29,8 @@ class LayerMarks:
         self.board: Board = plane.board
         self.name = name
         self.role = role
-        self.look = tuple(style for style in look if style.name != "far")
-        self.far = len(self.look) < len(look)
+        self.look = tuple(style for style in look if style.name not in ("far", "lane"))
+        self.far = any(style.name == "far" for style in look)
         self.usual = usual
         self.marks: list[Mark] = []
         self.legend: list[Caption] = []
@@ -70,9 +72,18 @@ class LayerMarks:
             shapes = sorted(counted.items(), key=lambda pair: -len(pair[0].points))
             self.legend.append(Caption(self.name, "", tuple(shapes), self.role))
         else:
-            self.legend.append(
-                Caption(self.name, text_of(value, False, self.board), role=self.role)
-            )
+            text, pictures = text_of(value, False, self.board), self._pictures(value)
+            self.legend.append(Caption(self.name, text, role=self.role, pictures=pictures))
+
+    def _pictures(self, value: Value) -> tuple[tuple[str, str], ...]:
+        if isinstance(value, dict):
+            pairs = [(text_of(key, True, self.board), value[key]) for key in ordered(value)]
+        else:
+            pairs = [("", item) for item in _items(value)]
+        shapes = self.plane.square and all(isinstance(item, Shape) for _, item in pairs)
+        texts = tuple((label, text_of(item, False, self.board)) for label, item in pairs)
+        drawable = all(_PICTURE.fullmatch(text) for _, text in texts)
+        return texts if drawable and (shapes or self._style("sketch")) else ()
 
     def _keyed(self, values: dict[Value, Value], domain: Domain | None, type_: Type | None) -> None:
         kind = domain.kind if domain else "listed"
@@ -104,7 +115,7 @@ class LayerMarks:
                 self._figure(key, value, type_, kind)
             else:
                 self._at_place(side, key, value, type_)
-        elif kind == "listed" and (edge := self._edge_of(key)) and not self._style(*PATHS):
+        elif kind == "listed" and not self._style(*PATHS, "cage") and (edge := self._edge_of(key)):
             self._at_place(edge, key, value, type_)
         elif kind in ("room", "figure") or self.look:
             self._figure(key, value, type_, kind)

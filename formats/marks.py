@@ -49,6 +49,7 @@ class Caption(NamedTuple):
     shapes: tuple[tuple[Shape, int], ...] = ()
     role: str = "given"
     flagged: bool = False
+    pictures: tuple[tuple[str, str], ...] = ()  # `text` to be drawn: labels, and rows as "#./##"
 
 
 @dataclass(slots=True)

@@ -68,6 +68,7 @@ def _panel(title: str, puzzle: Puzzle, found: list[Content], looks: dict[str, Lo
     plane = Plane(puzzle.board)
     plain: Counter[bool] = Counter()
     keys = []
+    lanes = [name for name, look in looks.items() if Style("lane") in look]
     for content in found:
         look, printed = looks.get(content.name, ()), content.role == "given"
         choices = _PRINTED if printed else _FOUND
@@ -79,9 +80,12 @@ def _panel(title: str, puzzle: Puzzle, found: list[Content], looks: dict[str, Lo
             plain[printed] += 1
             words = f"{usual.colour} cells" if usual.colour else f"{usual.name}s"
             keys.append(Caption(content.name, words, role=content.role))
-        panel.marks += layer.marks
+        lane = lanes.index(content.name) if content.name in lanes else 0
+        panel.marks += [m._replace(rank=lane) if m.place.kind == "side" else m for m in layer.marks]
         panel.legend += layer.legend
     panel.legend += [key for key in keys if plain[key.role == "given"] > 1]
+    if len(lanes) > 1 and any(mark.name in lanes for mark in panel.marks):
+        panel.legend.append(Caption("outwards", ", ".join(lanes).replace("_", " ")))
     panel.marks = _settle(panel.marks)
     return panel
 
@@ -107,8 +111,12 @@ def _settle(marks: list[Mark]) -> list[Mark]:
         if place.kind == "side":
             settled += _stacked(here)
         else:
-            settled += _contrasted(_spread(here))
+            settled += _contrasted(_spread(sorted(here, key=lambda m: not _is_pale_ground(m))))
     return settled
+
+
+def _is_pale_ground(mark: Mark) -> bool:
+    return mark.kind == "fill" and mark.role == "given" and not is_dark(mark.colour, True)
 
 
 def _without_repeats(marks: list[Mark]) -> list[Mark]:
@@ -120,9 +128,10 @@ def _without_repeats(marks: list[Mark]) -> list[Mark]:
 
 def _stacked(marks: list[Mark]) -> Iterator[Mark]:
     """Each name takes its own stretch outside the board, and a list reads in its usual order."""
-    rank = 0
+    rank, marks = 0, sorted(marks, key=lambda mark: mark.rank)
     for owner in dict.fromkeys((mark.name, mark.key) for mark in marks):
         own = _contrasted([mark for mark in marks if (mark.name, mark.key) == owner])
+        rank = max(rank, own[0].rank)
         for mark in own:
             if mark.kind != "list":
                 yield mark._replace(rank=rank)
@@ -167,7 +176,7 @@ def _spread(marks: list[Mark]) -> list[Mark]:
 def _is_in_the_way(mark: Mark, texts: list[Mark]) -> bool:
     if mark.kind != "symbol" or mark.slot or mark.form in _BACKDROPS:
         return False
-    return any(text.name != mark.name for text in texts)
+    return mark.colour != "light" and any(text.name != mark.name for text in texts)
 
 
 def _contrasted(marks: list[Mark]) -> list[Mark]:

@@ -49,6 +49,8 @@ def render_scene(scene: Scene) -> str:
     if scene.aligned:
         _align([[blocks for panel, blocks in row if panel.grid and panel.title] for row in drawn])
     for row in drawn:
+        if len(row) == 2 and all(panel.grid and not panel.title for panel, _ in row):
+            _level([blocks for _, blocks in row], 0)
         x, tallest = _MARGIN, 0
         wraps = len(row) > 2 and not scene.aligned
         for panel, blocks in row:
@@ -59,7 +61,9 @@ def render_scene(scene: Scene) -> str:
             for block in blocks:
                 laid.append(block.at(x, y + down))
                 down += block.height + _MARGIN
-            right, x, tallest = max(right, x + width), x + width + _GAP, max(tallest, down)
+            # Two fields of dots, one cell apart, would read as one.
+            gap = 2 * _GAP if panel.grid == "dots" else _GAP
+            right, x, tallest = max(right, x + width), x + width + gap, max(tallest, down)
         y += tallest + _GAP // 2
     width, height = right + _MARGIN, y - _GAP // 2
     title = f"<title>{xml_text(scene.title)}</title>" if scene.title else ""
@@ -71,13 +75,17 @@ def render_scene(scene: Scene) -> str:
     )
 
 
+def _level(row: list[list[_Block]], index: int) -> None:
+    top = min((blocks[index].top for blocks in row), default=0)
+    for blocks in row:
+        board = blocks[index]
+        blocks[index] = board._replace(top=top, height=board.top + board.height - top)
+
+
 def _align(rows: list[list[list[_Block]]]) -> None:
     """Pads each board, the block after its name, to line up with those beside and above it."""
     for row in rows:
-        top = min((blocks[1].top for blocks in row), default=0)
-        for blocks in row:
-            board = blocks[1]
-            blocks[1] = board._replace(top=top, height=board.top + board.height - top)
+        _level(row, 1)
     for i in range(max(map(len, rows))):
         column = [row[i] for row in rows if i < len(row)]
         left = min(blocks[1].left for blocks in column)

@@ -16,6 +16,8 @@ FLAG = "#e22"
 TEXT_SIZE = 25
 # Levels, from the paper up.
 GROUND, TINT, FIGURE, GRID, BORDER, LINE, SYMBOL, FLAGS = range(8)
+_WIDE = ("band", "thermometer")
+_WORD_SIZE = 13  # of a word outside the board that is too long for one cell
 _LIST_SPOTS = {
     2: ((-0.19, -0.18), (0.19, 0.18)),
     3: ((-0.24, -0.19), (0.24, -0.19), (0, 0.22)),
@@ -35,7 +37,11 @@ class PanelDrawing:
         self.written = {m.place for m in panel.marks if m.kind in ("text", "list") and not m.slot}
         self.cornered = {m.place for m in panel.marks if m.kind == "text" and m.slot == "nw"}
         self.caged = {p for m in panel.marks if m.kind == "cage" for p in m.places}
-        self.crossed = {p for m in panel.marks if m.kind == "path" for p in m.places}
+        lines = [m for m in panel.marks if m.kind == "path" and m.form not in _WIDE]
+        self.crossed = {p for m in lines for p in m.places}
+        self.travelled = {p for m in lines if m.role != "given" for p in m.places}
+        self.circled = {(m.place, m.name) for m in panel.marks if _is_circle(m)}
+        self.stacked = {(m.place, m.rank) for m in panel.marks if m.rank}
 
     def draw(self) -> None:
         if self.plane.tiled:
@@ -134,7 +140,7 @@ class PanelDrawing:
     def _symbol(self, mark: Mark) -> None:
         place = mark.place
         scale = mark.size * self.plane.room(place) * (0.4 if mark.slot else 1)
-        if place.kind in ("edge", "vertex") and mark.form not in ("dot", "inequality"):
+        if place.kind in ("edge", "vertex") and mark.form not in ("dot", "inequality", "arrow"):
             scale *= 0.8 if place in self.written else 0.5
         colour = paint(mark.colour) if mark.colour else ""
         level = SYMBOL + (0.2 if mark.role != "given" else 0.4) + (scale < 0.7) / 2
@@ -162,6 +168,9 @@ class PanelDrawing:
                 stamp.angle = self.plane.heading(mark.place, way)
                 if mark.form == "arrows":
                     symbols.arrow(stamp, 0, 0.43, 0.17)
+                elif (mark.place, mark.name) in self.circled:
+                    rim = towards(stamp.at, stamp.angle, 0.36 * self.plane.room(mark.place))
+                    self.canvas.circle(rim, 0.11, Pen(FLAGS, stamp.solid))
                 else:
                     stamp.line((0, 0), (0.5, 0), width=4)
         else:
@@ -179,6 +188,9 @@ class PanelDrawing:
         elif mark.way or self.cornered:
             size, fits = size * 0.85, (0.62 if mark.way else 0.86) * room
         size = max(6.0, min(size, size * fits / max(text_width(mark.form, size), 0.01)))
+        if size < _WORD_SIZE and self._has_open_margin(mark):
+            self._word_outside(mark)
+            return
         width = text_width(mark.form, size)
         reach = 0.22 if place in self.shaped and len(mark.slot) == 2 else 0.29
         for x, y in self._spots(mark, reach):
@@ -191,10 +203,39 @@ class PanelDrawing:
             y += 0.05 if place in self.cornered and not mark.slot else 0
             self.canvas.text((x, y), mark.form, size, self._colour(mark))
 
+    def _has_open_margin(self, mark: Mark) -> bool:
+        place = mark.place
+        bare = not (mark.slot or mark.way or place in self.shaped or place in self.filled)
+        last = (place, mark.rank + 1) not in self.stacked
+        beyond = not (0 <= place.row < self.board.height and 0 <= place.column < self.board.width)
+        return (
+            self.plane.square
+            and place.kind == "side"
+            and mark.size >= 1
+            and bare
+            and last
+            and beyond
+        )
+
+    def _word_outside(self, mark: Mark) -> None:
+        """It runs outwards beside a row, and is broken at its hyphens beside a column."""
+        (x, y), angle = self._spots(mark)[0], self.plane.outwards(mark.place)
+        if abs(math.cos(angle)) > 0.5:
+            x += math.cos(angle) * (text_width(mark.form, _WORD_SIZE) / 2 - 0.3)
+            self.canvas.text((x, y), mark.form, _WORD_SIZE, self._colour(mark))
+            return
+        lines = mark.form.replace("-", "-\n").split("\n")
+        size = max(6.0, min(_WORD_SIZE, 0.86 / max(text_width(line, 1) for line in lines)))
+        pitch = 1.1 * size / UNIT
+        y -= pitch * (len(lines) - 1) if math.sin(angle) < 0 else 0
+        for i, line in enumerate(lines):
+            self.canvas.text((x, y + i * pitch), line, size, self._colour(mark))
+
     def _clear(self, spot: Spot, mark: Mark, width: float, height: float) -> None:
         """Bare ground behind a text that lines would strike through."""
         on_grid = mark.place.kind in ("edge", "vertex")
-        struck = mark.place in self.crossed and mark.role == "given" and not mark.slot
+        lined = self.crossed if mark.role == "given" else self.travelled
+        struck = mark.place in lined and not mark.slot
         paper = paint(self.filled.get(mark.place, "white"), ground=True)
         if mark.slot and mark.place in self.caged:
             (x, y), across, down = spot, width / 2, height / 2
@@ -324,6 +365,10 @@ class PanelDrawing:
             else:
                 for spot in self.plane.spots(place):
                     self.canvas.circle(spot, 0.24, ring)
+
+
+def _is_circle(mark: Mark) -> bool:
+    return mark.kind == "symbol" and mark.form == "circle" and not mark.slot
 
 
 def _inset(segments: list[tuple[Spot, Spot]], gap: float) -> list[Trace]:

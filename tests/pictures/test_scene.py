@@ -219,3 +219,54 @@ def test_an_array_of_grids_is_drawn_in_rows_that_line_up():
     blocks = ElementTree.fromstring(svg.render(sample)).findall("{*}g")
     nw, ne, sw, se = (block.get("transform").split() for block in blocks[1::2])
     assert (nw[0], ne[0], nw[1], sw[1]) == (sw[0], se[0], ne[1], se[1])
+
+
+def test_a_switch_is_printed_only_when_the_puzzle_sets_it():
+    items = ["board: 2x2", "given tour: bool = false", "given stars: int = 1"]
+    assert [caption.name for caption in panel(*items).legend] == ["stars"]
+    assert [caption.text for caption in panel(*items, "tour: true").legend] == ["yes", "1"]
+
+
+def test_a_lane_is_kept_when_the_nearer_one_is_empty():
+    layers = [f"given {name}: side -> int or none" for name in "ab"]
+    found = panel("board: 2x2", *layers, "look a, b: lane", "a.top: 1 .", "b.top: 2 3")
+    assert {mark.form: mark.rank for mark in found.marks} == {"1": 0, "2": 1, "3": 1}
+    assert [caption.text for caption in found.legend] == ["a, b"]
+
+
+def test_a_black_cell_lies_on_a_tint_and_a_pale_arrow_stays_under_a_number():
+    layers = ["given a: cell -> bool", "given b: cell -> bool", "a: r1c1", "b: r1c1"]
+    marks = drawn(*layers, "look a: block", "look b: fill(yellow)")
+    assert [mark[1] for mark in marks] == ["yellow", "black"]
+    marks = drawn(*layers, 'look a: text("5")', "look b: arrow(light, e)")
+    assert ("symbol", "arrow", "", "e") in marks
+
+
+def test_a_cage_of_two_cells_is_not_an_edge():
+    items = ["def cages = [[cell_at(1, 1), cell_at(1, 2)]]", "look cages: fill, cage"]
+    assert sorted(mark[0] for mark in drawn(*items)) == ["cage", "fill", "fill"]
+
+
+def test_pictures_in_the_legend_are_drawn_and_not_spelled():
+    sample = puzzle("board: 2x2", 'given tile: symbol = "#./o@"', "look tile: sketch")
+    assert build_scene(sample).panels[0].legend[0].pictures == (("", "#./o@"),)
+    assert "#./o@" not in svg.render(sample)
+    assert "#./o@" in terminal.picture(sample)
+
+
+def test_a_legend_breaks_between_items():
+    items = ["board: 2x2", "def pairs = [(n, 1000 * n) for n in 1..30]", "look pairs: legend"]
+    lines = [x.text for x in ElementTree.fromstring(svg.render(puzzle(*items))).iter() if x.text]
+    assert sum("(" in line for line in lines) > 3
+    assert all(line.count("(") == line.count(")") for line in lines)
+
+
+def test_a_long_word_beside_a_row_stays_readable():
+    sample = puzzle("board: 2x2", "given a: side -> symbol or none", "a.left: straight .")
+    assert 'font-size="13"' in svg.render(sample)
+
+
+def test_a_spoke_on_a_circle_does_not_strike_its_number():
+    items = ["board: 2x2", "given a: cell -> tuple(int, dir) or none", "a: r1c1 (2,e)"]
+    assert 'stroke-width="4"' in svg.render(puzzle(*items, "look a: spoke"))
+    assert 'stroke-width="4"' not in svg.render(puzzle(*items, "look a: circle, spoke"))
