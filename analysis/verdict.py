@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from pzc.analysis import feeders
+from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Search, answers_only
 from pzc.backends import open_solver
 from pzc.compiler.model import Puzzle
@@ -45,6 +47,16 @@ def searching(
         solver.close()
 
 
+def _solve_feeders(search: Search, backend: str | None, budget: int | None) -> None:
+    """What holds without the host's rules holds with them, unless a rule compares solutions."""
+    solver, graph = search.solver, search.graph
+    if solver.incremental and not graph.determined and feeders.has_feeders(search.puzzle):
+        with searching(feeders.without_host(search.puzzle), backend, budget) as loose:
+            for answer in feeders.settled_grids(loose):
+                for literal in pinned(search.encoding, answer):
+                    search.add([literal])
+
+
 def decide(puzzle: Puzzle, backend: str | None = None, budget: int | None = None) -> Verdict:
     solutions = find_solutions(puzzle, 2, backend, budget)
     return Verdict(_BY_COUNT[len(solutions)], solutions)
@@ -54,6 +66,7 @@ def find_solutions(
     puzzle: Puzzle, most: int, backend: str | None = None, budget: int | None = None
 ) -> list[Assignment]:
     with searching(puzzle, backend, budget) as search:
+        _solve_feeders(search, backend, budget)
         solutions: list[Assignment] = []
         while len(solutions) < most and (solution := search.next()) is not None:
             solutions.append(solution)
@@ -64,6 +77,7 @@ def count_solutions(
     puzzle: Puzzle, limit: int | None = None, backend: str | None = None, budget: int | None = None
 ) -> int:
     with searching(puzzle, backend, budget) as search:
+        _solve_feeders(search, backend, budget)
         found = 0
         while found != limit and search.next() is not None:
             found += 1
@@ -74,10 +88,10 @@ def count_solutions(
 
 def matches_pinned(puzzle: Puzzle, verdict: Verdict) -> bool | None:
     """None when nothing is pinned, or the pinned solution may be one that was not looked at."""
-    pinned = answers_only(puzzle, puzzle.solution) if puzzle.solution else {}
-    if not pinned:
+    wanted = answers_only(puzzle, puzzle.solution) if puzzle.solution else {}
+    if not wanted:
         return None
     for solution in verdict.solutions:
-        if all(solution.get(name) == value for name, value in pinned.items()):
+        if all(solution.get(name) == value for name, value in wanted.items()):
             return True
     return None if verdict.status == "multiple" else False
