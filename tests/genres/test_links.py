@@ -10,6 +10,13 @@ from pzc.backends import open_solver
 PATHS = sorted(ROOT.glob("corpus/linked/*.pz"))
 
 
+def links_of(puzzle):
+    """The host's rules and clues that its genre adds to its parents."""
+    home = puzzle.genre.span.source.name
+    items = puzzle.genre.rules | puzzle.genre.clues
+    return [name for name, item in items.items() if item.span.source.name == home]
+
+
 def is_ambiguous_alone(puzzle, part):
     """`part` is the name of a grid, or "" for the host."""
 
@@ -18,7 +25,7 @@ def is_ambiguous_alone(puzzle, part):
         return (grid if grid in puzzle.grids else "") == part
 
     others = [name for name in rules_of(puzzle) | clues_of(puzzle) if not is_its_own(name)]
-    search = Search(unenforced(puzzle, others), open_solver())
+    search = Search(unenforced(puzzle, others + links_of(puzzle)), open_solver())
     model = search.solve()
     assert model
     layers = filter(is_its_own, layers_of(puzzle, "answer"))
@@ -38,8 +45,4 @@ def test_is_ambiguous_without_its_links(path):
         if puzzle.grids:
             assert any(is_ambiguous_alone(puzzle, part) for part in sub_puzzles(puzzle))
         else:
-            # On one board, the links are what the genre adds to its parents.
-            home = puzzle.genre.span.source.name
-            items = rules_of(puzzle) | clues_of(puzzle)
-            links = [name for name, item in items.items() if item.span.source.name == home]
-            assert len(answers(unenforced(puzzle, links))) == 2
+            assert len(answers(unenforced(puzzle, links_of(puzzle)))) == 2
