@@ -1,13 +1,15 @@
 """Many questions about one puzzle, put to one solver, each within a budget."""
 
 import gc
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple, Self, TypeVar
 
+from pzc.analysis.allowance import Allowance, MeteredSolver
 from pzc.analysis.editing import Site, layers_of
 from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Disagreement, Search, answers_only
 from pzc.backends import open_solver
+from pzc.backends.protocol import Solver
 from pzc.compiler.evaluator import Evaluation
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
@@ -17,13 +19,16 @@ from pzc.encoders.cnf import FALSE, Clause, Model
 _ROUNDS = 3_000
 _ROUNDS_BEFORE_STATIC = 150
 
+_Reply = TypeVar("_Reply")
+
 
 class Effort(NamedTuple):
-    """Conflicts for one call of the solver, and steps for one grounding. Neither is a clock."""
+    """Conflicts for one call of the solver, steps for one grounding, and work for all questions."""
 
     conflicts: int | None = None
     backend: str | None = None
     steps: int | None = None
+    allowance: Allowance | None = None
 
 
 class Undecided(Exception):
@@ -40,16 +45,24 @@ class Inquiry:
         open_clues: Collection[str] = (),
         lazy: bool | None = None,
     ) -> None:
+        self.allowance = allowance = effort.allowance
+        if allowance and allowance.left <= 0:
+            raise Undecided
         if not gc.isenabled():
             gc.collect(0)  # the last inquiry's graph is full of cycles
         self.puzzle, self.conflicts = puzzle, effort.conflicts
         self.rounds = _ROUNDS if effort.conflicts else None
-        self.solver = open_solver(effort.backend)
+        solver = open_solver(effort.backend)
+        self.solver: Solver = MeteredSolver(solver, allowance) if allowance else solver
         try:
             self.search = Search(puzzle, self.solver, lazy, effort.steps, frozenset(open_clues))
         except BaseException:
             self.solver.close()
+            if allowance:  # most often, the steps ran out
+                allowance.spend(effort.steps or 0)
             raise
+        if allowance:
+            allowance.spend(self.search.graph.spent)
         self.encoding = self.search.encoding
 
     def __enter__(self) -> Self:
@@ -66,6 +79,8 @@ class Inquiry:
 
     def find(self, assumptions: Sequence[int] = (), one_of: Clause | None = None) -> Model | None:
         """A model with all the assumptions and one of the literals, or None if there is none."""
+        if self.allowance:
+            self.allowance.begin_question()
         if one_of is None:
             outcome = self.search.solve(assumptions, self.conflicts, self.rounds)
         else:
@@ -131,16 +146,31 @@ class Trial(NamedTuple):
 
 def try_answer(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> Trial:
     """By a fresh solve. With None for the answer, `alone` says that there is no solution."""
+    return _afresh(puzzle, effort, lambda inquiry: _trial(inquiry, answer))
+
+
+def has_rival(puzzle: Puzzle, answer: Assignment, effort: Effort) -> bool:
+    """Quicker than `try_answer` where the answer is known to be valid, since it looks near it."""
+
+    def ask(inquiry: Inquiry) -> bool:
+        inquiry.search.add(inquiry.differing(answer))
+        inquiry.prefer(inquiry.pins(answer))
+        return next(inquiry.solutions(), None) is not None
+
+    return _afresh(puzzle, effort, ask)
+
+
+def _afresh(puzzle: Puzzle, effort: Effort, ask: Callable[[Inquiry], _Reply]) -> _Reply:
     with Inquiry(puzzle, effort) as inquiry:
         inquiry.rounds = _ROUNDS_BEFORE_STATIC
         try:
-            return _trial(inquiry, answer)
+            return ask(inquiry)
         except Undecided:
             if inquiry.search.rounds < _ROUNDS_BEFORE_STATIC:
                 raise
     # A puzzle that has lost a rule or many clues may have no end of near solutions to cut off.
     with Inquiry(puzzle, effort, lazy=False) as inquiry:
-        return _trial(inquiry, answer)
+        return ask(inquiry)
 
 
 def _trial(inquiry: Inquiry, answer: Assignment | None) -> Trial:

@@ -46,7 +46,9 @@ class Shrinker:
         """Tries the units in order; no unit goes before those of an earlier tier were tried."""
         units = [unit for tier in tiers for unit in tier]
         plain = [[unit for unit in tier if self._is_plain(unit)] for tier in tiers]
-        gone = self._by_assumptions(plain) if any(plain) else set()
+        gone: set[Unit] = set()
+        with suppress(Undecided):
+            gone = self._by_assumptions(plain) if any(plain) else gone
         if gone and self._drop([unit for unit in units if unit in gone]):
             units = [unit for unit in units if unit not in gone]
         if self.answer is None:

@@ -32,6 +32,10 @@ class Meter:
         self.budget = DEFAULT_BUDGET if budget is None else budget
         self._left = self.budget
 
+    @property
+    def spent(self) -> int:
+        return self.budget - self._left
+
     def spend(self, steps: int) -> None:
         self._left -= steps
         if self._left < 0:

@@ -7,6 +7,7 @@ from pzc.analysis.editing import Site
 from pzc.analysis.explanation import Findings
 from pzc.analysis.explanation.ambiguity import Ambiguity
 from pzc.analysis.explanation.conflict import Conflict
+from pzc.analysis.explanation.instances import Key, Statement
 from pzc.analysis.explanation.intention import Intention
 from pzc.analysis.explanation.slack import Slack
 from pzc.compiler.data import place_name, value_text
@@ -46,11 +47,13 @@ def describe(puzzle: Puzzle, findings: Findings) -> Json:
 
 
 def draw(puzzle: Puzzle, findings: Findings, form: str) -> str | bytes:
-    """Marks a conflict's clues, where two solutions differ, or the clues that can go."""
+    """Marks a conflict's clues or places, where two solutions differ, or the clues that can go."""
     shown: list[Assignment | None] = [*findings.solutions, None, None]
     marked: list[tuple[str, Value]] = []
     if findings.conflict:
         marked += findings.conflict.clues
+        if narrowed := findings.conflict.narrowed:
+            marked += [(s.rule, key) for s in narrowed.statements for key in s.keys or ()]
     elif findings.intention and findings.intention.valid is False and not findings.ambiguity:
         shown[1] = findings.solutions[0] | (puzzle.solution or {})
     elif findings.slack:
@@ -112,10 +115,21 @@ class _Terms:
             for member in members
         ]
 
+    def _instance(self, statement: Statement, key: Key) -> Json:
+        found = {"place": self._place(statement.rule, key), "source": _source(statement.span)}
+        return self.rule(statement.rule) | found
+
     def conflict(self, conflict: Conflict) -> Json:
+        narrowed = conflict.narrowed
         return {
             "clues": [self.written(site) for site in conflict.clues],
             "rules": [*map(self.rule, conflict.rules), *map(self.blank, conflict.blanks)],
+            "instances": [
+                self._instance(statement, key)
+                for statement in (narrowed.statements if narrowed else ())
+                for key in statement.keys or [()]
+            ],
+            "instances_minimal": narrowed is not None and narrowed.minimal,
             "places_kept": conflict.places,
             "minimal": not conflict.undecided,
             "undecided": self.undecided(conflict.undecided),

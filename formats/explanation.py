@@ -40,8 +40,8 @@ def explanation_lines(found: Json) -> list[str]:
     return text
 
 
-def listed(words: list[str], most: int = _MOST_IN_LINE) -> str:
-    return ", ".join(words[:most]) + f" and {len(words) - most} more" * (len(words) > most)
+def listed(words: list[str], most: int = _MOST_IN_LINE, between: str = ", ") -> str:
+    return between.join(words[:most]) + f" and {len(words) - most} more" * (len(words) > most)
 
 
 def _pinned(pinned: Json) -> Iterator[str]:
@@ -82,9 +82,24 @@ def _conflict(conflict: Json) -> Iterator[str]:
         if sentence:
             yield f"    ({name}: {sentence})"
     yield from (_member(rule, "rule ") for rule in conflict["rules"])
+    yield from _instances(conflict)
     for name in conflict["places_kept"]:
         yield f"Where each `{name}` stands is taken as fixed; one that is left out counts as `?`."
     yield from _undecided(conflict, "these were shown to be needed")
+
+
+def _instances(conflict: Json) -> Iterator[str]:
+    lines: dict[tuple[str, int], list[Json]] = {}
+    for instance in conflict["instances"]:
+        lines.setdefault((instance["name"], instance["source"]["line"]), []).append(instance)
+    if any(instance["place"] for instance in conflict["instances"]):
+        doubt = ", though the budget ran out before each place was shown to be needed"
+        yield f"The rules clash here{doubt * (not conflict['instances_minimal'])}:"
+        for instances in lines.values():
+            places = [instance["place"] for instance in instances if instance["place"]]
+            joined = listed(places, _MOST_PLACES, "; ")
+            name = instances[0]["name"] + ", this line as a whole" * (not places)
+            yield _member(instances[0] | {"name": name, "place": joined}, sentence=False)
 
 
 def _ambiguity(ambiguity: Json) -> Iterator[str]:

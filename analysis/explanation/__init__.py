@@ -5,6 +5,8 @@ Nothing is guessed: what a budget leaves unknown is listed as undecided.
 
 from typing import NamedTuple
 
+from pzc.analysis import editing
+from pzc.analysis.allowance import Allowance
 from pzc.analysis.explanation.ambiguity import Ambiguity, explain_ambiguity
 from pzc.analysis.explanation.conflict import Conflict, find_conflict
 from pzc.analysis.explanation.grids import Standing, standings
@@ -18,6 +20,7 @@ from pzc.compiler.values import Assignment
 DEFAULT_CONFLICTS = 100_000
 # Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
 _STEPS = 2_000_000
+_LEAST_WORK, _MOST_WORK = 150, 600  # units of an `Allowance`, for each conflict of the budget
 
 
 class Findings(NamedTuple):
@@ -38,10 +41,15 @@ def explain(
     """Finding the verdict itself has no budget of conflicts."""
     verdict = verdict or decide(puzzle, effort.backend, effort.steps)
     effort = effort._replace(conflicts=effort.conflicts or DEFAULT_CONFLICTS)
-    lesser = effort._replace(steps=effort.steps or _STEPS)
     with collector_off():
         intention = intention_of(puzzle, verdict, effort)
         found = Findings(verdict.status, verdict.solutions, intention, {})
+        work = _work_for(puzzle, effort)
+        # What is wrong with a puzzle matters more than what a sound one could spare.
+        effort = effort._replace(
+            allowance=Allowance(work * (1 if verdict.status == "unique" else 4))
+        )
+        lesser = effort._replace(steps=effort.steps or _STEPS)
         if verdict.status == "none":
             found = found._replace(conflict=find_conflict(puzzle, effort, lesser))
         elif verdict.status == "multiple":
@@ -50,4 +58,12 @@ def explain(
             found = found._replace(ambiguity=ambiguity, solutions=ambiguity.solutions)
         elif slack:
             found = found._replace(slack=find_slack(puzzle, verdict.solutions[0], effort, lesser))
-        return found._replace(grids=standings(puzzle, verdict.status, found.ambiguity, lesser))
+        grids = standings(puzzle, verdict.status, found.ambiguity, lesser, work // 2)
+        return found._replace(grids=grids)
+
+
+def _work_for(puzzle: Puzzle, effort: Effort) -> int:
+    """It grows with the budget of conflicts, and up to a point with the number of questions."""
+    questions = len(editing.printed(puzzle)) + len(editing.rules_of(puzzle))
+    conflicts = max(effort.conflicts or 0, DEFAULT_CONFLICTS)
+    return conflicts * min(max(questions, _LEAST_WORK), _MOST_WORK)

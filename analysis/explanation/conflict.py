@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
+from pzc.analysis.explanation.instances import Narrowed, narrow
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.shrinking import Shrinker, Unit, is_alone
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import UNKNOWN
+
+_HARD_QUESTIONS = 8  # so many may go undecided before the allowance is gone
 
 
 class Conflict(NamedTuple):
@@ -15,6 +18,7 @@ class Conflict(NamedTuple):
 
     Of a clue named in `places`, only values are members: all others stay where they are, as `?`.
     `blanks` names clues whose `blank` is a member. The `undecided` members may not be needed.
+    If no clue is a member, `narrowed` says where the rules clash.
     """
 
     puzzle: Puzzle
@@ -23,9 +27,12 @@ class Conflict(NamedTuple):
     blanks: list[str]
     places: list[str]
     undecided: list[Site | str]
+    narrowed: Narrowed | None
 
 
 def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
+    if effort.allowance:
+        effort.allowance.patience = effort.allowance.left // _HARD_QUESTIONS
     structural = editing.structural(puzzle)
     written = editing.printed(puzzle)
     units: list[Unit] = [
@@ -53,7 +60,8 @@ def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
     places = sorted({site.name for site in written} & structural)
     undecided: list[Site | str] = [*(site for (site,) in shrunk.undecided), *doubtful]
     clues = [site for (site,) in shrunk.kept]
-    return Conflict(shrinker.puzzle, clues, rules, blanks, places, undecided)
+    narrowed = None if clues else narrow(shrinker.puzzle, lesser)
+    return Conflict(shrinker.puzzle, clues, rules, blanks, places, undecided, narrowed)
 
 
 def _erasable_givens(puzzle: Puzzle, effort: Effort) -> list[Unit]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pzc.analysis import editing
+from pzc.analysis.allowance import Allowance
 from pzc.analysis.explanation.ambiguity import Ambiguity
 from pzc.analysis.inquiry import Effort, Inquiry, Undecided
 from pzc.analysis.shrinking import trying
@@ -18,14 +19,16 @@ class Standing(NamedTuple):
 
 
 def standings(
-    puzzle: Puzzle, status: str, ambiguity: Ambiguity | None, effort: Effort
+    puzzle: Puzzle, status: str, ambiguity: Ambiguity | None, effort: Effort, work: int
 ) -> dict[str, Standing]:
+    """Each grid has its own allowance of `work`, so that a hard one leaves the others decided."""
     found = {}
     for prefix, _ in list(editing.grids_of(puzzle))[1:]:
         linked = status
         if ambiguity and not any(site.name.startswith(prefix) for site in ambiguity.open):
             linked = "unique" if ambiguity.complete else "undecided"
-        found[prefix[:-1]] = Standing(_alone(puzzle, prefix, effort), linked)
+        alone = _alone(puzzle, prefix, effort._replace(allowance=Allowance(work)))
+        found[prefix[:-1]] = Standing(alone, linked)
     return found
 
 

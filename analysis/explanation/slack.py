@@ -1,14 +1,17 @@
 """What a unique puzzle could do without, one thing at a time."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.inquiry import Effort, Inquiry, Undecided, has_rival
 from pzc.analysis.search import answers_only
-from pzc.analysis.shrinking import is_alone, is_refuted
+from pzc.analysis.shrinking import accepts, is_alone, is_refuted, trying
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import UNKNOWN, Assignment
+
+_PATIENCE = (300_000, 3_000_000, 1 << 60)
 
 
 class Slack(NamedTuple):
@@ -24,53 +27,71 @@ class Slack(NamedTuple):
 
 
 def find_slack(puzzle: Puzzle, solution: Assignment, effort: Effort, lesser: Effort) -> Slack:
-    answer, written = answers_only(puzzle, solution), editing.printed(puzzle)
+    """Every question gets a short try before any gets a long one."""
+    written, rules = editing.printed(puzzle), editing.rules_of(puzzle)
     structural = editing.structural(puzzle)
     plain = {site.name for site in written} - structural
-    known = _by_assumptions(puzzle, answer, plain, effort) if plain else {}
-    slack = Slack([], [], [], [])
-    for site, value in written.items():
-        erased = editing.edited(puzzle, {}, [site])
-        if site not in known:
-            known[site] = not is_refuted(erased, answer) and is_alone(erased, answer, effort)
-        alone, listed = known[site], slack.removable
-        if alone is False and site.name in structural and value is not UNKNOWN:
-            masked = editing.edited(puzzle, {site: UNKNOWN})
-            alone, listed = is_alone(masked, answer, effort), slack.maskable
-        if alone is None:
-            slack.undecided.append(site)
-        elif alone:
-            listed.append(site)
-    for name in editing.rules_of(puzzle):
-        alone = is_alone(editing.relaxed(puzzle, [name]), answer, lesser)
-        if alone is None:
-            slack.undecided.append(name)
-        elif alone:
-            slack.rules.append(name)
-    return slack
+    if editing.compares_solutions(puzzle):
+        plain = set()
+    erasable: dict[Site, bool | None] = dict.fromkeys(written)
+    maskable: dict[Site, bool | None] = {}
+    spare: dict[str, bool | None] = dict.fromkeys(rules)
+    for patience in _PATIENCE:
+        if effort.allowance:
+            effort.allowance.patience = patience
+        if sites := [site for site in written if site.name in plain and erasable[site] is None]:
+            with suppress(Undecided):
+                _by_assumptions(puzzle, answers_only(puzzle, solution), sites, effort, erasable)
+        for name in rules:
+            if spare[name] is None:
+                spare[name] = _keeps_answer(editing.relaxed(puzzle, [name]), solution, lesser)
+        for site, value in written.items():
+            if erasable[site] is None and site.name not in plain:
+                erasable[site] = _keeps_answer(editing.edited(puzzle, {}, [site]), solution, effort)
+            can_mask = site.name in structural and value is not UNKNOWN
+            if can_mask and erasable[site] is False and maskable.get(site) is None:
+                masked = editing.edited(puzzle, {site: UNKNOWN})
+                maskable[site] = _keeps_answer(masked, solution, effort)
+    undecided: list[Site | str] = [x for x in written if maskable.get(x, erasable[x]) is None]
+    return Slack(
+        [site for site in written if erasable[site]],
+        [site for site in written if maskable.get(site)],
+        [name for name in rules if spare[name]],
+        undecided + [name for name in rules if spare[name] is None],
+    )
+
+
+def _keeps_answer(lesser: Puzzle, solution: Assignment, effort: Effort) -> bool | None:
+    """Whether an edited puzzle has just the same answer."""
+    answer = answers_only(lesser, solution)
+    if effort.allowance and effort.allowance.left <= 0:
+        return None
+    if accepts(lesser, solution):
+        with trying(), suppress(Undecided):
+            return not has_rival(lesser, answer, effort)
+        return None
+    return not is_refuted(lesser, answer) and is_alone(lesser, answer, effort)
 
 
 def _by_assumptions(
-    puzzle: Puzzle, answer: Assignment, names: set[str], effort: Effort
-) -> dict[Site, bool | None]:
-    """Whether each of these clues can go. Erasing one only relaxes the puzzle."""
-    known: dict[Site, bool | None] = {}
-    if editing.compares_solutions(puzzle):
-        return known
+    puzzle: Puzzle,
+    answer: Assignment,
+    sites: list[Site],
+    effort: Effort,
+    erasable: dict[Site, bool | None],
+) -> None:
+    """Notes whether each of these clues can go. Erasing one only relaxes the puzzle."""
+    names = {site.name for site in sites}
     with Inquiry(puzzle, effort, names) as inquiry:
         present = inquiry.presence(names)
         inquiry.search.add(inquiry.differing(answer))
-        inquiry.prefer(inquiry.pins(answer))
-        for site in present:
-            if site in known:
-                continue
-            try:
-                if inquiry.find([x for other, x in present.items() if other != site]):
-                    known[site] = False
-                    continue
-            except Undecided:
-                known[site] = None
-                continue
-            core = set(inquiry.solver.core())
-            known |= {other: True for other, x in present.items() if other == site or x not in core}
-    return known
+        near = inquiry.pins(answer)
+        for site in sites:
+            if erasable[site] is None:
+                with suppress(Undecided):
+                    inquiry.prefer(near)
+                    if inquiry.find([x for other, x in present.items() if other != site]):
+                        erasable[site] = False
+                    else:
+                        core = set(inquiry.solver.core())
+                        erasable |= {other: True for other, x in present.items() if x not in core}

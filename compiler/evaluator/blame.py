@@ -29,9 +29,7 @@ class Failure(NamedTuple):
     culprits: tuple[Value, ...]
 
 
-def failing(
-    scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()
-) -> Iterator[Failure]:
+def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> Iterator[Failure]:
     """Each innermost statement that is false, with the values of the loop variables round it."""
     if over := quantified(expr, "all"):
         named = [leaf for g in over.generators for leaf in leaves(g.pattern) if leaf.name != "_"]

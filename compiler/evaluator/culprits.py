@@ -248,7 +248,9 @@ def _unconnected(scope: Scope, places: Value, by: Value) -> list[Value]:
 
 def _unreached(scope: Scope, places: Value, targets: Value, by: Value) -> list[Value]:
     parts = scope.grouping.groups(places, by).parts
-    return [member for part in parts if part.isdisjoint(as_set(targets)) for member in ordered(part)]
+    return [
+        member for part in parts if part.isdisjoint(as_set(targets)) for member in ordered(part)
+    ]
 
 
 def _on_cycles(scope: Scope, places: Value, by: Value) -> Iterable[Value]:

@@ -5,6 +5,7 @@ from commands import ENDLESS, UNIQUE, document, results, run, write
 from retyping import written
 
 import pzc
+from pzc.analysis import explanation
 
 # Both values of `gate` look possible, and ruling out `true` takes some hundreds of conflicts.
 PIGEONS = """\
@@ -90,3 +91,24 @@ def test_generate_gives_no_puzzle_whose_clues_it_could_not_prove_needed(tmp_path
     path = write(tmp_path / "a.pz", pigeons("generate:", "    hint open: values([false])"))
     with pytest.raises(pzc.PzError, match=r"E0803.*too hard"):
         pzc.generate(path, "7x6", conflicts=1)
+
+
+def test_what_the_allowance_does_not_cover_is_undecided(monkeypatch):
+    puzzle = pzc.loads(pigeons("open: r1c1 -", "rule idle: true"))
+    whole = pzc.explain(puzzle).data["slack"]
+    assert whole["removable"] and whole["unneeded_rules"] and not whole["undecided"]
+    monkeypatch.setattr(explanation, "_work_for", lambda *_: 1)
+    slack = pzc.explain(puzzle).data["slack"]
+    assert not slack["removable"] and not slack["unneeded_rules"]
+    assert [member["name"] for member in slack["undecided"]] == ["open", "housed", "alone", "idle"]
+
+
+@pytest.mark.parametrize("work", [1, 300, 3_000, 30_000])
+def test_the_allowance_may_run_out_anywhere(work, monkeypatch):
+    monkeypatch.setattr(explanation, "_work_for", lambda *_: work)
+    conflict = pzc.explain(pzc.loads(pigeons("rule shut: gate"))).data["conflict"]
+    assert [rule["name"] for rule in conflict["rules"]] == ["housed", "alone", "shut"]
+    assert conflict["minimal"] == (not conflict["undecided"])
+    assert work > 1 or not (conflict["minimal"] or conflict["instances_minimal"])
+    puzzle = pzc.loads(pigeons("answer coin: bool", "clue heads: bool at cell = coin"))
+    assert pzc.explain(puzzle).data["ambiguity"]["repair"] in ("found", "undecided")
