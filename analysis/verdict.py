@@ -47,7 +47,7 @@ def searching(
         solver.close()
 
 
-def _solve_feeders(search: Search, backend: str | None, budget: int | None) -> None:
+def solve_feeders(search: Search, backend: str | None, budget: int | None) -> None:
     """What holds without the host's rules holds with them, unless a rule compares solutions."""
     solver, graph = search.solver, search.graph
     if solver.incremental and not graph.determined and feeders.has_feeders(search.puzzle):
@@ -66,7 +66,7 @@ def find_solutions(
     puzzle: Puzzle, most: int, backend: str | None = None, budget: int | None = None
 ) -> list[Assignment]:
     with searching(puzzle, backend, budget) as search:
-        _solve_feeders(search, backend, budget)
+        solve_feeders(search, backend, budget)
         solutions: list[Assignment] = []
         while len(solutions) < most and (solution := search.next()) is not None:
             solutions.append(solution)
@@ -77,7 +77,7 @@ def count_solutions(
     puzzle: Puzzle, limit: int | None = None, backend: str | None = None, budget: int | None = None
 ) -> int:
     with searching(puzzle, backend, budget) as search:
-        _solve_feeders(search, backend, budget)
+        solve_feeders(search, backend, budget)
         found = 0
         while found != limit and search.next() is not None:
             found += 1

@@ -9,7 +9,7 @@ from time import process_time
 from typing import NamedTuple
 
 from pzc.analysis import search
-from pzc.analysis.verdict import searching
+from pzc.analysis.verdict import searching, solve_feeders
 from pzc.batch import Failure, Limits, Pool
 from pzc.checking import Contents, Options, prepare, read_origin
 from pzc.inputs import Origin, find_origins
@@ -85,6 +85,7 @@ def _time_case(case: Case) -> Timing | Contents:
     known, puzzle = reading
     start = process_time()
     with searching(puzzle) as running:
+        solve_feeders(running, None, None)
         status = "none" if running.next() is None else "multiple" if running.next() else "unique"
         stages = {"parse": known.cpu_s, **running.seconds}
     seconds = known.cpu_s + process_time() - start
