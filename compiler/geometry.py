@@ -59,6 +59,7 @@ def check_motions(under: Value) -> str:
 
 
 def _neighbours(board: Board, place: Place) -> Line:
+    _present(board)
     kind = place.part[0]
     if kind == "c":
         return board.neighbours[place]
@@ -66,6 +67,7 @@ def _neighbours(board: Board, place: Place) -> Line:
 
 
 def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = False) -> Line:
+    _present(board)
     if direction:
         return board.ray(place, direction, over_holes)
     if place.part[0] != "o":
@@ -75,6 +77,7 @@ def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = Fal
 
 @lru_cache(maxsize=32)
 def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
+    _present(board)
     if height < 1 or width < 1 or height * width > len(board.cells):
         return ()
     if height * width * len(board.cells) > DEFAULT_BUDGET:
@@ -86,6 +89,7 @@ def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
 
 
 def _boxes(board: Board, height: int, width: int) -> tuple[Line, ...]:
+    _present(board)
     if len(board.directions) != 4:
         raise board.lacks("rectangular blocks")
     found: dict[tuple[int, ...], list[Place]] = {}
@@ -137,32 +141,45 @@ def _offsets(board: Board, shape: Shape) -> tuple[tuple[int, int], ...]:
 
 
 def _placements(board: Board, shape: Shape) -> tuple[frozenset[Place], ...]:
+    _present(board)
     return tuple(dict.fromkeys(map(frozenset, board.placements(shape))))
 
 
+def _present(board: Board) -> Board:
+    """A rule over the places of a host that has none would hold, and say nothing."""
+    if not board.tiles:
+        raise error(
+            "E0501",
+            "this puzzle only holds grids, and has no board of its own",
+            None,
+            "ask a grid, as in `g.cells`, `g.ray(c, d)` or `g.apart(g.shaded)`",
+        )
+    return board
+
+
 VALUES = {
-    "cells": Geometric(lambda board: board.cell_set, "members"),
-    "vertices": Geometric(lambda board: board.vertex_set, "members"),
-    "edges": Geometric(lambda board: board.edge_set, "members"),
-    "rim": Geometric(lambda board: board.rim, "members"),
-    "outside": Geometric(lambda board: tuple(board.outside), "members"),
-    "rows": Geometric(lambda board: board.rows, "each"),
-    "columns": Geometric(lambda board: board.columns, "each"),
-    "lines": Geometric(lambda board: board.lines, "each"),
-    "adjacent": Geometric(lambda board: board.adjacent, "whole"),
-    "touching": Geometric(lambda board: board.touching, "whole"),
-    "junctions": Geometric(lambda board: board.junctions, "whole"),
+    "cells": Geometric(lambda board: _present(board).cell_set, "members"),
+    "vertices": Geometric(lambda board: _present(board).vertex_set, "members"),
+    "edges": Geometric(lambda board: _present(board).edge_set, "members"),
+    "rim": Geometric(lambda board: _present(board).rim, "members"),
+    "outside": Geometric(lambda board: tuple(_present(board).outside), "members"),
+    "rows": Geometric(lambda board: _present(board).rows, "each"),
+    "columns": Geometric(lambda board: _present(board).columns, "each"),
+    "lines": Geometric(lambda board: _present(board).lines, "each"),
+    "adjacent": Geometric(lambda board: _present(board).adjacent, "whole"),
+    "touching": Geometric(lambda board: _present(board).touching, "whole"),
+    "junctions": Geometric(lambda board: _present(board).junctions, "whole"),
     "directions": Geometric(lambda board: board.directions),
     "diagonals": Geometric(lambda board: board.diagonals),
-    "height": Geometric(lambda board: board.height),
-    "width": Geometric(lambda board: board.width),
+    "height": Geometric(lambda board: _present(board).height),
+    "width": Geometric(lambda board: _present(board).width),
 }
 
 FUNCTIONS = {
     "neighbours": Geometric(_neighbours, "members"),
-    "surrounding": Geometric(lambda board, cell: board.surrounding[cell], "members"),
-    "around": Geometric(lambda board, cell: board.ring(cell), "slots"),
-    "step": Geometric(lambda board, place, direction: board.step(place, direction), "slots"),
+    "surrounding": Geometric(lambda board, cell: _present(board).surrounding[cell], "members"),
+    "around": Geometric(lambda board, cell: _present(board).ring(cell), "slots"),
+    "step": Geometric(lambda board, p, d: _present(board).step(p, d), "slots"),
     "ray": Geometric(_ray, "prefix"),
     "facing": Geometric(lambda board, side: board.outside[side][0]),
     "opposite": Geometric(lambda board, direction: opposite(direction)),

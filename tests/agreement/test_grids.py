@@ -60,3 +60,24 @@ def test_places_beyond_the_host_are_not_taken_as_unjoined(host, rule):
 def test_unknown_shapes_of_two_tilings_are_not_compared():
     with pytest.raises(PzError, match="different tilings"):
         assert_agrees(linked("hex 2x2", "2x2", "shape(a.S) != a.shape(not a.S)"))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "apart(a.S)",
+        "no_2x2(a.S)",
+        "for c in cells: a.S[c]",
+        "for bar in blocks(1, 2): any(a.S[bar])",
+        'for c in a.cells: not any(a.S[ray(c, "e")])',
+        'for c in a.cells: step(c, "e") not in a.S',
+        "for c in a.cells: any(a.S[neighbours(c)])",
+    ],
+)
+def test_a_host_with_no_board_has_no_rule_that_holds_for_want_of_places(rule):
+    with pytest.raises(PzError, match="no board of its own"):
+        assert_agrees(linked("", "2x2", rule))
+
+
+def test_a_grid_lends_its_board_to_a_def():
+    assert assert_agrees(linked("", "2x2", "a.apart(a.S)")) == 7
