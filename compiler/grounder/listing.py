@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from pzc.compiler.graph import Origin, Truth, negate, settled
+from pzc.compiler.grounder.covering import thinned
 from pzc.compiler.grounder.groups import Grouping
 from pzc.compiler.grounder.numbers import at_least, count_true
 from pzc.compiler.grounder.shapes import every_block
@@ -33,6 +34,8 @@ def list_groups(grouping: Grouping) -> None:
             room -= len(nodes)
             if room < 0:
                 return
+    if network.anchors is not None:
+        found = thinned(network, network.anchors, found)
     found.sort()
     graph.origin = grouping.origin
     grouping.listed = []
