@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pzc.backends.protocol import Solver
 
 _PER_CLAUSE = 3
+_MOST_STEPS_PER_CLAUSE = 15
 _PER_CONFLICT = 40
 _CLAUSES_PER_UNIT = 1_000  # a conflict costs more in a large formula
 _FIRST_SLICE = 50
@@ -25,6 +26,10 @@ class Allowance:
     def spend(self, units: int) -> None:
         self.left -= units
         self._question -= units
+
+    def pay_for_grounding(self, steps: int, clauses: int) -> None:
+        """Steps that leave few clauses only went through fixed lists, which is quick."""
+        self.spend(min(steps, _MOST_STEPS_PER_CLAUSE * clauses))
 
     @property
     def for_question(self) -> int:

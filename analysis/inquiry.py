@@ -61,9 +61,9 @@ class Inquiry:
             if allowance:  # most often, the steps ran out
                 allowance.spend(effort.steps or 0)
             raise
-        if allowance:
-            allowance.spend(self.search.graph.spent)
         self.encoding = self.search.encoding
+        if allowance:
+            allowance.pay_for_grounding(self.search.graph.spent, len(self.encoding.clauses))
 
     def __enter__(self) -> Self:
         return self
@@ -149,13 +149,19 @@ def try_answer(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> Tri
     return _afresh(puzzle, effort, lambda inquiry: _trial(inquiry, answer))
 
 
-def has_rival(puzzle: Puzzle, answer: Assignment, effort: Effort) -> bool:
-    """Quicker than `try_answer` where the answer is known to be valid, since it looks near it."""
+def has_rival(puzzle: Puzzle, answer: Assignment, held: Assignment, effort: Effort) -> bool:
+    """Quicker than `try_answer` where the answer is known to be valid, since it looks near it.
+
+    It first looks for one that leaves the `held` layers as they are.
+    """
 
     def ask(inquiry: Inquiry) -> bool:
         inquiry.search.add(inquiry.differing(answer))
         inquiry.prefer(inquiry.pins(answer))
-        return next(inquiry.solutions(), None) is not None
+        model = (held and inquiry.find(inquiry.pins(held))) or inquiry.find()
+        if model:
+            inquiry.checked(model)
+        return bool(model)
 
     return _afresh(puzzle, effort, ask)
 

@@ -14,13 +14,15 @@ from pzc.analysis.explanation.intention import Intention, intention_of
 from pzc.analysis.explanation.slack import Slack, find_slack
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.verdict import Verdict, collector_off, decide
+from pzc.compiler.grounder import ground
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
 
 DEFAULT_CONFLICTS = 100_000
 # Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
 _STEPS = 2_000_000
-_LEAST_WORK, _MOST_WORK = 150, 600  # units of an `Allowance`, for each conflict of the budget
+# Units of an `Allowance`, for each conflict of the budget.
+_LEAST_WORK, _MOST_WORK, _GRID_WORK = 200, 800, 50
 
 
 class Findings(NamedTuple):
@@ -49,7 +51,7 @@ def explain(
         effort = effort._replace(
             allowance=Allowance(work * (1 if verdict.status == "unique" else 4))
         )
-        lesser = effort._replace(steps=effort.steps or _STEPS)
+        lesser = effort._replace(steps=effort.steps or max(_STEPS, 2 * ground(puzzle).spent))
         if verdict.status == "none":
             found = found._replace(conflict=find_conflict(puzzle, effort, lesser))
         elif verdict.status == "multiple":
@@ -58,12 +60,14 @@ def explain(
             found = found._replace(ambiguity=ambiguity, solutions=ambiguity.solutions)
         elif slack:
             found = found._replace(slack=find_slack(puzzle, verdict.solutions[0], effort, lesser))
-        grids = standings(puzzle, verdict.status, found.ambiguity, lesser, work // 2)
+        grids = standings(
+            puzzle, verdict.status, found.ambiguity, lesser, work // (2 + len(puzzle.grids) // 2)
+        )
         return found._replace(grids=grids)
 
 
 def _work_for(puzzle: Puzzle, effort: Effort) -> int:
-    """It grows with the budget of conflicts, and up to a point with the number of questions."""
+    """It grows with the budget of conflicts, the grids, and up to a point the clues and rules."""
     questions = len(editing.printed(puzzle)) + len(editing.rules_of(puzzle))
     conflicts = max(effort.conflicts or 0, DEFAULT_CONFLICTS)
-    return conflicts * min(max(questions, _LEAST_WORK), _MOST_WORK)
+    return conflicts * (min(_LEAST_WORK + questions, _MOST_WORK) + _GRID_WORK * len(puzzle.grids))

@@ -38,20 +38,21 @@ def find_slack(puzzle: Puzzle, solution: Assignment, effort: Effort, lesser: Eff
     spare: dict[str, bool | None] = dict.fromkeys(rules)
     for patience in _PATIENCE:
         if effort.allowance:
-            effort.allowance.patience = patience
+            effort.allowance.patience = patience * (1 + len(puzzle.grids) // 4)
+        for name in rules:
+            if spare[name] is None:
+                spare[name] = _keeps_answer(editing.relaxed(puzzle, [name]), solution, name, lesser)
         if sites := [site for site in written if site.name in plain and erasable[site] is None]:
             with suppress(Undecided):
                 _by_assumptions(puzzle, answers_only(puzzle, solution), sites, effort, erasable)
-        for name in rules:
-            if spare[name] is None:
-                spare[name] = _keeps_answer(editing.relaxed(puzzle, [name]), solution, lesser)
         for site, value in written.items():
             if erasable[site] is None and site.name not in plain:
-                erasable[site] = _keeps_answer(editing.edited(puzzle, {}, [site]), solution, effort)
+                erased = editing.edited(puzzle, {}, [site])
+                erasable[site] = _keeps_answer(erased, solution, site.name, effort)
             can_mask = site.name in structural and value is not UNKNOWN
             if can_mask and erasable[site] is False and maskable.get(site) is None:
                 masked = editing.edited(puzzle, {site: UNKNOWN})
-                maskable[site] = _keeps_answer(masked, solution, effort)
+                maskable[site] = _keeps_answer(masked, solution, site.name, effort)
     undecided: list[Site | str] = [x for x in written if maskable.get(x, erasable[x]) is None]
     return Slack(
         [site for site in written if erasable[site]],
@@ -61,14 +62,20 @@ def find_slack(puzzle: Puzzle, solution: Assignment, effort: Effort, lesser: Eff
     )
 
 
-def _keeps_answer(lesser: Puzzle, solution: Assignment, effort: Effort) -> bool | None:
-    """Whether an edited puzzle has just the same answer."""
+def _elsewhere(answer: Assignment, name: str) -> Assignment:
+    """The answer outside the grid of this clue or rule. Most rivals leave that as it is."""
+    grid, dot, _ = name.rpartition(".")
+    return {k: value for k, value in answer.items() if dot and not k.startswith(grid + dot)}
+
+
+def _keeps_answer(lesser: Puzzle, solution: Assignment, name: str, effort: Effort) -> bool | None:
+    """Whether a puzzle has just the same answer, after an edit to this clue or rule."""
     answer = answers_only(lesser, solution)
     if effort.allowance and effort.allowance.left <= 0:
         return None
     if accepts(lesser, solution):
         with trying(), suppress(Undecided):
-            return not has_rival(lesser, answer, effort)
+            return not has_rival(lesser, answer, _elsewhere(answer, name), effort)
         return None
     return not is_refuted(lesser, answer) and is_alone(lesser, answer, effort)
 
@@ -89,8 +96,10 @@ def _by_assumptions(
         for site in sites:
             if erasable[site] is None:
                 with suppress(Undecided):
+                    others = [x for other, x in present.items() if other != site]
+                    held = inquiry.pins(_elsewhere(answer, site.name))
                     inquiry.prefer(near)
-                    if inquiry.find([x for other, x in present.items() if other != site]):
+                    if (held and inquiry.find(held + others)) or inquiry.find(others):
                         erasable[site] = False
                     else:
                         core = set(inquiry.solver.core())

@@ -93,6 +93,12 @@ def test_generate_gives_no_puzzle_whose_clues_it_could_not_prove_needed(tmp_path
         pzc.generate(path, "7x6", conflicts=1)
 
 
+def test_a_puzzle_that_is_long_to_ground_still_has_its_rules_tried(monkeypatch):
+    monkeypatch.setattr(explanation, "_STEPS", 1)
+    slack = pzc.explain(pzc.loads(pigeons("open: r1c1 -", "rule idle: true"))).data["slack"]
+    assert slack["unneeded_rules"] and not slack["undecided"]
+
+
 def test_what_the_allowance_does_not_cover_is_undecided(monkeypatch):
     puzzle = pzc.loads(pigeons("open: r1c1 -", "rule idle: true"))
     whole = pzc.explain(puzzle).data["slack"]
