@@ -56,7 +56,7 @@ def unfinished_rooms(random):
     rooms = grown_rooms(random, board, sorted(stars))
     borders = [(a, b) for room in rooms for a in room for b in beside(a)[:2] if b in board - room]
     borders = sorted(some(random, borders, 0.9))
-    entries = {"stars": 1, "wall": listed(f"{place(a)}/{place(b)}" for a, b in borders)}
+    entries = {"stars": 1, "border": listed(f"{place(a)}/{place(b)}" for a, b in borders)}
     return Case(board, entries, set(silent_clues.star_battle_incomplete(board, borders)))
 
 

@@ -140,7 +140,7 @@ def crossword_and_snakes(random):
     initials |= {cell: letters[cell] for cell in some(random, tiles, 0.15)}
     strict = random.choice(["true", "false"])
     found = split_boards.scrabble_nurikabe_snakes(board, words, initials, strict == "true")
-    entries = {"words": listed(words), "preset": by_cell(initials), "only_initials": strict}
+    entries = {"words": listed(words), "fixed": by_cell(initials), "only_initials": strict}
     expected = {(part, written, board - part - set(dict(written))) for part, written in found}
     return Case(board, entries, expected)
 
