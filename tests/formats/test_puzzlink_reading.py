@@ -57,10 +57,35 @@ def test_a_path_is_no_link(text):
         ("arukone/2/1/11", "numberlink-full"),
         ("arukone/e/2/1/11", "numberlink"),
         ("yajirin/b/2/1/b", "yajilin"),
+        ("yajirin/ob/2/1/b", "yajilin-outside"),
+        ("yajilin-regions/o/2/1/0g", "yajilin-regional-outside"),
+        ("koburin/m/2/1/h", "koburin"),
+        ("koburin/om/2/1/h", "koburin-outside"),
+        ("slitherlink/f/2/1/h", "slitherlink-full"),
+        ("fillomino/t/2/1/h", "fillomino-small"),
+        ("aqre/b/2/1/0g", "aqre-borders"),
     ],
 )
 def test_flags_select_the_genre(tail, genre):
     assert read_url(SITE + tail).genre.name == genre
+
+
+@pytest.mark.parametrize(
+    ("tail", "name", "value"),
+    [
+        ("country/2/2/g0g", "border", {Place(0, 1, "ev")}),
+        ("shimaguni/2/2/g0g", "border", {Place(0, 1, "ev")}),
+        ("aqre/b/2/2/g0g", "border", {Place(0, 1, "ev")}),
+        ("fillomino/2/2/jg0", "border", {Place(0, 1, "ev")}),
+        ("araf/3/1/2g.", "untold", {Place(0, 2)}),
+        ("koburin/m/2/1/h", "diagonal", True),
+        ("koburin/om/2/1/h", "diagonal", True),
+    ],
+)
+def test_a_rare_mark_is_read_and_written_back(tail, name, value):
+    puzzle = read_url(SITE + tail)
+    assert puzzle.data[name] == value
+    assert write_url(puzzle) == SITE + tail
 
 
 @pytest.mark.parametrize(
