@@ -22,7 +22,7 @@ DEFAULT_CONFLICTS = 100_000
 # Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
 _STEPS = 2_000_000
 # Units of an `Allowance`, for each conflict of the budget.
-_LEAST_WORK, _MOST_WORK, _GRID_WORK = 200, 800, 50
+_LEAST_WORK, _MOST_WORK, _GRID_WORK = 200, 300, 10
 
 
 class Findings(NamedTuple):
