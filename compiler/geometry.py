@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from pzc.compiler.boards.board import COMPASS, Board, Line, Pair, opposite
+from pzc.compiler.boards.board import Board, Line, Pair, opposite
 from pzc.compiler.boards.lattice import UNDER, polyforms
 from pzc.compiler.budget import DEFAULT_BUDGET
 from pzc.compiler.values import Place, Shape, Value
@@ -113,11 +113,6 @@ def _shifted(board: Board, cell: Place, start: Place, end: Place) -> Place | Non
     return _on_board(board, board.tile_at((u + u1 - u0, v + v1 - v0, unit)))
 
 
-def _clockwise(board: Board, direction: str) -> str:
-    ways = board.directions if direction in board.directions else board.diagonals or COMPASS
-    return ways[(ways.index(direction) + 1) % len(ways)]
-
-
 def piece(board: Board, picture: str, under: str = "all") -> Shape:
     if board.lattice is None:
         raise board.lacks("shapes")
@@ -183,7 +178,6 @@ FUNCTIONS = {
     "ray": Geometric(_ray, "prefix"),
     "facing": Geometric(lambda board, side: board.outside[side][0]),
     "opposite": Geometric(lambda board, direction: opposite(direction)),
-    "clockwise": Geometric(_clockwise),
     "direction": Geometric(lambda board, start, end: board.direction(start.spot, end.spot)),
     "corners": Geometric(lambda board, p: board.ends[p] if p.part[0] == "e" else board.corners[p]),
     "sides": Geometric(lambda board, p: board.spokes[p] if p.part[0] == "v" else board.sides[p]),

@@ -112,7 +112,7 @@ FORMS = {
         if {bool} then {place} else {place}; cell_at({int}, {int})
     """,
     "cell": "C; if {bool} then {cell} else {cell}",
-    "dir": "D; opposite({dir}); clockwise({dir})",
+    "dir": "D; opposite({dir})",
     "small": "",
 }
 LEAVES = {

@@ -149,7 +149,7 @@ _TABLE: dict[str, Signature] = {
     "exits": (set_of(DIRECTION), LINES, A_PLACE),
     "straight turns": (TRUTH, LINES, A_PLACE),
     "facing": (DIRECTION, A_PLACE),
-    "opposite clockwise": (DIRECTION, A_WAY),
+    "opposite": (DIRECTION, A_WAY),
     "row column": (NUMBER, A_PLACE),
     "cell_at": (CELL, A_NUMBER, A_NUMBER),
     "neighbours": (lambda place: list_of(_onward(place)), A_PLACE),

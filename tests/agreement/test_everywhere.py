@@ -65,7 +65,7 @@ CLAIMS = {
     "goes(L, a, directions[2]) + size(exits(L, z)) == 1": "graph",
     "count(straight(L, p) for p in cells) == count(turns(L, p) for p in cells)": "graph",
     "size(surrounding(C)) + count(p == z for p in around(C)) > 2": "graph",
-    'step(C, opposite("w")) in ray(z, clockwise(clockwise(if B then "e" else "w")))': "graph",
+    'step(C, opposite("w")) in ray(z, opposite(if B then "e" else "w"))': "graph",
     "direction(a, C) == none": "graph",
     "(z in cells_at(first(corners(C)))) == (edge_between(a, C) == none)": "graph",
     "facing(if B then first(outside) else last(outside)) == facing(first(outside))": "graph",
