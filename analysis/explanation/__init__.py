@@ -18,11 +18,11 @@ from pzc.compiler.grounder import ground
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
 
-DEFAULT_CONFLICTS = 100_000
+DEFAULT_CONFLICTS = 200_000
 # Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
 _STEPS = 2_000_000
 # Units of an `Allowance`, for each conflict of the budget.
-_LEAST_WORK, _MOST_WORK, _GRID_WORK = 200, 300, 10
+_LEAST_WORK, _MOST_WORK, _GRID_WORK = 100, 150, 5
 
 
 class Findings(NamedTuple):
@@ -70,4 +70,6 @@ def _work_for(puzzle: Puzzle, effort: Effort) -> int:
     """It grows with the budget of conflicts, the grids, and up to a point the clues and rules."""
     questions = len(editing.printed(puzzle)) + len(editing.rules_of(puzzle))
     conflicts = max(effort.conflicts or 0, DEFAULT_CONFLICTS)
-    return conflicts * (min(_LEAST_WORK + questions, _MOST_WORK) + _GRID_WORK * len(puzzle.grids))
+    return conflicts * (
+        min(_LEAST_WORK + questions // 2, _MOST_WORK) + _GRID_WORK * len(puzzle.grids)
+    )

@@ -11,6 +11,7 @@ from pzc.compiler.model import Puzzle
 from pzc.compiler.values import UNKNOWN
 
 _HARD_QUESTIONS = 8  # so many may go undecided before the allowance is gone
+_SHARE_FOR_PLACES = 3  # fewer places are worth less waiting than fewer members
 
 
 class Conflict(NamedTuple):
@@ -60,6 +61,8 @@ def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
     places = sorted({site.name for site in written} & structural)
     undecided: list[Site | str] = [*(site for (site,) in shrunk.undecided), *doubtful]
     clues = [site for (site,) in shrunk.kept]
+    if effort.allowance:
+        effort.allowance.left //= _SHARE_FOR_PLACES
     narrowed = None if clues else narrow(shrinker.puzzle, lesser)
     return Conflict(shrinker.puzzle, clues, rules, blanks, places, undecided, narrowed)
 
