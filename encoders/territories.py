@@ -32,11 +32,12 @@ class Membership:
                 clauses.append([-member, *wiring.broken(other, link), beyond])
                 if network.solid and node < other and beyond != FALSE:
                     clauses.append([-member, -beyond, link])
-        if network.solid and FALSE in wiring.links:
+        if network.solid and wiring.ruled_out:
             # A link that is ruled out is missing from `around`, but still parts its nodes.
-            for (a, b), link in zip(wiring.ends, wiring.links):
-                if link == FALSE and a in members and b in members:
-                    cnf.add([-members[a], -members[b]])
+            for node, member in members.items():
+                for other in wiring.ruled_out.get(node, ()):
+                    if other in members:
+                        cnf.add([-member, -members[other]])
         self._founded = self._static = False
 
     def found(self) -> None:

@@ -43,6 +43,15 @@ class Wiring:
                     found[b].append((a, joined))
         return found
 
+    @cached_property
+    def ruled_out(self) -> dict[int, list[int]]:
+        """The far ends of the links that cannot be there, by their near ends."""
+        found: dict[int, list[int]] = {}
+        for (a, b), link in zip(self.ends, self.links):
+            if link == FALSE:
+                found.setdefault(a, []).append(b)
+        return found
+
     def groups(self, model: Model) -> list[list[int]]:
         """Also sets `label`: the number of each node's group, or -1 if the node is absent."""
         if model is not self._model:
