@@ -81,12 +81,26 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
         puzzle.solution = _values(puzzle, solved, False, problems)
     for name, grid_draft in draft.grids.items():
         with problems.gathered(grid_draft.span):
-            grid = puzzle.grids[name] = _read(_with_pinned(grid_draft, name, draft), board)
+            grid = puzzle.grids[name] = _read_grid(grid_draft, name, draft, board)
             if grid.solution is not None:
                 merged = {f"{name}.{layer}": value for layer, value in grid.solution.items()}
                 puzzle.solution, grid.solution = (puzzle.solution or {}) | merged, None
     problems.report()
     return puzzle
+
+
+def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board) -> Puzzle:
+    """A grid with no block has its mistakes shown at the host's line, so they must name it."""
+    try:
+        return _read(_with_pinned(grid, name, host), host_board)
+    except PzError as problem:
+        advice = f"this is about the grid `{name}`, whose data goes under `grid {name}:`"
+        raise PzError(
+            *(
+                found._replace(help=(*found.help, advice)) if found.span == host.span else found
+                for found in problem.diagnostics
+            )
+        ) from None
 
 
 def _with_pinned(grid: Draft, name: str, host: Draft) -> Draft:
@@ -118,6 +132,8 @@ def _unknown(entry: Entry, names: list[str], genre: Genre) -> PzError:
         advice = f"`{name}` is for the solver to find; write it under `solution:`"
     elif name in printed_targets(genre):
         advice = f"`{name}` is printed in the puzzle; write it outside `solution:`"
+    elif grids := [g for g, of in genre.grids.items() if g == name or name in printed_targets(of)]:
+        advice = f"a grid's data goes in its own block, such as `grid {grids[0]}:`"
     elif close := did_you_mean(name, names):
         advice = close[0]
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -202,6 +203,8 @@ class Resolver:
                 advice = (f"`{text}` is a function: write `{text}(...)`", *advice)
             if text in ("True", "False", "None"):
                 advice = (f"write `{text.lower()}`",)
+            if cell := re.fullmatch(r"r(\d+)c(\d+)", text, re.IGNORECASE):
+                advice = (f"in a rule, write `cell_at({cell[1]}, {cell[2]})`",)
             return error("E0301", f"nothing here is called `{text}`", name.span, *advice)
         advice = did_you_mean(text, functions)
         if text in values:

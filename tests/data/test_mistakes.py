@@ -28,6 +28,23 @@ def test_a_missing_given():
     assert (found.span.line, found.help) == (2, ("add `rooms:` and its data",))
 
 
+@pytest.mark.parametrize(
+    ("data", "code", "grid"),
+    [
+        ("grid west:\n        board: 2x2", "E0203", "east"),
+        ("board: 2x2\n    east.number: r1c1 2", "E0201", "east"),
+        ("board: 2x2\n    number: r1c1 2", "E0201", "west"),
+    ],
+)
+def test_missing_or_misplaced_data_of_a_grid_names_its_block(data, code, grid):
+    genre = "genre twins:\n    grid west is akari\n    grid east is akari\n"
+    with pytest.raises(PzError) as caught:
+        load_puzzles(f"pz 1\n{genre}puzzle is twins:\n    {data}\n")
+    [found] = caught.value.diagnostics
+    assert found.code == code
+    assert f"`grid {grid}:`" in found.help[-1]
+
+
 HEADERS = ["2x2", "hex 2x2", "triangle 2x2", "torus 3x3", "polar 1x3", "cube 1", "cube 1 visible"]
 HEADERS += ["folded 2x2; a.e b.w", "graph; A-B", "hex", "cube", "folded", ""]
 NAMES = "board rooms patches grey wall dot post stars open start fleet words series thermo arrows"
