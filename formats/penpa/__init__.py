@@ -1,4 +1,4 @@
-"""Penpa+ links for solving, with an answer check."""
+"""Penpa+ links for solving, with or without an answer check."""
 
 from pzc.formats.penpa.link import write_link
 

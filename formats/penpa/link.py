@@ -25,8 +25,8 @@ _GRIDS = {"solid": "121", "dashed": "221", "dots": "312", "plain": "321"}
 _SECTIONS = {SHADING: 0, LINES: 1, EDGES: 2, NUMBERS: 4}
 
 
-def write_link(puzzle: Puzzle, solution: Assignment) -> str:
-    """A link that opens the puzzle for solving, and congratulates whoever enters `solution`."""
+def write_link(puzzle: Puzzle, solution: Assignment | None = None) -> str:
+    """A link that opens the puzzle for solving. With `solution`, it holds an answer check."""
     parts = {**puzzle.grids, "": puzzle}
     for part in parts.values():
         if part.board.kind != "square":
@@ -38,7 +38,7 @@ def write_link(puzzle: Puzzle, solution: Assignment) -> str:
     panels = [panel for panel in solved if panel.grid]
     tracing = any(
         isinstance(value, Drawing) and any(a.kind == "vertex" for a, _ in value.links)
-        for value in solution.values()
+        for value in (solution or {}).values()
     )
     style = _GRIDS[panels[0].grid if panels else "solid"]
     if tracing:
@@ -48,7 +48,8 @@ def write_link(puzzle: Puzzle, solution: Assignment) -> str:
     expected: list[Stroke] = []
     for panel in panels:
         window = layout.windows[panel.title]
-        own = _plan(window, panel, parts[panel.title].genre, solution)
+        genre = parts[panel.title].genre
+        own = {} if solution is None else _plan(window, panel, genre, solution)
         strokes = [stroke for entering in own.values() for stroke in entering.strokes]
         shading = any(SHADING in entering.tools for entering in own.values())
         if panel.title in blank:
@@ -56,6 +57,8 @@ def write_link(puzzle: Puzzle, solution: Assignment) -> str:
         frame = _frame(window, panel) if style[2] == "1" else set()
         expected += [s for s in strokes if _is_checked(s, layout.sheet, frame)]
         plans |= own
+    if solution is None:
+        return f"{SITE}#m=solve&p={_pack(_puzzle_text(puzzle, layout, panels, style, {}, False))}"
     for title, part in parts.items():
         for name in _answers(title, part.genre):
             plans.setdefault(name, Entering())
@@ -155,10 +158,11 @@ def _puzzle_text(
     centre = sheet.point(sheet.height, sheet.width)
     canvas = (sheet.width + 1) * _CELL_PIXELS, (sheet.height + 1) * _CELL_PIXELS
     title = html.escape(" ".join((puzzle.title or puzzle.genre.name).split()), quote=False)
-    rules = html.escape("\n".join([*_rules(puzzle), "", *_instructions(plans)]), quote=False)
+    rules = html.escape("\n".join([*_rules(puzzle), *_instructions(plans)]), quote=False)
     for character, escape in (("\n", "%2D"), (",", "%2C"), ("&", "%2E"), ("=", "%2F")):
         rules = rules.replace(character, escape)
     tools = [tool for entering in plans.values() for tool in entering.tools]
+    first = tools[0] if tools else SHADING
     strokes = (stroke for entering in plans.values() for stroke in entering.strokes)
     off_centre = any(s.key.isdigit() and not sheet.is_centre(int(s.key)) for s in strokes)
     header = [
@@ -170,7 +174,7 @@ def _puzzle_text(
     lines = [
         ",".join(map(str, header)),
         _json([0, 0, 0, 0]),
-        "~".join(map(_json, (list(style), tools[0].mode, tools[0].setting))),
+        "~".join(map(_json, (list(style), first.mode, first.setting))),
         _json(sheet.printed),
         "",
         _json([b - a for a, b in pairwise([0, *cells])]),
@@ -209,7 +213,8 @@ def _sentence(item: Rule | Clue | Reading) -> str:
 
 
 def _instructions(plans: dict[str, Entering]) -> Iterator[str]:
-    yield "The answer check looks for:"
+    if plans:
+        yield from ("", "The answer check looks for:")
     for name, entering in plans.items():
         words = " and ".join(tool.words for tool in entering.tools) or "not checked"
         yield f"• {name.replace('_', ' ')}: {words}{entering.remark and f' ({entering.remark})'}"

@@ -58,6 +58,14 @@ def test_how_an_answer_is_entered(items, data, switch, check):
     assert (link.switches, link.check) == ({f"sol_{switch}"}, check)
 
 
+def test_a_link_without_a_solution_has_no_check_and_ignores_the_pinned_one():
+    text = "pz 1\npuzzle is nurikabe:\n number:\n  | 1 .\n"
+    draft, pinned = (load_puzzles(text + x)[0] for x in ("", " solution:\n  shaded: r1c2\n"))
+    link = write_link(pinned)
+    assert link == write_link(draft)
+    assert [field[:2] for field in link.partition("#")[2].split("&")] == ["m=", "p="]
+
+
 def test_values_that_look_alike_are_entered_as_numbers():
     items = "board: 1x2\nanswer x: cell -> 1..2\nlook x: when([1, 2], star)"
     assert unpacked(items, "x: r1c1 1; r1c2 2").check == {NUMBERS: ["14,1", "15,2"]}
