@@ -8,6 +8,8 @@ class Source(NamedTuple):
 
     name: str
     text: str
+    folder: str = ""  # the real folder where an author's imports start
+    path: str = ""  # the real path of an author's file
 
 
 class Span(NamedTuple):
