@@ -1,23 +1,28 @@
 """How many solutions a puzzle has: none, one, several, or exactly how many."""
 
 import gc
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Literal, NamedTuple
 
 from pzc.analysis import feeders
 from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Search, answers_only
-from pzc.backends import open_solver
+from pzc.backends import Solver, open_solver
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
+from pzc.grammar.diagnostics import error
 
 Status = Literal["none", "unique", "multiple"]
 _BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 
 
 class Verdict(NamedTuple):
-    """`solutions` holds one for unique and two for multiple, hidden layers included."""
+    """`solutions` holds one for unique and two for multiple, hidden layers included.
+
+    If any solution agrees with the puzzle's `solution:`, the first one does.
+    """
 
     status: Status
     solutions: list[Assignment]
@@ -25,14 +30,19 @@ class Verdict(NamedTuple):
 
 @contextmanager
 def collector_off() -> Iterator[None]:
-    """Clauses are many small lists without cycles: collecting halves the speed for nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
+    """Clauses are many small lists without cycles: collecting halves the speed for nothing.
+
+    The collector belongs to the whole process, so only the main thread touches it.
+    """
+    threading = sys.modules.get("threading")
+    if not gc.isenabled() or (threading and threading.current_thread() != threading.main_thread()):
+        yield
+        return
     try:
+        gc.disable()
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()
 
 
 @contextmanager
@@ -65,12 +75,23 @@ def decide(puzzle: Puzzle, backend: str | None = None, budget: int | None = None
 def find_solutions(
     puzzle: Puzzle, most: int, backend: str | None = None, budget: int | None = None
 ) -> list[Assignment]:
+    """If any solution agrees with the puzzle's `solution:`, the first one does."""
     with searching(puzzle, backend, budget) as search:
         solve_feeders(search, backend, budget)
-        solutions: list[Assignment] = []
-        while len(solutions) < most and (solution := search.next()) is not None:
-            solutions.append(solution)
-        return solutions
+        found: list[Assignment] = []
+        while len(found) < most and (solution := search.next()) is not None:
+            found.append(solution)
+    found.sort(key=lambda solution: bool(unlike_pin(puzzle, solution)))
+    if not found or not unlike_pin(puzzle, found[0]):
+        return found
+    # Hidden layers can be filled in many ways for one answer, so a difference there proves nothing.
+    unlike_answer = set(unlike_pin(puzzle, found[0])) & set(answers_only(puzzle, found[0]))
+    if len(found) < most and unlike_answer:
+        return found
+    if (meant := pinned_solution(puzzle, backend, budget)) is None:
+        return found
+    answer = answers_only(puzzle, meant)
+    return [meant, *(other for other in found if answers_only(puzzle, other) != answer)][:most]
 
 
 def count_solutions(
@@ -86,12 +107,41 @@ def count_solutions(
         return found
 
 
+def unlike_pin(puzzle: Puzzle, solution: Assignment) -> list[str]:
+    """The pinned layers that this solution does not have."""
+    return [name for name, value in (puzzle.solution or {}).items() if solution.get(name) != value]
+
+
 def matches_pinned(puzzle: Puzzle, verdict: Verdict) -> bool | None:
-    """None when nothing is pinned, or the pinned solution may be one that was not looked at."""
-    wanted = answers_only(puzzle, puzzle.solution) if puzzle.solution else {}
-    if not wanted:
+    """Whether the `solution:` is part of some solution; None when nothing is pinned."""
+    if not puzzle.solution:
         return None
-    for solution in verdict.solutions:
-        if all(solution.get(name) == value for name, value in wanted.items()):
-            return True
-    return None if verdict.status == "multiple" else False
+    return bool(verdict.solutions) and not unlike_pin(puzzle, verdict.solutions[0])
+
+
+def pinned_solution(puzzle: Puzzle, backend: str | None, budget: int | None) -> Assignment | None:
+    """A whole solution that has every pinned layer, if there is one."""
+    with closing(open_solver(backend)) as solver, collector_off():
+        solution = _PinnedSearch(puzzle, solver, budget).next()
+    # A value that its layer cannot hold is pinned as another one.
+    return None if solution is None or unlike_pin(puzzle, solution) else solution
+
+
+class _PinnedSearch(Search):
+    def __init__(self, puzzle: Puzzle, solver: Solver, budget: int | None) -> None:
+        super().__init__(puzzle, solver, budget=budget)
+        unless = []
+        if self.graph.determined:  # a rule that compares solutions must still see all the others
+            self._fresh = self.encoding.cnf.variable()
+            unless = [-self._fresh]
+        for literal in pinned(self.encoding, puzzle.solution or {}):
+            self.add([*unless, literal])
+
+
+def refuse_wrong_pin(puzzle: Puzzle, solution: Assignment) -> None:
+    """`solution` is the first that `find_solutions` gave."""
+    if layers := unlike_pin(puzzle, solution):
+        names = ", ".join(f"`{name}`" for name in layers)
+        advice = "`pzc explain` says what it breaks; mend the clues, or delete the `solution:`"
+        message = f"no solution of this puzzle has the pinned {names}"
+        raise error("E0709", message, puzzle.spans.get((layers[0], None), puzzle.span), advice)
