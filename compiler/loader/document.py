@@ -4,12 +4,12 @@ import os
 
 from pzc.compiler.loader import declarations
 from pzc.compiler.loader.building import build, find_all, has_rules
-from pzc.compiler.loader.modules import Imports, Module
+from pzc.compiler.loader.modules import Imports, Module, file_source
 from pzc.compiler.model import Draft, Entry, Genre
 from pzc.grammar.diagnostics import error, raise_any
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem, Word
 from pzc.grammar.source import Source, Span
-from pzc.grammar.text import clean, read_text
+from pzc.grammar.text import clean
 
 
 class Document:
@@ -22,8 +22,8 @@ class Document:
         self.titles = tuple(block.name.text for block in module.puzzles)
         self.genres = {name: built.genre for name, built in module.genres.items()}
         self.imports = tuple(imports.done)
-        # The genres and defs that it writes or imports.
-        self.names = {*module.genres, *module.imported, *(name for _, name in module.defs)}
+        self.has_rules = bool(module.genres or module.own_defs)
+        self.blocks = tuple(module.puzzles)
 
     def draft(self, number: int) -> Draft:
         """The puzzle at this position, counted from 0."""
@@ -52,11 +52,10 @@ class Document:
 
 
 def open_file(path: str | os.PathLike[str]) -> Document:
-    name = os.fspath(path)
-    source = Source(name, read_text(name))
+    source = file_source(os.fspath(path), os.fspath(path))
     imports = Imports()
-    imports.open.append(os.path.realpath(name))
-    return Document(Module(source, os.path.dirname(name), imports), imports)
+    imports.open.append(source.path)
+    return Document(Module(source, imports), imports)
 
 
 def open_text(
@@ -64,8 +63,8 @@ def open_text(
 ) -> Document:
     """Imports are looked for in `folder`, or else in the working directory."""
     imports = Imports()
-    source = Source(name, clean(text, name))
-    return Document(Module(source, os.fspath(folder) if folder else None, imports), imports)
+    source = Source(name, clean(text, name), os.path.realpath(folder or ""))
+    return Document(Module(source, imports), imports)
 
 
 def _draft(block: BlockItem, genre: Genre) -> Draft:

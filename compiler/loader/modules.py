@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from _thread import RLock
 from functools import cache
 
 from pzc.compiler.loader import declarations, library
@@ -27,6 +28,7 @@ class Imports:
     def __init__(self, in_library: bool = False) -> None:
         self.in_library = in_library
         self.done: dict[str, Module] = {}
+        self.failed: dict[str, tuple[Diagnostic, ...]] = {}
         self.open: list[str] = []
 
     def items_of(self, source: Source) -> tuple[it.Item, ...]:
@@ -40,18 +42,25 @@ class Imports:
         return cached(os.path.basename(source.name), f"{source.name}\n{source.text}", parsed)
 
     def load(self, path: str, name: str) -> Module:
-        real = os.path.realpath(path)
-        if real not in self.done:
-            self.open.append(real)
+        """Each file is read once, even one in error, however many others import it."""
+        if path in self.failed:
+            raise PzError(*self.failed[path])
+        if path not in self.done:
+            self.open.append(path)
             try:
-                self.done[real] = Module(Source(name, read_text(path)), os.path.dirname(path), self)
+                source = Source(name, read_text(path)) if self.in_library else None
+                self.done[path] = Module(source or file_source(path, name), self)
+            except PzError as mistake:
+                if not self.in_library:
+                    self.failed[path] = mistake.diagnostics
+                raise
             finally:
                 self.open.pop()
-        return self.done[real]
+        return self.done[path]
 
 
 class Module:
-    def __init__(self, source: Source, folder: str | None, imports: Imports) -> None:
+    def __init__(self, source: Source, imports: Imports) -> None:
         self.source = source
         self.puzzles: list[BlockItem] = []
         self.own_defs: dict[Key, Def] = {}
@@ -60,8 +69,9 @@ class Module:
         self._blocks: dict[str, BlockItem] = {}
         self._outcomes: dict[str, Built | PzError] = {}
         self._waiting: list[str] = []
+        self._extended: set[str] = set()  # imported genres that a namesake here builds on
         self._mistakes: list[Diagnostic] = []
-        self._sort(imports.items_of(source), folder, imports)
+        self._sort(imports.items_of(source), imports)
         prelude = {} if imports.in_library and source.name == _PRELUDE_NAME else _prelude().defs
         self.setting = Setting(Surroundings((), prelude | self.defs, self._obeyed), self.find)
         resolver = Resolver(self.setting.around, self._mistakes)
@@ -76,6 +86,11 @@ class Module:
             except PzError as mistake:
                 self._mistakes += mistake.diagnostics
         raise_any(self._mistakes)
+        raise_any(
+            _also_imported(name, block.name.span, self.imported[name].genre.span)
+            for name, block in self._blocks.items()
+            if name in self.imported and name not in self._extended
+        )
         # The library's types are checked by its tests, and not at each run.
         if not imports.in_library and (self.own_defs or self.genres):
             self._check_types()
@@ -88,12 +103,12 @@ class Module:
             faults += typecheck.check_genre(built.genre, self._blocks[name].extent)
         raise_any(faults)
 
-    def _sort(self, items: tuple[it.Item, ...], folder: str | None, imports: Imports) -> None:
+    def _sort(self, items: tuple[it.Item, ...], imports: Imports) -> None:
         first: dict[Key, Span] = {}
         for item in items:
             try:
                 if isinstance(item, it.ListItem):
-                    self._import(item.names[0], folder, imports)
+                    self._import(item.names[0], imports)
                 elif isinstance(item, it.DefItem):
                     key = ("value" if item.parameters is None else "function", item.name.text)
                     _claim(key, item.name, first)
@@ -105,14 +120,19 @@ class Module:
                     self.puzzles.append(item)
             except PzError as mistake:
                 self._mistakes += mistake.diagnostics
+        self._mistakes += [
+            _also_imported(key[1], first[key], self.defs[key].span)
+            for key in self.own_defs
+            if key in self.defs
+        ]
         raise_any(self._mistakes)
         self.defs |= self.own_defs
 
-    def _import(self, word: Word, folder: str | None, imports: Imports) -> None:
+    def _import(self, word: Word, imports: Imports) -> None:
         if not word.text.lower().endswith(".pz") or "\0" in word.text:
             raise error("E0309", "only a .pz file can be imported", word.span)
-        path = os.path.normpath(os.path.join(folder or "", word.text))
-        real = os.path.realpath(path)
+        real = os.path.realpath(os.path.join(self.source.folder, word.text))
+        path = _shown(self.source, word.text, real)
         if not os.path.isfile(real):
             advice = ["the path starts from the folder of this file"]
             if library.library_path(os.path.basename(path)[: -len(".pz")]):
@@ -126,7 +146,7 @@ class Module:
             raise error("E0309", f"these imports go round in a circle: {route}", word.span)
         if len(imports.open) >= MAX_CHAIN:
             raise error("E0109", f"imports are nested more than {MAX_CHAIN} deep", word.span)
-        module = imports.load(path, path)
+        module = imports.load(real, path)
         genres = module.imported | module.genres
         clashes = [
             name for name, built in genres.items() if self.imported.get(name, built) is not built
@@ -140,12 +160,14 @@ class Module:
         self.defs |= module.defs
 
     def find(self, word: Word) -> Built:
-        """This file's genres hide the imported ones and the library's, except from themselves."""
+        """This file's genres hide their namesakes, except from themselves."""
         name = word.text.lower()
         elsewhere = name in self.imported or library.library_path(name)
         if name in self._blocks and not (elsewhere and self._waiting[-1:] == [name]):
             return self._own(word)
         if name in self.imported:
+            if name in self._blocks:
+                self._extended.add(name)
             return self.imported[name]
         return _from_library(word.text, word.span, (*self._blocks, *self.imported))
 
@@ -186,13 +208,36 @@ def _claim(key: Key, name: Word, first: dict[Key, Span]) -> None:
         )
 
 
+def _also_imported(name: str, own: Span, imported: Span) -> Diagnostic:
+    """A copy that hid the imported rules would miss each later change to them."""
+    message = f"`{name}` is defined twice: here, and in an imported file"
+    advice = ("delete this one to use the imported one, or give it another name",)
+    return Diagnostic("E0302", message, own, "", ((imported, "the imported one"),), advice)
+
+
+def _shown(importer: Source, written: str, real: str) -> str:
+    """An imported file's name for messages: short, unless a link makes that another file."""
+    for folder in (os.path.dirname(importer.name), importer.folder):
+        path = os.path.normpath(os.path.join(folder, written))
+        if os.path.realpath(path) == real:
+            return path
+    return real
+
+
+def file_source(path: str, name: str) -> Source:
+    """Imports start from where the file really is, so it means the same by any path."""
+    text, real = read_text(path), os.path.realpath(path)
+    return Source(name, text, os.path.dirname(real), real)
+
+
 _PRELUDE_NAME = "genres/prelude.pz"
 _LIBRARY = Imports(in_library=True)
+_LIBRARY_LOCK = RLock()  # all threads share the library, so one at a time reads it
 
 
-@cache
 def _prelude() -> Module:
-    return Module(Source(_PRELUDE_NAME, read_text(library.PRELUDE)), library.FOLDER, _LIBRARY)
+    with _LIBRARY_LOCK:
+        return _LIBRARY.load(library.PRELUDE, _PRELUDE_NAME)
 
 
 @cache
@@ -210,10 +255,11 @@ def _from_library(name: str, span: Span | None, also: tuple[str, ...]) -> Built:
         advice = did_you_mean(name, (*also, *library.library_names()))
         advice = advice or ("`pzc genres` lists the library",)
         raise error("E0304", f"there is no genre called `{name}`", span, *advice)
-    if os.path.realpath(path) in _LIBRARY.open:
-        raise error("E0308", f"the genre {name} is built from itself", span)
     shown = "/".join(["genres", *path.split(os.sep)[-2:]])
-    built = _LIBRARY.load(path, shown).genres.get(name.lower())
+    with _LIBRARY_LOCK:
+        if path in _LIBRARY.open:
+            raise error("E0308", f"the genre {name} is built from itself", span)
+        built = _LIBRARY.load(path, shown).genres.get(name.lower())
     if built is None:
         raise error("E0304", f"{shown} does not define the genre `{name}`", span)
     return built
