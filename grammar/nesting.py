@@ -1,6 +1,5 @@
 """The limit on nesting, which lets every later stage use plain recursion."""
 
-import sys
 from collections.abc import Sequence
 
 from pzc.grammar import expressions as ex
@@ -8,10 +7,7 @@ from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 from pzc.grammar.walk import children
 
-MAX_NESTING = 200
-
-# A level takes several frames, and Python's own limit allows for fewer than five.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * MAX_NESTING))
+MAX_NESTING = 200  # recursion.py allows frames for this many levels
 
 
 def too_deep(span: Span) -> PzError:
