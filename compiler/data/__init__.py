@@ -3,7 +3,7 @@
 from pzc.compiler.data.places import place_name
 from pzc.compiler.data.reader import read_puzzle
 from pzc.compiler.data.spelling import value_text
-from pzc.compiler.data.writer import write_entries, write_puzzle
+from pzc.compiler.data.writer import write_entries, write_puzzle, write_puzzles
 from pzc.compiler.model import Puzzle
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "value_text",
     "write_entries",
     "write_puzzle",
+    "write_puzzles",
 ]
 
 

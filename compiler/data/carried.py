@@ -1,7 +1,7 @@
 """The rules that a puzzle's file holds, as text, so that writing the puzzle loses none."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,33 +21,82 @@ class Own(NamedTuple):
     replaces: bool = False
 
 
-class Carried(NamedTuple):
-    own: Own | None  # None if the puzzle did not come from .pz text
-    parts: list[list[str]]  # the imports, defs and genres that it may need
+class _Piece(NamedTuple):
+    """An item with its whole lines, and the comment lines just above it."""
+
+    item: Item
+    start: int
+    end: int
 
 
-Piece = tuple[Item, int, int]
+def extent_of(item: Item) -> Span:
+    """From an item's first word to its last."""
+    if isinstance(item, DataItem):
+        return item.body._replace(start=item.name.span.start)
+    return item.extent if isinstance(item, BlockItem) else item.span
 
 
-def _pieces(source: Source, items: tuple[Item, ...], end: int) -> Iterator[Piece]:
-    """Each item with its whole lines, and the comment lines just above it."""
-    text, starts = source.text, []
+def puzzle_blocks(source: Source) -> list[BlockItem]:
+    items = (piece.item for piece in _top(source).values())
+    return [item for item in items if isinstance(item, BlockItem) and item.kind == "puzzle"]
+
+
+def own_items(puzzle: Puzzle) -> Own | None:
+    """None if the puzzle did not come from .pz text, and its rules are a genre's."""
+    for span in filter(None, (puzzle.span, puzzle.genre.span)):
+        piece = _top(span.source).get(span.start) if span.source.folder else None
+        if piece and isinstance(piece.item, BlockItem) and piece.item.kind == "puzzle":
+            return _own(span.source, piece.item, piece.end)
+    return None
+
+
+def preamble(puzzles: Sequence[Puzzle], folder: str | None) -> list[str]:
+    """The imports, defs and genres that these puzzles need, in a file in `folder`.
+
+    A puzzle brings along what its own file holds. One that was made for the rules of some file
+    imports that file. Without a folder, paths are absolute.
+    """
+    copied: dict[Source, None] = {}
+    imports: dict[str, str] = {}  # the line, by the real path
+    for puzzle in puzzles:
+        own = own_items(puzzle)
+        for source in _foreign_sources(puzzle, own):
+            if puzzle.span and puzzle.span.source.folder and own:
+                copied[puzzle.span.source] = None
+            elif source.path.lower().endswith(".pz"):
+                imports[source.path] = f"import {quoted(_path_from(folder, source.path))}"
+            else:
+                copied[source] = None
+    parts: list[tuple[Source, str]] = []
+    for source in copied:
+        for item, start, end in _top(source).values():
+            if isinstance(item, ListItem):
+                real = os.path.realpath(os.path.join(source.folder, item.names[0].text))
+                imports.setdefault(real, _import_line(item, start, end, folder))
+            elif not _is_block(item, "puzzle"):
+                parts.append((source, "\n".join(_lines(source.text[start:end]))))
+    kept = (text for source, text in parts if source.path not in imports)
+    return [*imports.values(), *dict.fromkeys(kept)]
+
+
+def _pieces(source: Source, items: tuple[Item, ...], end: int) -> Iterator[_Piece]:
+    text, starts, floor = source.text, [], 0
     for item in items:
-        span = item.name.span if isinstance(item, DataItem) else item.span
-        start = text.rfind("\n", 0, span.start) + 1
-        while start:
-            above = text.rfind("\n", 0, start - 1) + 1
+        extent = extent_of(item)
+        start = text.rfind("\n", 0, extent.start) + 1
+        while (above := text.rfind("\n", 0, max(start - 1, 0)) + 1) < start and above >= floor:
             if not text[above:start].lstrip().startswith("#"):
                 break
             start = above
         starts.append(start)
-    return zip(items, starts, [*starts[1:], end])
+        floor = extent.end
+    return map(_Piece, items, starts, [*starts[1:], end])
 
 
-def _lines(source: Source, start: int, end: int) -> list[str]:
+def _lines(text: str) -> list[str]:
     """Moved to the margin."""
     lines = []
-    for line in source.text[start:end].rstrip().split("\n"):
+    for line in text.rstrip().split("\n"):
         code = line.lstrip()
         lines.append((len(line[: len(line) - len(code)].expandtabs(4)), code))
     level = next(depth for depth, code in lines if not code.startswith("#"))
@@ -55,10 +104,12 @@ def _lines(source: Source, start: int, end: int) -> list[str]:
 
 
 @lru_cache(maxsize=2)
-def _top(source: Source) -> list[Piece]:
+def _top(source: Source) -> dict[int, _Piece]:
+    """By where each item starts."""
     from pzc.grammar.parser import parse
 
-    return list(_pieces(source, parse(source), len(source.text)))
+    pieces = _pieces(source, parse(source), len(source.text))
+    return {extent_of(piece.item).start: piece for piece in pieces}
 
 
 def _is_block(item: Item, kind: str) -> bool:
@@ -72,60 +123,36 @@ def _own(source: Source, block: BlockItem, end: int, replaces: bool = False) -> 
         if isinstance(item, BlockItem) and item.kind == "grid":
             own.grids[item.name.text] = _own(source, item, stop, item is not written)
         elif not isinstance(item, DataItem) and not _is_block(item, "solution"):
-            own.items.extend(_lines(source, start, stop))
+            own.items.extend(_lines(source.text[start:stop]))
     return own
 
 
-def _file_parts(source: Source, folder: str) -> list[list[str]]:
-    parts = []
-    for item, start, end in _top(source):
-        if isinstance(item, ListItem):
-            path, text = item.names[0], source.text
-            moved = quoted(_path_from(folder, os.path.dirname(source.name), path.text))
-            line = text[start : path.span.start] + moved + text[path.span.end : end]
-            parts.append(_lines(Source(source.name, line), 0, len(line)))
-        elif not _is_block(item, "puzzle"):
-            parts.append(_lines(source, start, end))
-    return parts
+def _import_line(item: ListItem, start: int, end: int, folder: str | None) -> str:
+    path, span = item.names[0]
+    text, home = span.source.text, span.source.folder
+    if not os.path.isabs(path) and (folder is None or os.path.realpath(folder) != home):
+        path = _path_from(folder, os.path.join(home, path))
+    return "\n".join(_lines(text[start : span.start] + quoted(path) + text[span.end : end]))
 
 
-def _path_from(folder: str, home: str, imported: str) -> str:
-    """What a file in `folder` must import, to get what one in `home` does."""
-    if os.path.isabs(imported) or os.path.abspath(folder) == os.path.abspath(home):
-        return imported
-    target = os.path.abspath(os.path.join(home, imported))
-    with suppress(ValueError):  # on Windows, no path leads to another drive
-        target = os.path.relpath(target, folder or ".")
-    return target.replace(os.sep, "/")
-
-
-def _own_at(span: Span | None) -> Own | None:
-    if span is not None and span.text.startswith("puzzle"):
-        for item, _, end in _top(span.source):
-            if isinstance(item, BlockItem) and item.span == span:
-                return _own(span.source, item, end)
-    return None
+def _path_from(folder: str | None, target: str) -> str:
+    """What a file in `folder` must import. Links on the way are kept where that is safe."""
+    path = os.path.normpath(target)
+    if os.path.realpath(path) != os.path.realpath(target):
+        path = os.path.realpath(target)
+    if folder is not None:
+        with suppress(ValueError):  # on Windows, no path leads to another drive
+            path = os.path.relpath(path, os.path.realpath(folder))
+    return path.replace(os.sep, "/")
 
 
 def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
     """The files that hold whatever the library does not."""
-    from pzc.compiler.loader import library_genre, library_names
-
     genre = puzzle.genre
-    in_library = genre.name in library_names() and library_genre(genre.name).span == genre.span
-    if (own and own.items) or not in_library:
+    if genre.span.source.folder:
         yield genre.span.source
     for name, grid in puzzle.grids.items():
         if own and name in own.grids:
             yield from _foreign_sources(grid, own.grids[name])
         elif name not in genre.grids:
             yield from _foreign_sources(grid, None)
-
-
-def carried(puzzle: Puzzle, folder: str) -> Carried:
-    for span in (puzzle.span, puzzle.genre.span):
-        if span is not None and (own := _own_at(span)):
-            needed = any(_foreign_sources(puzzle, own))
-            return Carried(own, _file_parts(span.source, folder) if needed else [])
-    sources = dict.fromkeys(_foreign_sources(puzzle, None))
-    return Carried(None, [part for source in sources for part in _file_parts(source, folder)])

@@ -1,16 +1,17 @@
 """Writes a puzzle as tidy .pz text."""
 
-from collections.abc import Iterable, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, groupby
 from string import ascii_letters
 from unicodedata import east_asian_width
 
 from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.data.board_forms import board_items
-from pzc.compiler.data.carried import Own, carried
+from pzc.compiler.data.carried import Own, own_items, preamble
 from pzc.compiler.data.drawings import exit_tokens, path_texts
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_name, place_word
+from pzc.compiler.data.readback import read_back, refuse_own_import
 from pzc.compiler.data.reader import printed_targets, solved_targets
 from pzc.compiler.data.sections import Target, picture_layout
 from pzc.compiler.data.spelling import aimed_word, members, untyped_word, word
@@ -23,14 +24,29 @@ LINE_WIDTH = 80
 _LABELS = ascii_letters.swapcase()
 
 
-def write_puzzle(puzzle: Puzzle, folder: str = "") -> str:
-    """The text for a file in `folder`, from which its imports then start."""
-    own, parts = carried(puzzle, folder)
+def write_puzzles(puzzles: Sequence[Puzzle], folder: str | None = "", path: str = "") -> str:
+    """The text for a file in `folder`, from which its imports then start. It has been read back.
+
+    Without a folder, imports are absolute. `path` is the file that the text will replace.
+    """
+    blocks = [puzzle_block(puzzle) for puzzle in puzzles]
+    text = "\n\n".join(["pz 1", *preamble(puzzles, folder), *blocks]) + "\n"
+    document = read_back(text, folder, dict(enumerate(puzzles)))
+    if path:
+        refuse_own_import(document, path)
+    return text
+
+
+def write_puzzle(puzzle: Puzzle, folder: str | None = "") -> str:
+    return write_puzzles([puzzle], folder)
+
+
+def puzzle_block(puzzle: Puzzle) -> str:
+    own = own_items(puzzle)
     genre = own.genre if own else puzzle.genre.name
-    title = " " + quoted(puzzle.title.replace("\n", " ")) if puzzle.title else ""
+    title = " " + quoted(puzzle.title) if puzzle.title else ""
     header = f"puzzle{title}{' is ' + genre if genre else ''}:"
-    block = [header, *_indented(_block(puzzle, own, puzzle.solution))]
-    return "\n\n".join(map("\n".join, [["pz 1"], *parts, block])) + "\n"
+    return "\n".join([header, *indented(_block(puzzle, own, puzzle.solution or {}))])
 
 
 def write_entries(puzzle: Puzzle) -> str:
@@ -38,30 +54,44 @@ def write_entries(puzzle: Puzzle) -> str:
     return "".join(line + "\n" for line in _printed(puzzle))
 
 
-def _indented(lines: Iterable[str]) -> list[str]:
+def entry_lines(board: Board, target: Target, value: Value, pictures: bool = True) -> list[str]:
+    """The entries for one value. Unlike a whole puzzle, they need not show the board's holes."""
+    writer = _Writer(board, pictures, blank_faces=False)
+    writer.layer(target, value)
+    return writer.lines
+
+
+def board_lines(board: Board, holes: bool = True) -> list[str]:
+    writer = _Writer(board)
+    writer.listed("board", board_items(board))
+    picture = _aligned(writer.cell_rows({})) if holes and board.holes else []
+    return writer.lines + indented(picture)
+
+
+def pins_in(solution: Assignment, grid: str) -> Assignment:
+    """The layers of one grid, by their names there."""
+    prefix = grid + "."
+    return {k.removeprefix(prefix): value for k, value in solution.items() if k.startswith(prefix)}
+
+
+def indented(lines: Iterable[str]) -> list[str]:
     return [line and INDENT + line for line in lines]
 
 
-def _block(puzzle: Puzzle, own: Own | None, solution: Assignment | None) -> list[str]:
+def _block(puzzle: Puzzle, own: Own | None, solution: Assignment) -> list[str]:
     lines = [*(own.items if own else ()), *_printed(puzzle)]
     for name, grid in puzzle.grids.items():
         inner = own.grids.get(name) if own else None
         declared = own is not None or name in puzzle.genre.grids
         genre = inner.genre if inner else "" if declared else grid.genre.name
-        prefix = name + "."
-        pinned = {
-            layer.removeprefix(prefix): value
-            for layer, value in (solution or {}).items()
-            if layer.startswith(prefix)
-        }
         header = "replace " * bool(inner and inner.replaces) + f"grid {name}"
         lines.append(f"{header}{' is ' + genre if genre else ''}:")
-        lines += _indented(_block(grid, inner, pinned))
+        lines += indented(_block(grid, inner, pins_in(solution, name)))
     writer = _Writer(puzzle.board)
     for name, target in solved_targets(puzzle.genre).items():
-        if solution and name in solution:
+        if name in solution:
             writer.layer(target, solution[name])
-    return lines + (["solution:", *_indented(writer.lines)] if writer.lines else [])
+    return lines + (["solution:", *indented(writer.lines)] if writer.lines else [])
 
 
 def _printed(puzzle: Puzzle) -> list[str]:
@@ -77,11 +107,7 @@ def _printed(puzzle: Puzzle) -> list[str]:
             writer.listed(name, [])
     if not board.tiles:
         return writer.lines
-    header = _Writer(board)
-    header.listed("board", board_items(board))
-    if board.holes and not writer.shows_holes:
-        header.lines += _indented(_aligned(header.cell_rows({})))
-    return header.lines + writer.lines
+    return board_lines(board, holes=not writer.shows_holes) + writer.lines
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
@@ -101,8 +127,9 @@ def _label(number: int) -> str:
 
 
 class _Writer:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, pictures: bool = True, blank_faces: bool = True) -> None:
         self.board = board
+        self.pictures, self.blank_faces = pictures, blank_faces
         self.lines: list[str] = []
         self.shows_holes = False
 
@@ -117,7 +144,7 @@ class _Writer:
                 rows[-1] += "; " + item
             else:
                 rows.append(item)
-        self.lines += [f"{name}:", *_indented(rows)]
+        self.lines += [f"{name}:", *indented(rows)]
 
     def cell_rows(self, tokens: Mapping[Place, str], face: str = "") -> list[list[str]]:
         board = self.board
@@ -128,7 +155,8 @@ class _Writer:
     def picture(self, target: Target, tokens: Mapping[Value, str], fine: bool = True) -> bool:
         """Writes the tokens as a picture, if they stand where one can show them."""
         board, name = self.board, target.name
-        if not tokens or not all(isinstance(key, Place) and board.holds(key) for key in tokens):
+        fits = all(isinstance(key, Place) and board.holds(key) for key in tokens)
+        if not (self.pictures and tokens and fits):
             return False
         layout = picture_layout(target)
         kinds = {place.kind for place in tokens}
@@ -136,8 +164,9 @@ class _Writer:
             if board.cell_names and not board.faces and not board.holes:
                 return False
             for face in board.faces or [""]:
-                rows = _aligned(self.cell_rows(tokens, face))
-                self.lines += [f"{name}{'.' * bool(face)}{face}:", *_indented(rows)]
+                rows = self.cell_rows(tokens, face)
+                if self.blank_faces or not {".", "_"}.issuperset(chain(*rows)):
+                    self.lines += [f"{name}{'.' * bool(face)}{face}:", *indented(_aligned(rows))]
             self.shows_holes = True
             return True
         plain = kinds == {"vertex"} and layout == "vertex"
@@ -148,7 +177,7 @@ class _Writer:
             for r in range(0, 2 * board.height + 1, 1 + plain)
         ]
         grid = [[tokens.get(p, "_" if p in board.holes else ".") for p in row] for row in places]
-        self.lines += [f"{name}{'' if plain else ' fine'}:", *_indented(_aligned(grid))]
+        self.lines += [f"{name}{'' if plain else ' fine'}:", *indented(_aligned(grid))]
         return True
 
     def layer(self, target: Target, value: Value) -> None:
@@ -210,6 +239,6 @@ class _Writer:
             keys = margin(self.board, side) if kind == "side" else numbered_lines(self.board, kind)
             texts = [tokens.pop(key, ".") for key in keys]
             if "#" in texts:
-                self.lines += [f"{name}.{side}:", *_indented(_aligned([texts]))]
+                self.lines += [f"{name}.{side}:", *indented(_aligned([texts]))]
             elif set(texts) != {"."}:
                 self.lines.append(f"{name}.{side}: {' '.join(texts)}")
