@@ -138,10 +138,12 @@ class _PinnedSearch(Search):
             self.add([*unless, literal])
 
 
-def refuse_wrong_pin(puzzle: Puzzle, solution: Assignment) -> None:
-    """`solution` is the first that `find_solutions` gave."""
-    if layers := unlike_pin(puzzle, solution):
-        names = ", ".join(f"`{name}`" for name in layers)
+def refuse_wrong_pin(
+    puzzle: Puzzle, solution: Assignment, backend: str | None, budget: int | None
+) -> None:
+    """Raises unless the pin is part of this solution, or of another."""
+    layers = unlike_pin(puzzle, solution)
+    if layers and pinned_solution(puzzle, backend, budget) is None:
         advice = "`pzc explain` says what it breaks; mend the clues, or delete the `solution:`"
-        message = f"no solution of this puzzle has the pinned {names}"
+        message = "the pinned `solution:` is no solution of this puzzle"
         raise error("E0709", message, puzzle.spans.get((layers[0], None), puzzle.span), advice)

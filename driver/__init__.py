@@ -59,6 +59,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'pzc' has no attribute {name!r}")
+        import_module("pzc.api")  # first, so that all threads import in one order
         return getattr(import_module(_HOMES.get(name, "pzc.api")), name)
 
     def __dir__() -> list[str]:

@@ -3,16 +3,34 @@
 from __future__ import annotations
 
 import os
+import time
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from importlib import import_module
 from typing import Any, Literal, TypeAlias, overload
 
+from pzc.analysis import verdict
+from pzc.batch.worker import cpu_seconds
 from pzc.compiler import model
+from pzc.compiler.data import write_puzzle
+from pzc.compiler.loader import open_text
 from pzc.compiler.values import Assignment
+from pzc.converting import TARGETS, link_to
+from pzc.exporting import WRITERS, Export
 from pzc.faults import TIMED_OUT
+from pzc.formats.layers import solution_json
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.recursion import room_to_recurse
 from pzc.inputs import Origin, find_origins, no_puzzle, open_document, read_from, read_link
 from pzc.limited import within
+from pzc.rendering import draw
+
+# Python can deadlock if one thread first imports a package while another imports a module of it.
+# So the packages that the command line imports on first use are all imported here.
+for _package in ("penpa", "puzzlink", "svg", "terminal"):
+    import_module(f"pzc.formats.{_package}")
+for _package in ("compiler.typecheck", "analysis.explanation", "analysis.generation"):
+    import_module(f"pzc.{_package}")
 
 
 class Puzzle:
@@ -55,9 +73,8 @@ class Solution:
     @cached_property
     def layers(self) -> dict[str, dict[str, Any]]:
         """Each answer layer by name, as in the JSON of `pzc check`."""
-        from pzc.formats.layers import solution_json
-
-        return solution_json(self._puzzle._model, self._assignment)
+        with room_to_recurse():
+            return solution_json(self._puzzle._model, self._assignment)
 
     def __eq__(self, other: object) -> bool:
         return self.layers == other.layers if isinstance(other, Solution) else NotImplemented
@@ -94,6 +111,7 @@ def load(source: Path) -> Puzzle:
     return _only(load_all(source), os.fspath(source), "load_all")
 
 
+@room_to_recurse()
 def load_all(source: Path) -> list[Puzzle]:
     """The puzzles in a .pz file, a folder of them, a puzz.link URL or a .txt file of URLs."""
     return [puzzle for origin in find_origins([os.fspath(source)]) for puzzle in _read(origin)]
@@ -104,106 +122,140 @@ def loads(text: str, *, folder: Path | None = None) -> Puzzle:
     return _only(loads_all(text, folder=folder), "<text>", "loads_all")
 
 
+@room_to_recurse()
 def loads_all(text: str, *, folder: Path | None = None) -> list[Puzzle]:
-    from pzc.compiler.loader import open_text
-
     document = open_text(text, folder=folder)
     return [Puzzle(read_from(document, n)) for n in range(len(document.titles))]
 
 
+@room_to_recurse()
 def check(
     puzzle: PuzzleLike,
     *,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> Result:
     """Whether the puzzle has exactly one solution."""
-    from pzc.analysis.verdict import decide, matches_pinned
-    from pzc.batch.worker import cpu_seconds
-
     puzzle = _as_puzzle(puzzle)
-    start = cpu_seconds()
+    start = _own_cpu_seconds()
     try:
-        verdict = within(timeout, partial(decide, puzzle._model, backend, budget))
+        found, spent = within(timeout, memory, partial(_decide, puzzle._model, backend, budget))
     except PzError as problem:
         if problem.diagnostics[0].code != TIMED_OUT:
             raise
-        return Result(puzzle=puzzle, status="timeout", cpu_s=cpu_seconds() - start)
+        return Result(puzzle=puzzle, status="timeout", cpu_s=_own_cpu_seconds() - start)
     return Result(
         puzzle=puzzle,
-        status=verdict.status,
-        solutions=tuple(Solution(puzzle, each) for each in verdict.solutions),
-        matches_pinned=matches_pinned(puzzle._model, verdict),
-        cpu_s=cpu_seconds() - start,
+        status=found.status,
+        solutions=tuple(Solution(puzzle, each) for each in found.solutions),
+        matches_pinned=verdict.matches_pinned(puzzle._model, found),
+        cpu_s=spent,
     )
 
 
+@room_to_recurse()
 def solve(
     puzzle: PuzzleLike,
     *,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> Solution | None:
     """A solution, which need not be the only one, or None if there is none."""
-    from pzc.analysis.verdict import find_solutions
-
     puzzle = _as_puzzle(puzzle)
-    found = within(timeout, partial(find_solutions, puzzle._model, 1, backend, budget))
+    found = within(timeout, memory, partial(_solve, puzzle._model, backend, budget))
     return Solution(puzzle, found[0]) if found else None
 
 
+@room_to_recurse()
 def count(
     puzzle: PuzzleLike,
     *,
     limit: int | None = None,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
-    from pzc.analysis.verdict import count_solutions
-
     if limit is not None and limit < 0:
         raise ValueError("`limit` must not be negative")
-    work = partial(count_solutions, _as_puzzle(puzzle)._model, limit, backend, budget)
-    return within(timeout, work)
+    work = partial(verdict.count_solutions, _as_puzzle(puzzle)._model, limit, backend, budget)
+    return within(timeout, memory, work)
 
 
+@room_to_recurse()
 def compile(
     puzzle: PuzzleLike,
     *,
     format: Literal["dimacs", "smtlib"] = "dimacs",
     second_solution: bool = False,
+    timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> str:
     """The complete formula. With `second_solution`, it is unsatisfiable if the puzzle is unique."""
-    from pzc.exporting import WRITERS, Export
-
     if format not in WRITERS:
         raise ValueError(f"`format` must be one of {tuple(WRITERS)}, not {format!r}")
-    export = Export(_as_puzzle(puzzle)._model, budget)
-    return WRITERS[format](export.second_query() if second_solution else export.query())
+    work = partial(_compile, _as_puzzle(puzzle)._model, format, second_solution, budget)
+    return within(timeout, memory, work)
 
 
-def convert(puzzle: PuzzleLike, to: Literal["pz", "puzzlink", "penpa"]) -> str:
-    """Tidy .pz text, a puzz.link URL, or a Penpa+ link with an answer check."""
-    from pzc import converting
+@room_to_recurse()
+def convert(
+    puzzle: PuzzleLike,
+    to: Literal["pz", "puzzlink", "penpa"],
+    *,
+    answer_check: bool = False,
+    folder: Path | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    budget: int | None = None,
+) -> str:
+    """Tidy .pz text for a file in `folder`, a puzz.link URL, or a Penpa+ link.
 
-    return converting.convert(_as_puzzle(puzzle)._model, to)
+    `answer_check` puts the answer into a Penpa+ link, from which anyone can read it.
+    """
+    if to not in TARGETS:
+        raise ValueError(f"`to` must be one of {TARGETS}, not {to!r}")
+    if answer_check and to != "penpa":
+        raise ValueError("`answer_check` goes only with a Penpa+ link")
+    whole = _as_puzzle(puzzle)._model
+    if to != "pz":
+        return within(timeout, memory, partial(link_to, whole, to, answer_check, backend, budget))
+    home = _usual_folder(whole) if folder is None else os.fspath(folder)
+    return within(timeout, memory, partial(write_puzzle, whole, home))
 
 
 @overload
 def render(
-    subject: PuzzleLike | Solution | Result, format: Literal["svg", "text"] = ...
+    subject: PuzzleLike | Solution | Result,
+    format: Literal["svg", "text"] = ...,
+    *,
+    timeout: float | None = ...,
+    memory: int | None = ...,
 ) -> str: ...
 @overload
-def render(subject: PuzzleLike | Solution | Result, format: Literal["png"]) -> bytes: ...
-def render(subject: PuzzleLike | Solution | Result, format: str = "svg") -> str | bytes:
+def render(
+    subject: PuzzleLike | Solution | Result,
+    format: Literal["png"],
+    *,
+    timeout: float | None = ...,
+    memory: int | None = ...,
+) -> bytes: ...
+@room_to_recurse()
+def render(
+    subject: PuzzleLike | Solution | Result,
+    format: str = "svg",
+    *,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> str | bytes:
     """A picture of a puzzle, a solution, or a result, in which two solutions are compared."""
-    from pzc.rendering import draw
-
     forms = {"svg": "svg", "png": "png", "text": "txt"}
     if format not in forms:
         raise ValueError(f"`format` must be one of {tuple(forms)}, not {format!r}")
@@ -212,7 +264,38 @@ def render(subject: PuzzleLike | Solution | Result, format: str = "svg") -> str 
         solutions = subject.solutions if isinstance(subject, Result) else (subject,)
     else:
         puzzle, solutions = _as_puzzle(subject), ()
-    return draw(puzzle._model, [each._assignment for each in solutions], forms[format])
+    assignments = [each._assignment for each in solutions]
+    return within(timeout, memory, partial(draw, puzzle._model, assignments, forms[format]))
+
+
+def _decide(
+    puzzle: model.Puzzle, backend: str | None, budget: int | None
+) -> tuple[verdict.Verdict, float]:
+    start = _own_cpu_seconds()
+    return verdict.decide(puzzle, backend, budget), _own_cpu_seconds() - start
+
+
+def _own_cpu_seconds() -> float:
+    """Without those of the caller's other threads."""
+    return cpu_seconds(time.thread_time)
+
+
+def _solve(puzzle: model.Puzzle, backend: str | None, budget: int | None) -> list[Assignment]:
+    found = verdict.find_solutions(puzzle, 1, backend, budget)
+    if found:
+        verdict.refuse_wrong_pin(puzzle, found[0], backend, budget)
+    return found
+
+
+def _compile(puzzle: model.Puzzle, format: str, second_solution: bool, budget: int | None) -> str:
+    export = Export(puzzle, budget)
+    return WRITERS[format](export.second_query() if second_solution else export.query())
+
+
+def _usual_folder(puzzle: model.Puzzle) -> str | None:
+    """The working directory; but text that was loaded with another folder gets absolute paths."""
+    source = (puzzle.span or puzzle.genre.span).source
+    return None if not source.path and source.folder not in ("", os.path.realpath("")) else ""
 
 
 def _as_puzzle(puzzle: PuzzleLike) -> Puzzle:

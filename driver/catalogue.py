@@ -1,10 +1,13 @@
-"""The library's genres, described as plain data."""
+"""The genres of the library or of a file, described as plain data."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from pzc.compiler import model
-from pzc.compiler.loader import library_genre, library_names, library_path
+from pzc.compiler.loader import library_genre, library_names, library_path, open_file
+from pzc.grammar.diagnostics import error
+from pzc.grammar.recursion import room_to_recurse
 
 _BUILDING_BLOCKS = "common"
 
@@ -24,13 +27,39 @@ class Genre:
     declarations: dict[str, str]  # of each given, answer and clue: where it stands, and its type
 
 
+@room_to_recurse()
 def list_genres() -> list[Genre]:
     """The genres of the library, by name."""
     return [describe_genre(name) for name in library_names() if _family(name) != _BUILDING_BLOCKS]
 
 
-def describe_genre(name: str) -> Genre:
-    genre = library_genre(name)
+@room_to_recurse()
+def describe_genre(name: str | os.PathLike[str]) -> Genre:
+    """`name` is one of the library's, `FILE.pz:NAME`, or `FILE.pz` for its last genre."""
+    return described(find_genres(os.fspath(name))[-1])
+
+
+def rule_file(genre: str) -> str | None:
+    path = genre if genre.lower().endswith(".pz") else genre.rpartition(":")[0]
+    return path if path.lower().endswith(".pz") else None
+
+
+def find_genres(wanted: str) -> list[model.Genre]:
+    """A file stands for its genres; if it has none, for the rules of its first puzzle."""
+    path = rule_file(wanted)
+    if path is None:
+        return [library_genre(wanted)]
+    document = open_file(path)
+    if name := wanted[len(path) + 1 :]:
+        return [document.genre(name)]
+    if document.genres:
+        return sorted(document.genres.values(), key=lambda genre: genre.span.start)
+    if not document.titles:
+        raise error("E0804", f"`{path}` holds no genre and no puzzle")
+    return [document.draft(0).genre]
+
+
+def described(genre: model.Genre) -> Genre:
     parts = [("", genre), *((f"{grid}.", each) for grid, each in genre.grids.items())]
 
     def layers(role: str) -> dict[str, str]:
@@ -43,7 +72,7 @@ def describe_genre(name: str) -> Genre:
 
     return Genre(
         name=genre.name,
-        family=_family(name),
+        family="" if genre.span.source.folder else _family(genre.name),
         description=genre.description,
         extends=genre.parents,
         givens=layers("given"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -15,13 +14,15 @@ from pzc.batch.runner import Result
 from pzc.batch.worker import cpu_seconds
 from pzc.faults import as_pz_error
 from pzc.grammar.diagnostics import PzError
-from pzc.inputs import Origin, Stamp, open_counted, read_from, read_link, stamp_of
-from pzc.outcome import Outcome
+from pzc.grammar.text import read_text
+from pzc.inputs import Origin, Stamp, no_puzzle, open_counted, read_from, read_link, stamp_of
+from pzc.outcome import IMPORTS, RULES, Outcome
 
 if TYPE_CHECKING:
     from pzc.analysis.verdict import Verdict
     from pzc.compiler.model import Puzzle
 
+CUT_SHORT = "it has no rules either: if it was cut short, restore it, and otherwise delete it"
 _REPORT_CONFLICTS = 20_000
 
 
@@ -40,6 +41,7 @@ class Contents(NamedTuple):
 
     size: int
     stamp: Stamp
+    has_rules: bool = False
 
 
 class Reading(NamedTuple):
@@ -81,9 +83,11 @@ def read_origin(origin: Origin) -> Reading | Contents:
             origin = origin._replace(stamp=stamp_of(origin.input))
         document = open_counted(origin)
         if origin.position is None and len(document.titles) != 1:
-            return Contents(len(document.titles), origin.stamp)
+            if not (document.titles or document.has_rules or document.imports):
+                raise no_puzzle(origin.input, CUT_SHORT)
+            return Contents(len(document.titles), origin.stamp, document.has_rules)
         position = origin.position or 0
-        known = known._replace(title=document.titles[position], sources=document.imports)
+        known = known._replace(title=document.titles[position])
         note(known)
         note(known._replace(genre=document.draft(position).genre.name))
         puzzle = read_from(document, position)
@@ -94,7 +98,7 @@ def read_origin(origin: Origin) -> Reading | Contents:
 
 
 def judge(options: Options, reading: Reading) -> Outcome:
-    from pzc.analysis.verdict import decide, matches_pinned
+    from pzc.analysis.verdict import decide, matches_pinned, unlike_pin
 
     known, puzzle = reading
     note(known)
@@ -104,15 +108,16 @@ def judge(options: Options, reading: Reading) -> Outcome:
         status=verdict.status,
         cpu_s=known.cpu_s + cpu_seconds() - start,
         matches_pinned=matches_pinned(puzzle, verdict),
+        unlike_pin=tuple(unlike_pin(puzzle, verdict.solutions[0]) if verdict.solutions else ()),
     )
     outcome = _with_evidence(outcome, puzzle, verdict, options)
-    if not (options.pictures or options.svg):
+    if not (options.pictures or options.svg or _has_own_looks(puzzle)):
         return outcome
     try:
         return _illustrate(outcome, puzzle, verdict, options)
-    except Exception as problem:  # the verdict must be the same with and without pictures
-        warning = f"the puzzle cannot be drawn: {as_pz_error(problem)}"
-        return outcome._replace(warnings=(*outcome.warnings, warning))
+    except Exception as problem:  # the verdict stands, but the puzzle does not pass
+        found = outcome.complaint or "the puzzle has one solution"
+        return outcome._replace(error=f"{found}, but it cannot be drawn\n{as_pz_error(problem)}")
 
 
 def check_all(
@@ -120,11 +125,13 @@ def check_all(
     origins: Iterable[Origin],
     on_contents: Callable[[int], None] = lambda size: None,
 ) -> Iterator[Result | Outcome]:
-    """One result for each puzzle, and an outcome for each input that cannot be read."""
+    """One result for each puzzle, and an outcome for each input that gives none."""
     for origin, result in runner.run(origins):
         if isinstance(result, Contents):
             on_contents(result.size)
             runner.add(_split(origin, result))
+            if not result.size:
+                yield Outcome(origin.input, RULES if result.has_rules else IMPORTS)
         elif isinstance(result, Failure):
             yield failed(Outcome(origin.input, "error", number=origin.number), result)
         else:
@@ -139,13 +146,11 @@ def _split(origin: Origin, contents: Contents) -> Iterator[Origin]:
 def failed(known: Outcome, failure: Failure) -> Outcome:
     known = failure.note or known
     if known.status != "error":
-        reason = failure.error.diagnostics[0].message
-        return known._replace(explanation=(f"There is no explanation: {reason}.",))
+        return _unexplained(known, failure.error)
     return known._replace(
         status="timeout" if failure.timed_out else "error",
         cpu_s=failure.cpu_s,
         error=failure.error.diagnostics[0].message if failure.timed_out else str(failure.error),
-        sources=known.sources + _files_blamed(failure.error),
     )
 
 
@@ -160,22 +165,10 @@ def _load_genres(origin: Origin) -> None:
             form_for(parse_address(origin.input))
         elif not origin.problem:
             from pzc.compiler.loader import library_genre, library_path
-            from pzc.grammar.text import read_text
 
             text = read_text(origin.input) if origin.text is None else origin.text
             for name in filter(library_path, set(re.findall(r"\b(?:is|extends) +([\w-]+)", text))):
                 library_genre(name)
-
-
-def _files_blamed(problem: PzError) -> tuple[str, ...]:
-    """Those with a mistake in them, and any import that is missing."""
-    names = set()
-    for span in filter(None, (each.span for each in problem.diagnostics)):
-        if os.path.isfile(span.source.name):
-            names.add(span.source.name)
-            if (imported := span.text.strip('"')).lower().endswith(".pz"):
-                names.add(os.path.join(os.path.dirname(span.source.name), imported))
-    return tuple(sorted(names))
 
 
 def _with_evidence(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
@@ -200,22 +193,36 @@ def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Opt
     shown = options.show == "always" or (options.show == "alone" and outcome.number is None)
     if options.pictures and solutions and (shown or outcome.standing != "unique"):
         outcome = outcome._replace(picture=draw_text(puzzle, solutions))
+    elif _has_own_looks(puzzle):  # a mistake in one must not hang on the options
+        draw_text(puzzle, solutions)
     if options.svg:
         outcome = outcome._replace(svg=draw_svg(puzzle, solutions))
     if options.svg and outcome.standing != "unique":
         note(outcome)  # the verdict stands, whatever becomes of its explanation
-        outcome = _explained(outcome, puzzle, verdict, options)
+        try:
+            return _explained(outcome, puzzle, verdict, options)
+        except PzError as problem:
+            return _unexplained(outcome, problem)
     return outcome
 
 
+def _has_own_looks(puzzle: Puzzle) -> bool:
+    own = any(note.kind == "look" and note.span.source.folder for note in puzzle.genre.notes)
+    return own or any(map(_has_own_looks, puzzle.grids.values()))
+
+
+def _unexplained(outcome: Outcome, problem: PzError) -> Outcome:
+    reason = problem.diagnostics[0].message
+    return outcome._replace(explanation=(f"There is no explanation: {reason}.",))
+
+
 def _explained(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
-    from pzc.analysis.explanation import explain
     from pzc.analysis.inquiry import Effort
-    from pzc.explaining import describe, draw
+    from pzc.explaining import describe, draw, examine
     from pzc.formats.explanation import explanation_lines
 
     effort = Effort(_REPORT_CONFLICTS, options.backend, options.budget)
-    findings = explain(puzzle, effort, verdict, slack=False)
+    findings = examine(puzzle, effort, verdict, slack=False)
     return outcome._replace(
         explanation=tuple(explanation_lines(describe(puzzle, findings))),
         svg=str(draw(puzzle, findings, "svg")),

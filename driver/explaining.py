@@ -4,16 +4,18 @@ from typing import Any
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
-from pzc.analysis.explanation import Findings
+from pzc.analysis.explanation import Findings, explain
 from pzc.analysis.explanation.ambiguity import Ambiguity
 from pzc.analysis.explanation.conflict import Conflict
 from pzc.analysis.explanation.instances import Key, Statement
 from pzc.analysis.explanation.intention import Intention
 from pzc.analysis.explanation.slack import Slack
+from pzc.analysis.inquiry import Effort
+from pzc.analysis.verdict import Verdict, decide, matches_pinned
 from pzc.compiler.data import place_name, value_text
 from pzc.compiler.data.places import place_word
 from pzc.compiler.data.spelling import aimed_word, word
-from pzc.compiler.evaluator import Violation
+from pzc.compiler.evaluator import Evaluation, Violation
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment, GridName, Value
 from pzc.formats.explanation import listed
@@ -22,6 +24,21 @@ from pzc.formats.wording import text_of
 from pzc.grammar.source import Span
 
 Json = dict[str, Any]
+
+
+def examine(
+    puzzle: Puzzle, effort: Effort, verdict: Verdict | None = None, slack: bool = True
+) -> Findings:
+    """As `explain`, but a pin is also wrong if only a hidden layer of it is."""
+    verdict = verdict or decide(puzzle, effort.backend, effort.steps)
+    findings = explain(puzzle, effort, verdict, slack)
+    intention = findings.intention
+    if matches_pinned(puzzle, verdict) is not False or (intention and intention.valid is False):
+        return findings
+    nearest = (intention and intention.solution) or next(iter(verdict.solutions), None)
+    whole = (nearest or {}) | (puzzle.solution or {})
+    broken = tuple(Evaluation(puzzle, whole).violations()) if nearest else ()
+    return findings._replace(intention=Intention(False, None, broken, whole != puzzle.solution))
 
 
 def describe(puzzle: Puzzle, findings: Findings) -> Json:
@@ -54,7 +71,7 @@ def draw(puzzle: Puzzle, findings: Findings, form: str) -> str | bytes:
         marked += findings.conflict.clues
         if narrowed := findings.conflict.narrowed:
             marked += [(s.rule, key) for s in narrowed.statements for key in s.keys or ()]
-    elif findings.intention and findings.intention.valid is False and not findings.ambiguity:
+    elif findings.intention and findings.intention.valid is False and findings.status == "unique":
         shown[1] = findings.solutions[0] | (puzzle.solution or {})
     elif findings.slack:
         marked += findings.slack.removable

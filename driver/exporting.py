@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from pzc import __version__
-from pzc.analysis.verdict import collector_off
+from pzc.analysis.verdict import collector_off, refuse_wrong_pin
 from pzc.backends import open_solver
 from pzc.compiler.evaluator import Evaluation, Violation
 from pzc.compiler.grounder import ground
@@ -38,6 +38,7 @@ class Export:
         if model is None:
             # The formula would be unsatisfiable, which would read as a proof of uniqueness.
             raise error(NO_SOLUTION, "the puzzle has no solution, so there is none to block")
+        refuse_wrong_pin(self.puzzle, self.encoding.decode(model), backend, self.budget)
         return self.query_without(model)
 
     def query_without(self, model: list[int]) -> Query:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from pzc import sniffing
+from pzc.files import cannot_read
+from pzc.folders import expanded, walk
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.source import Source
+from pzc.grammar.text import MAX_BYTES, decode, read_text
 
 if TYPE_CHECKING:
     from pzc.compiler.loader import Document
@@ -16,7 +20,7 @@ if TYPE_CHECKING:
 
 STANDARD_INPUT = "-"
 _PIPE_NAME = "<input>"
-Stamp = tuple[int, int, int] | None
+Stamp = tuple[int, ...] | None
 
 
 class Origin(NamedTuple):
@@ -35,18 +39,20 @@ class Origin(NamedTuple):
 
 
 def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterator[Origin]:
-    skipped = {os.path.realpath(path) for path in excluded}
-    for given in inputs:
+    for given in expanded(inputs):
         if os.path.isdir(given):
-            yield from _in_folder(given, skipped)
+            yield from _in_folder(given, excluded)
         elif is_link(given):
             yield Origin(given, is_link=True)
         elif given == STANDARD_INPUT or (os.path.exists(given) and not os.path.isfile(given)):
             yield from _in_stream(given)
-        elif given.lower().endswith(".pz"):
-            yield Origin(given)
         else:
-            yield from _in_text_file(given)
+            yield from _in_file(given)
+
+
+def stored(inputs: Iterable[str]) -> list[str]:
+    """The files and folders among the inputs. Unlike a pipe, they can be read twice."""
+    return [given for given in expanded(inputs) if os.path.isfile(given) or os.path.isdir(given)]
 
 
 def is_link(given: str) -> bool:
@@ -59,7 +65,7 @@ def stamp_of(path: str) -> Stamp:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
+    return status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size, status.st_mode
 
 
 def open_document(origin: Origin) -> Document:
@@ -69,11 +75,19 @@ def open_document(origin: Origin) -> Document:
         raise origin.problem
     if origin.text is not None:
         return open_text(origin.text, _PIPE_NAME)
-    return open_file(origin.input)
+    try:
+        return open_file(origin.input)
+    except PzError as problem:
+        first = problem.diagnostics[0]
+        if first.code == "E0103" and first.span and first.span.source.name == origin.input:
+            raise sniffing.other_format(first.span.source) or problem from None
+        raise
 
 
 def open_counted(origin: Origin) -> Document:
     """The document whose puzzles were counted at `origin.stamp`. The last one is kept."""
+    if origin.problem:
+        raise origin.problem
     return _open_counted(origin._replace(position=None))
 
 
@@ -97,90 +111,77 @@ def read_from(document: Document, position: int) -> Puzzle:
     return read_puzzle(document.draft(position))
 
 
-def no_puzzle(given: str) -> PzError:
-    return error("E0707", f"`{given}` holds no puzzle")
+def read_at(origin: Origin) -> Puzzle:
+    """The puzzle of a link, or at a position of a file whose puzzles were counted."""
+    if origin.is_link:
+        return read_link(origin.input)
+    return read_from(open_counted(origin), origin.position or 0)
 
 
-def cannot_read(path: str, problem: OSError) -> PzError:
-    return error("E0701", f"cannot read `{path}`: {problem.strerror}")
+def no_puzzle(given: str, *advice: str) -> PzError:
+    return error("E0707", f"`{given}` holds no puzzle", None, *advice)
 
 
-def _in_folder(folder: str, skipped: set[str]) -> Iterator[Origin]:
-    found = False
-    for origin in _walk(folder, skipped, set()):
-        found = True
-        yield origin
-    if not found:
-        yield Origin(folder, problem=error("E0707", f"the folder `{folder}` holds no .pz file"))
+def _in_folder(folder: str, excluded: Sequence[str]) -> Iterator[Origin]:
+    is_empty = True
+    for path, passed_over, problem in walk(folder, excluded):
+        if not passed_over:
+            is_empty = False
+            yield from [_unreadable(path, problem)] if problem else _in_file(path)
+    if is_empty:
+        message = f"the folder `{os.path.abspath(folder)}` holds no .pz file and no list of links"
+        yield Origin(folder, problem=error("E0707", message))
 
 
-def _walk(folder: str, skipped: set[str], visited: set[str]) -> Iterator[Origin]:
-    real = os.path.realpath(folder)
-    if real in visited:  # by a symbolic link
+def _in_file(path: str) -> Iterator[Origin]:
+    """Unless it is named .pz, what the file holds tells more than its name does."""
+    if path.lower().endswith(".pz"):
+        yield Origin(path)
         return
-    visited.add(real)
     try:
-        names = sorted(os.listdir(folder))
-    except OSError as problem:
-        yield _unreadable(folder, problem)
-        return
-    for name in names:
-        path = os.path.join(folder, name)
-        if name.startswith(".") or os.path.join(real, name) in skipped:
-            continue
-        if os.path.isdir(path):
-            yield from _walk(path, skipped, visited)
-        elif name.lower().endswith(".pz"):
-            yield Origin(path)
-
-
-def _in_text_file(path: str) -> Iterator[Origin]:
-    """What the file holds tells more than its name does."""
-    from pzc.grammar.text import read_text
-
-    try:
-        lines = read_text(path, errors="replace").split("\n")  # a comment may be in any encoding
+        text = read_text(path, errors="replace")  # a comment in a list may be in any encoding
     except PzError as problem:
         yield Origin(path, problem=problem)
-        return
-    first = next(_links(lines), None)
-    if first is None:
-        yield Origin(path, problem=no_puzzle(path))
-    elif _opens_list(first.input) or (
-        path.lower().endswith(".txt") and not re.match(r"pz\s+\d", first.input)
-    ):
-        yield from _links(lines)
     else:
-        yield Origin(path)
-
-
-def _opens_list(line: str) -> bool:
-    return is_link(line.split()[0])
+        yield from _in_text(Origin(path), Source(path, text))
 
 
 def _in_stream(given: str) -> Iterator[Origin]:
-    from pzc.grammar.text import MAX_BYTES, decode
-
     try:
-        source = 0 if given == STANDARD_INPUT else given
-        with open(source, "rb", closefd=given != STANDARD_INPUT) as stream:
-            text = decode(stream.read(MAX_BYTES + 1), _PIPE_NAME)
+        name = 0 if given == STANDARD_INPUT else given
+        with open(name, "rb", closefd=given != STANDARD_INPUT) as stream:
+            content = stream.read(MAX_BYTES + 1)
+        source = Source(_PIPE_NAME, decode(content, _PIPE_NAME, errors="replace"))
+        text = decode(content, _PIPE_NAME) if sniffing.is_pz(source) else None
     except OSError as problem:
         yield _unreadable(given, problem)
     except PzError as problem:
         yield Origin(given, problem=problem)
     else:
-        first = next(_links(text.splitlines()), None)
-        if first and _opens_list(first.input):
-            yield from _links(text.splitlines())
-        else:
-            yield Origin(given, text=text)
+        yield from _in_text(Origin(given, text=text), source)
 
 
-def _links(lines: Iterable[str]) -> Iterator[Origin]:
-    for line in lines:
-        if link := re.sub(r"(^|\s)#.*", "", line).strip():
-            yield Origin(link, is_link=True)
+def _in_text(whole: Origin, source: Source) -> Iterator[Origin]:
+    if sniffing.is_pz(source):
+        yield whole
+    elif not any(sniffing.lines_of(source)):
+        yield whole._replace(problem=no_puzzle(whole.input))
+    elif problem := sniffing.other_format(source):
+        yield whole._replace(problem=problem)
+    elif sniffing.is_list(source):
+        yield from _links(source)
+    else:
+        yield whole._replace(problem=sniffing.not_a_list(source))
+
+
+def _links(source: Source) -> Iterator[Origin]:
+    for line in sniffing.rows_of(source):
+        links = sniffing.links_in(line)
+        yield from (Origin(link, is_link=True) for link in links)
+        if not links:
+            advice = "write one link a line, and put `#` before a title or a note"
+            problem = error("E0601", "this line is no link", line, advice)
+            yield Origin(line.text.strip(), problem=problem)
 
 
 def _unreadable(path: str, problem: OSError) -> Origin:

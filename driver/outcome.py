@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+# The statuses of a file with no puzzle, by what it does hold. These are never printed.
+RULES, IMPORTS = "rules", "imports"
+
 
 class Outcome(NamedTuple):
     input: str
@@ -13,7 +16,7 @@ class Outcome(NamedTuple):
     error: str | None = None
     matches_pinned: bool | None = None
     warnings: tuple[str, ...] = ()
-    sources: tuple[str, ...] = ()  # other files that the result depends on
+    unlike_pin: tuple[str, ...] = ()  # the pinned layers that the first solution does not have
     solutions: tuple[dict[str, Any], ...] = ()
     picture: str = ""
     svg: str = ""
@@ -22,7 +25,9 @@ class Outcome(NamedTuple):
 
     @property
     def standing(self) -> str:
-        """The status, or "wrong" for a unique solution that is not the pinned one."""
+        """The status; or "wrong" if its one solution is not as pinned; or "error" if it has one."""
+        if self.error and self.status != "timeout":
+            return "error"
         return "wrong" if self.status == "unique" and self.matches_pinned is False else self.status
 
     @property
@@ -33,7 +38,12 @@ class Outcome(NamedTuple):
     @property
     def complaint(self) -> str:
         """Why it did not pass; empty if it did."""
-        return self.error or _COMPLAINTS.get(self.standing, "")
+        if self.error or not self.unlike_pin:
+            return self.error or _COMPLAINTS.get(self.status, "")
+        if self.status == "multiple":
+            return "the puzzle has more than one solution, and the pinned one is none of them"
+        layers = ", ".join(f"`{name}`" for name in self.unlike_pin)
+        return f"the puzzle has one solution, but it is not the pinned `solution:`; see {layers}"
 
     def to_json(self) -> dict[str, Any]:
         fields = {
@@ -54,7 +64,6 @@ class Outcome(NamedTuple):
 
 
 _COMPLAINTS = {
-    "wrong": "the puzzle has one solution, but it is not the pinned `solution:`",
     "multiple": "the puzzle has more than one solution",
     "none": "the puzzle has no solution",
 }

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment
@@ -48,9 +47,9 @@ def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
 
 
 def write_solution(
-    puzzle: Puzzle, solutions: Sequence[Assignment], form: str, folder: str = ""
+    puzzle: Puzzle, solutions: Sequence[Assignment], form: str, output: str | None = None
 ) -> str | bytes:
-    """A picture; or the first solution, as JSON or pinned in the puzzle's text."""
+    """A picture; or the first solution, as JSON or pinned in the .pz file `output`."""
     if form == "json":
         import json
 
@@ -58,8 +57,7 @@ def write_solution(
 
         return json.dumps(solution_json(puzzle, solutions[0]))
     if form == "pz":
-        from pzc.analysis.search import answers_only
-        from pzc.compiler.data import write_puzzle
+        from pzc.saving import saved, with_pin
 
-        return write_puzzle(replace(puzzle, solution=answers_only(puzzle, solutions[0])), folder)
+        return saved([(puzzle, with_pin(puzzle, solutions[0]))], output)
     return draw(puzzle, solutions, form)

@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from pzc import explaining, generating
-from pzc.analysis import editing, explanation, generation
+from pzc.analysis import editing, generation
 from pzc.analysis.inquiry import Effort
 from pzc.api import Path, Puzzle, PuzzleLike, _as_puzzle
 from pzc.compiler import model
 from pzc.compiler.values import Assignment
 from pzc.formats.explanation import HEADLINES, explanation_lines
+from pzc.grammar.recursion import room_to_recurse
 from pzc.limited import within
 
 
@@ -31,19 +32,22 @@ class Explanation:
         return "\n".join([HEADLINES[self.status], *explanation_lines(self.data)])
 
 
+@room_to_recurse()
 def explain(
     puzzle: PuzzleLike,
     *,
     conflicts: int | None = None,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> Explanation:
     """Why the puzzle is not unique and how to repair it, or what it could do without."""
     effort = Effort(conflicts, backend, budget)
-    return within(timeout, partial(_explain, _as_puzzle(puzzle)._model, effort))
+    return within(timeout, memory, partial(_explain, _as_puzzle(puzzle)._model, effort))
 
 
+@room_to_recurse()
 def generate(
     genre: Path,
     size: str | None = None,
@@ -55,6 +59,7 @@ def generate(
     conflicts: int | None = None,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> Puzzle:
     """A unique puzzle with no removable clue, and with its solution pinned."""
@@ -62,10 +67,11 @@ def generate(
     effort = Effort(conflicts, backend, budget)
     order = generating.Order(os.fspath(genre), size, tuple(data), symmetry, tuple(keep), effort)
     blank = generating.plan_for(order).blank
-    title, written, solution = within(timeout, partial(_generate, order, seed))
+    title, written, solution = within(timeout, memory, partial(_generate, order, seed))
     return Puzzle(replace(editing.with_data(blank, written), title=title, solution=solution))
 
 
+@room_to_recurse()
 def minimize(
     puzzle: PuzzleLike,
     seed: int = 1,
@@ -75,13 +81,14 @@ def minimize(
     conflicts: int | None = None,
     backend: str | None = None,
     timeout: float | None = None,
+    memory: int | None = None,
     budget: int | None = None,
 ) -> Puzzle:
     """The same unique puzzle with fewer clues, and with its solution pinned."""
     _check_symmetry(symmetry)
     whole, effort = _as_puzzle(puzzle)._model, Effort(conflicts, backend, budget)
     work = partial(_minimize, whole, seed, effort, symmetry, tuple(keep))
-    written, solution, undecided = within(timeout, work)
+    written, solution, undecided = within(timeout, memory, work)
     doubt = f"the budget ran out on {undecided} clues, which may not be needed"
     warnings = whole.warnings + (doubt,) * bool(undecided)
     return Puzzle(replace(editing.with_data(whole, written), solution=solution, warnings=warnings))
@@ -98,7 +105,7 @@ def _check_symmetry(symmetry: str | None) -> None:
 
 
 def _explain(puzzle: model.Puzzle, effort: Effort) -> Explanation:
-    findings = explanation.explain(puzzle, effort)
+    findings = explaining.examine(puzzle, effort)
     svg = str(explaining.draw(puzzle, findings, "svg"))
     return Explanation(data=explaining.describe(puzzle, findings), svg=svg)
 
@@ -111,5 +118,5 @@ def _generate(order: generating.Order, seed: int) -> tuple[str, Assignment, Assi
 def _minimize(
     puzzle: model.Puzzle, seed: int, effort: Effort, symmetry: str | None, keep: tuple[str, ...]
 ) -> tuple[Assignment, Assignment | None, int]:
-    thinned, _, undecided = generation.minimize(puzzle, seed, effort, symmetry, keep)
-    return editing.data_of(thinned), thinned.solution, sum(map(len, undecided))
+    thinned, undecided = generating.thin(puzzle, seed, effort, symmetry, keep)
+    return editing.data_of(thinned), thinned.solution, undecided

@@ -42,7 +42,7 @@ class ReportEntry(NamedTuple):
     explanation: Sequence[str] = ()
 
 
-def report_html(entries: Iterable[ReportEntry], title: str = "pzc report") -> str:
+def report_html(entries: Iterable[ReportEntry], title: str = "pzc report", remark: str = "") -> str:
     listed = list(entries)
     counts = Counter(entry.status for entry in listed)
     statuses = [s for s in counts if s not in _HEADINGS] + [s for s in _HEADINGS if s in counts]
@@ -61,6 +61,7 @@ def report_html(entries: Iterable[ReportEntry], title: str = "pzc report") -> st
             '<meta name="viewport" content="width=device-width,initial-scale=1">',
             f"<title>{escape(title)}</title><style>{_STYLE}</style></head><body>",
             f"<h1>{escape(title)}</h1>",
+            *[f"<p><strong>{escape(remark)}</strong></p>"] * bool(remark),
             f'<p id="summary">{counts["unique"]} of {len(listed)} {noun} unique.</p>',
             f"<nav>{''.join(links)}</nav>",
             *sections,

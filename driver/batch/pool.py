@@ -1,13 +1,14 @@
 """Reused worker processes on this machine. The parent keeps the limits, and runs no task."""
 
 import math
+import operator
 import os
 import selectors
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from pzc.batch.process import ForkedProcess, FreshProcess, Process, can_fork
 from pzc.batch.runner import Failure, Limits, Result, Runner, Task
@@ -148,23 +149,40 @@ class Pool(Runner[Task, Result]):
             advice = "PZC_DEBUG=1 shows what it printed"
             return Failure(error(WORKER_DIED, "a worker process could not start", None, advice))
         if self._limits.seconds and (late or -status == getattr(signal, "SIGALRM", None)):
-            problem = error(TIMED_OUT, f"no result within {self._limits.seconds:g} s")
+            message = f"no result within {self._limits.seconds:g} s"
+            problem = error(TIMED_OUT, message, None, "--timeout raises the limit")
             return Failure(problem, True, cpu, slot.note)
         return Failure(_death(status), False, cpu, slot.note)
 
 
+class Worker(Pool[Callable[[], Any], Any]):
+    """One call after another, each under the limits. A worker that is lost is replaced."""
+
+    def __init__(self, limits: Limits, prepare: Callable[[], object] | None = None) -> None:
+        super().__init__(operator.call, 1, limits, prepare)
+
+    def call(self, work: Callable[[], Result]) -> Result:
+        """`work` must pickle. Whatever goes wrong is raised as a PzError."""
+        ((_, outcome),) = self.run([work])
+        return cast(Result, _unless_failed(outcome))
+
+
 def run_alone(work: Callable[[], Result], limits: Limits) -> Result:
-    """One call in a worker of its own. Whatever goes wrong is raised as a PzError."""
+    """One call in a worker of its own. Where that is forked, `work` is not copied."""
     pool: Pool[tuple[()], Result]
     with Pool(partial(_call, work), limits=limits) as pool:
         ((_, outcome),) = pool.run([()])
-    if isinstance(outcome, Failure):
-        raise outcome.error
-    return outcome
+    return _unless_failed(outcome)
 
 
 def _call(work: Callable[[], Result], _: object) -> Result:
     return work()
+
+
+def _unless_failed(outcome: Result | Failure) -> Result:
+    if isinstance(outcome, Failure):
+        raise outcome.error
+    return outcome
 
 
 def _readable(processes: list[Process], patience: float) -> list[Process]:

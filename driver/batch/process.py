@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Any, BinaryIO, cast
 
-from pzc.batch import worker
+from pzc.batch import guardian, worker
 from pzc.batch.worker import HEADER_BYTES, Duty
 
 _CHUNK = 1 << 16
@@ -31,6 +31,7 @@ class Process(ABC):
     def __init__(self) -> None:
         self._received = bytearray()
         self._idle_bytes = 0
+        self._guardian: Any = None
 
     @abstractmethod
     def fileno(self) -> int:
@@ -82,17 +83,26 @@ class Process(ABC):
             return 0
 
     def kill(self) -> None:
-        if sys.platform == "win32":
+        guardian.kill_tree(self.pid)
+
+    def _guard(self) -> None:
+        """Where no signal tells a worker that its parent has died."""
+        if sys.platform != "linux":
             import subprocess
 
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(self.pid)], capture_output=True)
-        else:
-            for target in (self.pid, -self.pid):  # it may not have made its group yet
-                with suppress(OSError):
-                    os.kill(target, signal.SIGKILL)
+            self._guardian = subprocess.Popen(
+                [sys.executable, "-I", "-S", guardian.__file__, str(self.pid)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
 
     def _end(self) -> None:
         self.kill()
+        if self._guardian:
+            self._guardian.kill()
+            self._guardian.communicate()
         with suppress(OSError):
             self._tasks.close()
 
@@ -120,6 +130,10 @@ class ForkedProcess(Process):
         for end in (tasks, to_results, lifeline):
             os.close(end)
         self._tasks = open(to_tasks, "wb")  # noqa: SIM115
+        self._guard()
+        if self._guardian:
+            self._ends.add(self._guardian.stdin.fileno())
+            _parent_ends.update(self._ends)
 
     def fileno(self) -> int:
         return self._results
@@ -155,6 +169,7 @@ class FreshProcess(Process):
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, pass_fds=inherited)
         os.close(lifeline)
         self.pid = self._child.pid
+        self._guard()
         self._tasks = cast(BinaryIO, self._child.stdin)
         # Windows can wait on sockets but not on pipes.
         self._results, self._relay_end = socket.socketpair()

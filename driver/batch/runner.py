@@ -16,6 +16,10 @@ class Limits(NamedTuple):
     seconds: float | None = None
     megabytes: int | None = None
 
+    def for_tasks(self, count: int) -> "Limits":
+        """For one call that does the work of this many tasks."""
+        return self._replace(seconds=self.seconds and self.seconds * count)
+
 
 class Failure(NamedTuple):
     """Stands in for the result of a task that raised, ran out of something, or lost its worker."""

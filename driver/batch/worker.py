@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from pzc.batch.runner import Failure, Limits
 from pzc.faults import as_pz_error, debugging
+from pzc.grammar.recursion import room_to_recurse
 
 READY, NOTE, DONE, SPENT = range(4)  # SPENT: done, and this worker should be replaced
 HEADER_BYTES = 8
@@ -36,10 +37,10 @@ def note(value: object) -> None:
         send(_to_parent, (NOTE, 0.0, value))
 
 
-def cpu_seconds() -> float:
+def cpu_seconds(clock: Callable[[], float] = time.process_time) -> float:
     """Used by this process, and by the programs it has waited for."""
     times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    return clock() + times.children_user + times.children_system
 
 
 def send(stream: BinaryIO, message: object) -> None:
@@ -96,7 +97,8 @@ def serve_standard_streams(lifeline: int | None) -> None:
     """The main function of a worker that was started afresh."""
     tasks, results = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     detach(lifeline)
-    serve(tasks, results, pickle.loads(_receive(tasks)))
+    with room_to_recurse():
+        serve(tasks, results, pickle.loads(_receive(tasks)))
 
 
 def _receive(stream: BinaryIO) -> bytes:
@@ -116,3 +118,9 @@ def _attempt(work: Callable[[Any], Any], message: bytes) -> tuple[int, Any]:
 def _set_alarm(seconds: float) -> None:
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8))
+    else:  # its watchdog is a thread in C, which runs while a solver holds the interpreter
+        import faulthandler
+
+        faulthandler.cancel_dump_traceback_later()
+        if seconds:
+            faulthandler.dump_traceback_later(min(seconds, 1e6), file=2, exit=True)

@@ -8,15 +8,17 @@ import argparse
 import atexit
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 
 from pzc import __version__
-from pzc.cli.streams import prepare_streams
+from pzc.cli.streams import prepare_streams, printable
 from pzc.faults import TIMED_OUT, as_pz_error, debugging
 from pzc.grammar.diagnostics import did_you_mean
+from pzc.grammar.recursion import room_to_recurse
 
 COMMANDS = {
     "check": "say whether each puzzle has exactly one solution",
@@ -56,7 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_safely(words: list[str]) -> int:
     try:
         try:
-            return _run(words)
+            with room_to_recurse():
+                return _run(words)
         finally:
             sys.stdout.flush()
     except SystemExit as request:  # from argparse
@@ -78,7 +81,7 @@ def _run_safely(words: list[str]) -> int:
 def complain(problem: Exception) -> int:
     """Print the problem, and give the exit status for it."""
     fault = as_pz_error(problem)
-    print(fault, file=sys.stderr)
+    print(printable(str(fault)), file=sys.stderr)
     return LATE if fault.diagnostics[0].code == TIMED_OUT else IN_ERROR
 
 
@@ -124,6 +127,7 @@ def _overview() -> argparse.ArgumentParser:
 def _take_over_process() -> None:
     gc.set_threshold(100_000)  # imports make many objects and no garbage
     prepare_streams()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C gives
 
 
 def _discard_output() -> None:

@@ -1,18 +1,20 @@
 """pzc check"""
 
-import signal
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 
 from pzc.batch import Pool
-from pzc.checking import Options, check_all, check_origin, prepare
+from pzc.checking import CUT_SHORT, Options, check_all, check_origin, prepare
 from pzc.cli import INTERRUPTED, options
 from pzc.cli.console import Console
 from pzc.cli.records import open_records
-from pzc.inputs import Origin, find_origins, is_link, no_puzzle
-from pzc.outcome import Outcome
+from pzc.depending import imported_by
+from pzc.folders import expanded
+from pzc.inputs import Origin, find_origins, is_link, no_puzzle, stored
+from pzc.outcome import IMPORTS, RULES, Outcome
 
 Outcomes = Generator[Outcome, None, None]
 
@@ -24,10 +26,11 @@ def arguments(parser: ArgumentParser) -> None:
     add("--show", action="store_true", help="draw the solution of every puzzle")
     add("-q", "--quiet", action="store_true", help="print only the failures and the summary")
     add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
-    options.add_solving(parser, timeout=600)
+    options.add_solving(parser)
     options.add_batch(parser)
     add("--junit", metavar="FILE", help="also write the results as JUnit XML")
     add("--report", metavar="FILE.html", help="also write a page with pictures, failures first")
+    options.add_force(parser)
     add("--proof", metavar="DIR", help="also write each puzzle's CNF, solution and DRAT proof")
     add("--watch", action="store_true", help="check again whenever a file or its imports change")
     parser.epilog = (
@@ -41,31 +44,31 @@ def run(args: Namespace) -> int:
         from pzc.backends import DEFAULT, find_backend
 
         find_backend(args.backend or DEFAULT)
-    with _stopping_on_termination():
-        if args.watch:
-            from pzc.cli.watch import watch
+    if args.watch:
+        from pzc.cli.watch import watch
 
-            return watch(args, partial(_outcomes, args), partial(_present, args))
-        return _present(args, partial(_outcomes, args, find_origins(args.inputs, args.exclude)))
+        return watch(args, partial(_outcomes, args), partial(_present, args))
+    return _present(args, partial(_outcomes, args, find_origins(args.inputs, args.exclude)))
 
 
 def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:
     """Pass each outcome to the terminal and the files. Ctrl-C keeps those that came before it."""
-    interrupted = False
+    interrupted, complete = False, False
     with ExitStack() as stack:
         records = open_records(args, stack)
         console = stack.enter_context(closing(Console(args)))
         try:
             with closing(source(console)) as outcomes:
-                for outcome in _at_least_one(outcomes, args.inputs):
+                for outcome in _of_puzzles(outcomes, args, console):
                     for record in records:
                         record.add(outcome)
                     console.add(outcome)
+            complete = True
         except KeyboardInterrupt:
             interrupted = True
         finally:
             for record in records:
-                record.finish()
+                record.finish(interrupted=not complete)
         console.summarise(interrupted)
     return INTERRUPTED if interrupted else console.exit_status()
 
@@ -80,13 +83,14 @@ def _outcomes(args: Namespace, origins: Iterable[Origin], console: Console) -> O
         return
     listed = [is_link(given) or given.lower().endswith(".txt") for given in args.inputs]
     start_up = partial(prepare, wanted, links=any(listed), files=not all(listed))
-    with Pool(partial(check_origin, wanted), jobs, limits, start_up) as pool:
+    fork = False if args.watch else None  # a fork would keep the library as it was first read
+    with Pool(partial(check_origin, wanted), jobs, limits, start_up, fork) as pool:
         yield from check_all(pool, origins, console.on_file)
 
 
 def _options(args: Namespace) -> Options:
-    first = args.inputs[0]
-    alone = len(args.inputs) == 1 and (is_link(first) or first.lower().endswith(".pz"))
+    first, *others = expanded(args.inputs)
+    alone = not others and (is_link(first) or first.lower().endswith(".pz"))
     return Options(
         backend=args.backend,
         budget=args.budget,
@@ -98,22 +102,28 @@ def _options(args: Namespace) -> Options:
     )
 
 
-def _at_least_one(outcomes: Iterable[Outcome], inputs: list[str]) -> Iterator[Outcome]:
-    """A file of rules alone is passed over, but checking nothing is not a success."""
-    found = False
+def _of_puzzles(
+    outcomes: Iterable[Outcome], args: Namespace, console: Console
+) -> Iterator[Outcome]:
+    """A file of rules is passed over, but checking nothing is not a success."""
+    found, bare = False, []
     for outcome in outcomes:
-        found = True
-        yield outcome
+        if outcome.status == RULES:
+            console.pass_over_rules()
+        elif outcome.status == IMPORTS:
+            bare.append(outcome.input)
+        else:
+            found = True
+            yield outcome
+    # A file of imports alone gathers rules for others, or else it has lost its puzzles.
+    files = (origin.input for origin in find_origins(stored(args.inputs), args.exclude))
+    used = set(map(os.path.realpath, imported_by(files))) if bare else set()
+    for path in bare:
+        if os.path.realpath(path) in used:
+            console.pass_over_rules()
+        else:
+            found = True
+            yield Outcome(path, "error", error=str(no_puzzle(path, CUT_SHORT)))
     if not found:
-        for given in inputs:
+        for given in args.inputs:
             yield Outcome(given, "error", error=str(no_puzzle(given)))
-
-
-@contextmanager
-def _stopping_on_termination() -> Iterator[None]:
-    """A CI system's SIGTERM leaves the same files as Ctrl-C."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -1,12 +1,11 @@
 """pzc compile"""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 
 from pzc.analysis.verdict import collector_off
-from pzc.cli import FAILED, PASSED, complain, options
-from pzc.cli.selection import emit, one_puzzle
+from pzc.cli import FAILED, options
+from pzc.cli.selection import Reply, for_each_puzzle
 from pzc.compiler.model import Puzzle
 from pzc.exporting import NO_SOLUTION, WRITERS, Export
 from pzc.grammar.diagnostics import PzError, error
@@ -20,32 +19,34 @@ def arguments(parser: ArgumentParser) -> None:
     add("--second-solution", action="store_true", help="block one solution: UNSAT proves it unique")
     add("--stats", action="store_true", help="print the variables and clauses of each rule")
     add("--graph", choices=("text", "dot", "graphml"), help="write the constraint graph instead")
-    add("--backend", metavar="NAME", help="the solver that finds the solution to block")
-    options.add_budget(parser)
+    options.add_solving(parser)
 
 
 def run(args: Namespace) -> int:
     if args.graph and (args.format or args.second_solution or args.stats):
         raise error("E0708", "--graph goes with none of --format, --second-solution and --stats")
-    puzzle = one_puzzle(args)
+    return for_each_puzzle(args, _compile, alone=True)
+
+
+def _compile(args: Namespace, puzzle: Puzzle) -> Reply:
     if args.graph:
-        emit(args, _graph(puzzle, args.graph, args.budget))
-        return PASSED
+        return Reply(_graph(puzzle, args.graph, args.budget))
     export = Export(puzzle, args.budget)
-    if args.output or args.format or args.second_solution or not args.stats:
-        try:
-            query = export.second_query(args.backend) if args.second_solution else export.query()
-        except PzError as problem:
-            status = complain(problem)
-            return FAILED if problem.diagnostics[0].code == NO_SOLUTION else status
-        is_smt = os.path.splitext(args.output or "")[1].lower() in (".smt2", ".smt")
-        emit(args, WRITERS[args.format or ("smtlib" if is_smt else "dimacs")](query))
-        if args.stats and args.output in (None, "-"):
-            print(_statistics(export), file=sys.stderr)  # standard output holds the formula
-            return PASSED
-    if args.stats:
-        print(_statistics(export))
-    return PASSED
+    if args.stats and not (args.output or args.format or args.second_solution):
+        return Reply(printed=_statistics(export))
+    try:
+        query = export.second_query(args.backend) if args.second_solution else export.query()
+    except PzError as problem:
+        if problem.diagnostics[0].code != NO_SOLUTION:
+            raise
+        return Reply(None, FAILED, (str(problem),))
+    is_smt = os.path.splitext(args.output or "")[1].lower() in (".smt2", ".smt")
+    formula = WRITERS[args.format or ("smtlib" if is_smt else "dimacs")](query)
+    if not args.stats:
+        return Reply(formula)
+    if args.output in (None, "-"):  # standard output holds the formula
+        return Reply(formula, remarks=(_statistics(export),))
+    return Reply(formula, printed=_statistics(export))
 
 
 def _graph(puzzle: Puzzle, form: str, budget: int | None) -> str:

@@ -1,7 +1,6 @@
 """What `pzc check` prints: results as they come, and a summary."""
 
 import os
-import re
 import sys
 import time
 from argparse import Namespace
@@ -9,7 +8,9 @@ from collections import Counter
 
 from pzc.cli import FAILED, IN_ERROR, LATE, PASSED
 from pzc.cli.progress import Progress
-from pzc.inputs import find_origins
+from pzc.cli.streams import printable
+from pzc.folders import expanded, walk
+from pzc.inputs import find_origins, stored
 from pzc.outcome import Outcome
 
 _IN_SUMMARY = {
@@ -20,6 +21,12 @@ _IN_SUMMARY = {
     "timeout": "timed out",
     "error": "in error",
 }
+_PASSED_OVER = {
+    "rules": ("file of rules", "files of rules"),
+    "other": ("other file", "other files"),
+    "excluded": ("excluded path", "excluded paths"),
+    "hidden": ("name that starts with `.`", "names that start with `.`"),
+}
 _COLOURS = {"unique": "32", "timeout": "33"}
 _RED = "31"
 _LONGEST_LIST = 20
@@ -27,6 +34,8 @@ _LONGEST_LIST = 20
 
 class Console:
     def __init__(self, args: Namespace) -> None:
+        self._args = args
+        self._rule_files = 0
         self._json: bool = args.json
         self._quiet: bool = args.quiet
         self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -39,6 +48,9 @@ class Console:
         """A file that was counted as one puzzle holds `size`."""
         self._progress.extend(size - 1)
 
+    def pass_over_rules(self) -> None:
+        self._rule_files += 1
+
     def add(self, outcome: Outcome) -> None:
         passed = outcome.standing == "unique"
         self._counts[outcome.standing] += 1
@@ -48,7 +60,7 @@ class Console:
             import json
 
             self._print(json.dumps(outcome.to_json()))
-        elif not (self._quiet and passed):
+        elif outcome.warnings or not (self._quiet and passed):
             self._print(self._describe(outcome))
         self._progress.advance(failed=not passed)
 
@@ -67,7 +79,23 @@ class Console:
         noun = "puzzle" if total == 1 else "puzzles"
         opening = "Interrupted after " if interrupted else ""
         elapsed = time.monotonic() - self._start
-        print(f"\n{opening}{total} {noun} in {elapsed:.1f} s: {parts or 'no result'}", flush=True)
+        last = f"{opening}{total} {noun} in {elapsed:.1f} s: {parts or 'no result'}"
+        print("", *self._scope(), last, sep="\n", flush=True)
+
+    def _scope(self) -> list[str]:
+        """Which folders were read, and what was not, so that a puzzle left out is noticed."""
+        folders = list(filter(os.path.isdir, expanded(self._args.inputs)))
+        left = Counter(f.passed_over for each in folders for f in walk(each, self._args.exclude))
+        left["rules"] = self._rule_files
+        parts = ", ".join(
+            f"{left[key]} {nouns[left[key] > 1]}"
+            for key, nouns in _PASSED_OVER.items()
+            if left[key]
+        )
+        if not folders:
+            return [f"Passed over {parts}"] * bool(parts)
+        names = printable(", ".join(map(os.path.abspath, folders)))
+        return [f"In {names}: passed over {parts or 'nothing'}"]
 
     def exit_status(self) -> int:
         counts = self._counts
@@ -95,7 +123,7 @@ class Console:
     def _describe(self, outcome: Outcome) -> str:
         details = [f"warning: {warning}" for warning in outcome.warnings]
         details += [outcome.complaint, *outcome.explanation]
-        if outcome.standing == "wrong":
+        if outcome.standing == "wrong" and outcome.picture:
             details.append("solution 1 is the puzzle's, and solution 2 the pinned one")
         details.append(outcome.picture)
         lines = [line for detail in details if detail for line in detail.split("\n")]
@@ -103,12 +131,8 @@ class Console:
         return "\n".join([self._heading(outcome), *indented])
 
 
-def printable(text: str) -> str:
-    """Text from a file must not steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
-
-
 def _count_origins(args: Namespace) -> int:
-    # A pipe can be read only once, so it counts as one puzzle, like a link.
-    stored = [given for given in args.inputs if os.path.isfile(given) or os.path.isdir(given)]
-    return len(args.inputs) - len(stored) + sum(1 for _ in find_origins(stored, args.exclude))
+    """A pipe counts as one puzzle, like a link."""
+    files = stored(args.inputs)
+    others = len(list(expanded(args.inputs))) - len(files)
+    return others + sum(1 for _ in find_origins(files, args.exclude))

@@ -3,31 +3,50 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from pzc.batch import run_alone
 from pzc.cli import PASSED, options
-from pzc.cli.selection import emit, for_each_puzzle
+from pzc.cli.selection import Reply, emit, gravest, replies
 from pzc.compiler.model import Puzzle
-from pzc.converting import TARGETS, convert, join_pz
-from pzc.files import folder_of
-from pzc.limited import within
+from pzc.converting import TARGETS, link_to
+from pzc.grammar.diagnostics import error
+from pzc.inputs import Origin, read_at
 
 
 def arguments(parser: ArgumentParser) -> None:
     options.add_input(parser)
     parser.add_argument("--to", required=True, choices=TARGETS, help="the format to write")
+    parser.add_argument(
+        "--answer-check",
+        action="store_true",
+        help="put the answer into a Penpa+ link, from which anyone can read it",
+    )
     options.add_output(parser, "write here instead of printing")
     options.add_solving(parser)
 
 
 def run(args: Namespace) -> int:
-    texts: list[str] = []
-    folder = folder_of(args.output)
-
-    def collect(puzzle: Puzzle) -> int:
-        work = partial(convert, puzzle, args.to, args.backend, args.budget, folder)
-        texts.append(within(args.timeout, work))
-        return PASSED
-
-    status = for_each_puzzle(args, collect, headings=False)
-    if texts and (status == PASSED or not args.output):  # a file is never left with some missing
-        emit(args, join_pz(texts, folder) if args.to == "pz" else "\n".join(texts))
+    if args.answer_check and args.to != "penpa":
+        raise error("E0708", "--answer-check goes only with --to penpa")
+    done = list(replies(args, _convert))
+    status = gravest([reply.status for _, reply in done])
+    good = [(choice.origin, reply.content) for choice, reply in done if reply.status == PASSED]
+    if not good or (status != PASSED and args.output):  # a file is never left with some missing
+        return status
+    if args.to == "pz":
+        limits = options.limits_of(args).for_tasks(len(good))
+        emit(args, run_alone(partial(_as_pz, [origin for origin, _ in good], args.output), limits))
+    else:
+        emit(args, "\n".join(str(link) for _, link in good))
     return status
+
+
+def _convert(args: Namespace, puzzle: Puzzle) -> Reply:
+    if args.to == "pz":
+        return Reply()  # it can be read; all such are then written together
+    return Reply(link_to(puzzle, args.to, args.answer_check, args.backend, args.budget))
+
+
+def _as_pz(origins: list[Origin], output: str | None) -> str | bytes:
+    from pzc.saving import saved
+
+    return saved([(puzzle, puzzle) for puzzle in map(read_at, origins)], output, tidy=True)

@@ -1,13 +1,11 @@
 """pzc count"""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 from pzc.analysis.verdict import count_solutions
-from pzc.cli import PASSED, options
-from pzc.cli.selection import for_each_puzzle, tell
+from pzc.cli import options
+from pzc.cli.selection import Reply, for_each_puzzle
 from pzc.compiler.model import Puzzle
-from pzc.limited import within
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,13 +15,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return for_each_puzzle(args, partial(_count, args))
+    return for_each_puzzle(args, _count)
 
 
-def _count(args: Namespace, puzzle: Puzzle) -> int:
-    work = partial(count_solutions, puzzle, args.limit, args.backend, args.budget)
-    found = within(args.timeout, work)
-    if found == args.limit:
-        tell("stopped at the limit: there may be more")
-    print(found, flush=True)
-    return PASSED
+def _count(args: Namespace, puzzle: Puzzle) -> Reply:
+    found = count_solutions(puzzle, args.limit, args.backend, args.budget)
+    remarks = ("stopped at the limit: there may be more",) * (found == args.limit)
+    return Reply(str(found), remarks=remarks)

@@ -1,18 +1,29 @@
 """pzc generate"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from pzc.analysis.generation import CONFLICTS, SYMMETRIES
 from pzc.analysis.inquiry import Effort
-from pzc.batch import Failure, Pool
-from pzc.cli import IN_ERROR, LATE, PASSED, complain, options
-from pzc.cli.selection import emit, tell
-from pzc.compiler.data import write_puzzle
+from pzc.batch import Failure, Pool, run_alone
+from pzc.catalogue import rule_file
+from pzc.checking import Options, prepare
+from pzc.cli import complain, options
+from pzc.cli.selection import emit, gravest, tell
+from pzc.compiler.data.readback import refuse_own_import
+from pzc.compiler.data.writer import puzzle_block, write_puzzle
 from pzc.compiler.loader import open_file
-from pzc.files import check_output, folder_of
-from pzc.generating import Order, make, plan_for, rule_file
+from pzc.compiler.model import Puzzle
+from pzc.files import check_output
+from pzc.generating import Order, make, plan_for
+from pzc.saving import saved_beside
+
+
+class _Text(NamedTuple):
+    whole: str
+    block: str  # without the header and imports, which a file needs only once
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -24,7 +35,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--data", action="append", default=[], metavar="ENTRY", help='fix a given: "stars: 2"')
     add_thinning(parser)
     options.add_output(parser, "write the .pz text here")
-    options.add_solving(parser, timeout=600)
+    options.add_solving(parser)
     options.add_batch(parser, cluster=False)
 
 
@@ -38,34 +49,44 @@ def add_thinning(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     effort = Effort(args.conflicts, args.backend, args.budget)
     order = Order(args.genre, args.size, tuple(args.data), args.symmetry, tuple(args.keep), effort)
-    plan_for(order)  # what is wrong with the order is said once, not for each seed
-    if args.output and args.output != "-":
-        path = rule_file(args.genre)
-        inputs = [path, *map(str, open_file(path).imports)] if path else []
-        check_output(args.output, inputs, args.force)
-    texts: list[str] = []
-    statuses = {PASSED}
+    limits, rules = options.limits_of(args), rule_file(args.genre)
+    output = None if args.output == "-" else args.output
+    if output:
+        check_output(output, args.force, filter(None, [rules]))
+    prepare(Options(args.backend), links=False)
+    run_alone(partial(_try_order, order, output), limits)
+    made: list[Puzzle] = []
+    statuses, is_first = [], True
     try:
-        for seed, result in _in_order(args, order):
+        for seed, result in _in_order(args, partial(make if output else _text, order)):
             if isinstance(result, Failure):
                 if args.count > 1:
                     tell(f"seed {seed}:")
-                statuses.add(complain(result.error))
-                continue
-            # Every text starts with the same header and rules, which a file needs only once.
-            texts.append(result[result.rindex("\n\npuzzle ") + 1 :] if texts else result)
-            if not args.output:
-                print(texts[-1], end="", flush=True)
-    finally:
-        if args.output and texts:
-            emit(args, "".join(texts))
-    return min(statuses, key=(IN_ERROR, LATE, PASSED).index)
+                statuses.append(complain(result.error))
+            elif isinstance(result, _Text):
+                emit(args, result.whole if is_first else f"\n{result.block}")
+                is_first = False
+            else:
+                made.append(result)
+    finally:  # Ctrl-C keeps those that were made
+        if made:
+            work = partial(saved_beside, made, rules, args.output)
+            emit(args, run_alone(work, limits.for_tasks(len(made))))
+    return gravest(statuses)
 
 
-def _in_order(args: Namespace, order: Order) -> Iterator[tuple[int, str | Failure]]:
-    waiting: dict[int, str | Failure] = {}
+def _try_order(order: Order, output: str | None) -> None:
+    """What is wrong with the order is said once, not for each seed."""
+    plan_for(order)
+    if output and (rules := rule_file(order.genre)):
+        refuse_own_import(open_file(rules), output)
+
+
+def _in_order(
+    args: Namespace, work: Callable[[int], Puzzle | _Text]
+) -> Iterator[tuple[int, Puzzle | _Text | Failure]]:
+    waiting: dict[int, Puzzle | _Text | Failure] = {}
     due = args.seed
-    work = partial(_text, order, folder_of(args.output))
     with Pool(work, options.jobs_of(args), options.limits_of(args)) as pool:
         for seed, result in pool.run(range(args.seed, args.seed + args.count)):
             waiting[seed] = result
@@ -74,5 +95,6 @@ def _in_order(args: Namespace, order: Order) -> Iterator[tuple[int, str | Failur
                 due += 1
 
 
-def _text(order: Order, folder: str, seed: int) -> str:
-    return write_puzzle(make(order, seed), folder)
+def _text(order: Order, seed: int) -> _Text:
+    puzzle = make(order, seed)
+    return _Text(write_puzzle(puzzle), puzzle_block(puzzle))

@@ -3,22 +3,28 @@
 import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from functools import partial
 
-from pzc.catalogue import Genre, describe_genre, list_genres
-from pzc.cli import PASSED
+from pzc.batch import run_alone
+from pzc.catalogue import Genre, described, find_genres, list_genres
+from pzc.cli import PASSED, options
+from pzc.cli.streams import printable
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="NAME", help="give this genre's rules")
+    about = "give the rules of a library genre, of FILE.pz:NAME, or of each genre in FILE.pz"
+    parser.add_argument("name", nargs="?", metavar="NAME", help=about)
     parser.add_argument("--json", action="store_true", help="print a list of objects")
+    options.add_limits(parser)
 
 
 def run(args: Namespace) -> int:
-    genres = [describe_genre(args.name)] if args.name else list_genres()
+    named = partial(_named, args.name)
+    genres = run_alone(named, options.limits_of(args)) if args.name else list_genres()
     if args.json:
         print(json.dumps(list(map(asdict, genres)), indent=2))
     elif args.name:
-        print(_rules(genres[0]))
+        print(printable("\n\n".join(map(_rules, genres))))
     else:
         width = max(len(genre.name) for genre in genres)
         for family in sorted({genre.family for genre in genres}):
@@ -27,6 +33,10 @@ def run(args: Namespace) -> int:
                 if genre.family == family:
                     print(f"  {genre.name:<{width}}  {genre.description}".rstrip())
     return PASSED
+
+
+def _named(name: str) -> list[Genre]:
+    return list(map(described, find_genres(name)))
 
 
 def _rules(genre: Genre) -> str:

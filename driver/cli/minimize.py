@@ -1,18 +1,15 @@
 """pzc minimize"""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 from pzc.analysis.editing import printed
-from pzc.analysis.generation import minimize
 from pzc.analysis.inquiry import Effort
 from pzc.cli import LATE, PASSED, options
 from pzc.cli.generate import add_thinning
-from pzc.cli.selection import emit, one_puzzle, tell
-from pzc.compiler.data import write_puzzle
+from pzc.cli.selection import Reply, for_each_puzzle
 from pzc.compiler.model import Puzzle
-from pzc.files import folder_of
-from pzc.limited import within
+from pzc.generating import thin
+from pzc.saving import saved
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -26,18 +23,13 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    puzzle = one_puzzle(args)
-    text, left, undecided = within(args.timeout, partial(_thin, args, puzzle))
-    emit(args, text)
-    tell(f"kept {left} of {len(printed(puzzle))} clues")
-    if undecided:
-        tell(f"the budget ran out on {undecided} of them, which may not be needed; see --conflicts")
-    return LATE if undecided else PASSED
+    return for_each_puzzle(args, _minimize, alone=True)
 
 
-def _thin(args: Namespace, puzzle: Puzzle) -> tuple[str, int, int]:
+def _minimize(args: Namespace, puzzle: Puzzle) -> Reply:
     effort = Effort(args.conflicts, args.backend, args.budget)
-    thinned = minimize(puzzle, args.seed, effort, args.symmetry, args.keep)
-    undecided = sum(map(len, thinned.undecided))
-    text = write_puzzle(thinned.puzzle, folder_of(args.output))
-    return text, len(printed(thinned.puzzle)), undecided
+    thinned, undecided = thin(puzzle, args.seed, effort, args.symmetry, args.keep)
+    kept = f"kept {len(printed(thinned))} of {len(printed(puzzle))} clues"
+    doubt = f"the budget ran out on {undecided} of them, which may not be needed; see --conflicts"
+    content = saved([(puzzle, thinned)], args.output)
+    return Reply(content, LATE, (kept, doubt)) if undecided else Reply(content, PASSED, (kept,))

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from pzc.batch.runner import Limits
 
-INPUT_HELP = "a .pz file, a folder of them, a puzz.link URL, a .txt file of URLs, or - for stdin"
+INPUT_HELP = "a .pz file, a folder, a puzz.link URL, a .txt file of URLs, or - for stdin"
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -19,7 +19,13 @@ def add_input(parser: ArgumentParser) -> None:
 
 def add_output(parser: ArgumentParser, help: str) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help=help)
-    parser.add_argument("--force", action="store_true", help="let FILE replace an input")
+    add_force(parser)
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="let FILE be an input, a .pz file or a list of links"
+    )
 
 
 def add_budget(parser: ArgumentParser) -> None:
@@ -28,16 +34,27 @@ def add_budget(parser: ArgumentParser) -> None:
     )
 
 
-def add_solving(parser: ArgumentParser, timeout: float = 0) -> None:
+def add_solving(parser: ArgumentParser) -> None:
     parser.add_argument("--backend", metavar="NAME", help="the solver; see `pzc backends`")
+    add_limits(parser)
+    add_budget(parser)
+
+
+def add_limits(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
-        default=timeout,
+        default=600,
         metavar="SECONDS",
-        help=f"time limit for one puzzle, or 0 for none (default: {timeout:g})",
+        help="time limit for one puzzle, or 0 for none (default: 600)",
     )
-    add_budget(parser)
+    parser.add_argument(
+        "--memory",
+        type=megabytes,
+        default=4096,
+        metavar="SIZE",
+        help="memory limit for one puzzle, such as 500M or 8G, or 0 for none (default: 4G)",
+    )
 
 
 def add_conflicts(parser: ArgumentParser, default: int) -> None:
@@ -52,13 +69,6 @@ def add_conflicts(parser: ArgumentParser, default: int) -> None:
 def add_batch(parser: ArgumentParser, cluster: bool = True) -> None:
     parser.add_argument(
         "-j", "--jobs", type=positive, metavar="N", help="worker processes (default: one a core)"
-    )
-    parser.add_argument(
-        "--memory",
-        type=megabytes,
-        default=4096,
-        metavar="SIZE",
-        help="memory limit for one puzzle, such as 500M or 8G, or 0 for none (default: 4G)",
     )
     if cluster:
         parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")

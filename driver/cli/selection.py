@@ -1,4 +1,4 @@
-"""The puzzles that a command's INPUT and --puzzle name, and where its output goes."""
+"""The puzzles that a command's INPUT and --puzzle name. A worker reads them, and does the work."""
 
 import sys
 from argparse import Namespace
@@ -7,56 +7,100 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pzc.cli import FAILED, IN_ERROR, LATE, PASSED, complain
-from pzc.cli.console import printable
+from pzc.batch import Worker
+from pzc.checking import Options, prepare
+from pzc.cli import FAILED, IN_ERROR, LATE, PASSED, complain, options
+from pzc.cli.streams import printable
 from pzc.compiler.model import Puzzle
-from pzc.files import check_output, write_file
+from pzc.files import check_output, is_same, write_file
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
-from pzc.inputs import find_origins, no_puzzle, open_document, read_from, read_link
+from pzc.inputs import (
+    Origin,
+    find_origins,
+    is_link,
+    no_puzzle,
+    open_counted,
+    read_at,
+    stamp_of,
+    stored,
+)
 
 
-class _Choice(NamedTuple):
-    input: str
-    title: str
-    read: Callable[[], Puzzle]
+class Reply(NamedTuple):
+    """What a command makes of one puzzle."""
+
+    content: str | bytes | None = None  # for the file that -o names, or else printed
+    status: int = PASSED
+    remarks: tuple[str, ...] = ()  # for standard error
+    printed: str = ""  # even with -o
 
 
-def one_puzzle(args: Namespace) -> Puzzle:
-    first, *others = islice(_chosen(args), 2)
-    if others:
-        advice = "choose one with --puzzle TITLE or --puzzle NUMBER"
-        raise error("E0708", f"`{args.input}` holds more than one puzzle", None, advice)
-    return _read(first)
+class Choice(NamedTuple):
+    origin: Origin
+    title: str = ""
+
+    @property
+    def name(self) -> str:
+        return printable(self.origin.input + (f' "{self.title}"' if self.title else ""))
 
 
-def for_each_puzzle(args: Namespace, act: Callable[[Puzzle], int], headings: bool = True) -> int:
-    """One bad puzzle does not stop the others. Gives the gravest of the exit statuses."""
-    choices = _chosen(args)
-    start = list(islice(choices, 2))
-    statuses = set()
-    for choice in chain(start, choices):
-        name = printable(choice.input + (f' "{choice.title}"' if choice.title else ""))
-        if headings and len(start) > 1:
-            print(name, flush=True)
-        try:
-            statuses.add(act(_read(choice)))
-        except PzError as problem:
-            if not headings and len(start) > 1:
-                print(name, file=sys.stderr)
-            statuses.add(complain(problem))
-    return min(statuses, key=(IN_ERROR, FAILED, LATE, PASSED).index)
+Act = Callable[[Namespace, Puzzle], Reply]
+
+
+def for_each_puzzle(args: Namespace, act: Act, alone: bool = False, headings: bool = True) -> int:
+    """Runs `act` under the limits, and outputs what it gives. `alone` allows only one puzzle."""
+    statuses = []
+    for _, reply in replies(args, act, alone, headings):
+        if reply.printed:
+            print(printable(reply.printed), flush=True)
+        if reply.content is not None:
+            emit(args, reply.content)
+        statuses.append(reply.status)
+    return gravest(statuses)
+
+
+def replies(
+    args: Namespace, act: Act, alone: bool = False, headings: bool = False
+) -> Iterator[tuple[Choice, Reply]]:
+    """One bad puzzle does not stop the others: its error is printed, and its reply is a status."""
+    linked = is_link(args.input)
+    start_up = partial(prepare, Options(getattr(args, "backend", None)), linked, not linked)
+    with Worker(options.limits_of(args), start_up) as worker:
+        choices = _chosen(args, worker)
+        start = list(islice(choices, 2))
+        several = len(start) > 1
+        if alone and several:
+            advice = "choose one with --puzzle TITLE or --puzzle NUMBER"
+            raise error("E0708", f"`{args.input}` holds more than one puzzle", None, advice)
+        for choice in chain(start, choices):
+            if headings and several:
+                print(choice.name, flush=True)
+            try:
+                reply = worker.call(partial(_perform, act, args, choice.origin))
+            except PzError as problem:
+                if several and not headings:
+                    tell(choice.name)
+                reply = Reply(status=complain(problem))
+            for remark in reply.remarks:
+                tell(remark)
+            yield choice, reply
+
+
+def gravest(statuses: list[int]) -> int:
+    return min(statuses, key=(IN_ERROR, FAILED, LATE, PASSED).index, default=PASSED)
 
 
 def emit(args: Namespace, content: str | bytes) -> None:
     """Write to the file that -o names, or else print."""
     if isinstance(content, str) and not content.endswith("\n"):
         content += "\n"
-    if args.output and args.output != "-":
+    if getattr(args, "output", None) not in (None, "", "-"):
         write_file(args.output, content)
     elif isinstance(content, str):
         sys.stdout.write(content)
     else:
         sys.stdout.buffer.write(content)
+    sys.stdout.flush()
 
 
 def tell(message: str) -> None:
@@ -65,27 +109,33 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def _read(choice: _Choice) -> Puzzle:
-    puzzle = choice.read()
-    for warning in puzzle.warnings:
-        tell(f"warning: {warning}")
-    return puzzle
+def _perform(act: Act, args: Namespace, origin: Origin) -> Reply:
+    puzzle = read_at(origin)
+    reply = act(args, puzzle)
+    warnings = (f"warning: {warning}" for warning in puzzle.warnings)
+    return reply._replace(remarks=(*warnings, *reply.remarks))
 
 
-def _chosen(args: Namespace) -> Iterator[_Choice]:
+def _chosen(args: Namespace, worker: Worker) -> Iterator[Choice]:
     """At least one."""
-    choices = _choices(args)
+    if output := getattr(args, "output", None):
+        files = (origin.input for origin in find_origins(stored([args.input])))
+        check_output(output, args.force, chain([args.input], files))
+    choices = _choices(args.input, worker)
     if args.puzzle is not None:
         everything = list(choices)
         titled = [choice for choice in everything if choice.title == args.puzzle]
         numbered = [choice for n, choice in enumerate(everything, 1) if str(n) == args.puzzle]
         if not titled and not numbered:
-            for choice in everything[:1]:
-                choice.read()  # the input's own mistake is the likelier cause
+            for problem in filter(None, (choice.origin.problem for choice in everything)):
+                raise problem  # the input's own mistake is the likelier cause
             held = f"it holds {len(everything)}, numbered from 1"
             close = did_you_mean(args.puzzle, (choice.title for choice in everything))
             message = f"`{args.input}` has no puzzle `{args.puzzle}`"
             raise error("E0708", message, None, *close, held)
+        if output and everything[0].origin.is_link and is_same(output, args.input):
+            message = f"`{output}` is the list that is read, and would lose its other links"
+            raise error("E0706", message, None, "choose another name")
         choices = iter(titled or numbered)
     first = next(choices, None)
     if first is None:
@@ -93,27 +143,20 @@ def _chosen(args: Namespace) -> Iterator[_Choice]:
     return chain([first], choices)
 
 
-def _choices(args: Namespace) -> Iterator[_Choice]:
-    _protect(args, [args.input])
-    for origin in find_origins([args.input]):
-        if origin.is_link:
-            yield _Choice(origin.input, "", partial(read_link, origin.input))
+def _choices(given: str, worker: Worker) -> Iterator[Choice]:
+    for origin in find_origins([given]):
+        if origin.is_link or origin.problem:
+            yield Choice(origin)
             continue
-        _protect(args, [origin.input])
+        origin = origin._replace(stamp=stamp_of(origin.input))
         try:
-            document = open_document(origin)
+            titles = worker.call(partial(_titles, origin))
         except PzError as problem:
-            yield _Choice(origin.input, "", partial(_raise, problem))
+            yield Choice(origin._replace(problem=problem))
             continue
-        _protect(args, list(document.imports))
-        for position, title in enumerate(document.titles):
-            yield _Choice(origin.input, title, partial(read_from, document, position))
+        for position, title in enumerate(titles):
+            yield Choice(origin._replace(position=position), title)
 
 
-def _protect(args: Namespace, inputs: list[str]) -> None:
-    if getattr(args, "output", None):
-        check_output(args.output, inputs, args.force)
-
-
-def _raise(problem: PzError) -> Puzzle:
-    raise problem
+def _titles(origin: Origin) -> tuple[str, ...]:
+    return open_counted(origin).titles

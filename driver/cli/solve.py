@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from pzc.analysis.verdict import find_solutions
-from pzc.cli import FAILED, PASSED, options
-from pzc.cli.selection import emit, for_each_puzzle, one_puzzle, tell
+from pzc.analysis.verdict import find_solutions, refuse_wrong_pin
+from pzc.cli import FAILED, options
+from pzc.cli.selection import Reply, for_each_puzzle
 from pzc.compiler.model import Puzzle
-from pzc.files import folder_of
-from pzc.limited import within
+from pzc.grammar.diagnostics import error
 from pzc.rendering import PICTURES, format_of, write_solution
+from pzc.saving import comes_from
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -21,21 +21,20 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     form = format_of(args.output, (*PICTURES, "json", "pz"))
-    if args.output:
-        return _solve(args, form, one_puzzle(args))
-    return for_each_puzzle(args, partial(_solve, args, form))
+    return for_each_puzzle(args, partial(_solve, form), alone=bool(args.output))
 
 
-def _solve(args: Namespace, form: str, puzzle: Puzzle) -> int:
-    work = partial(find_solutions, puzzle, 1 if args.first else 2, args.backend, args.budget)
-    solutions = within(args.timeout, work)
+def _solve(form: str, args: Namespace, puzzle: Puzzle) -> Reply:
+    if args.output and comes_from(puzzle, args.output):
+        form = "pz"  # even if it is named .txt: a picture must not take its place
+    solutions = find_solutions(puzzle, 1 if args.first else 2, args.backend, args.budget)
     if not solutions:
-        tell("the puzzle has no solution")
-        if args.output and form in PICTURES:
-            emit(args, write_solution(puzzle, [], form))
-        return FAILED
-    if len(solutions) > 1:
-        shown = "two are shown" if form in PICTURES else "one is written"
-        tell(f"the puzzle has more than one solution; {shown}")
-    emit(args, write_solution(puzzle, solutions, form, folder_of(args.output)))
-    return PASSED
+        empty = write_solution(puzzle, [], form) if args.output and form in PICTURES else None
+        return Reply(empty, FAILED, ("the puzzle has no solution",))
+    refuse_wrong_pin(puzzle, solutions[0], args.backend, args.budget)
+    several = "the puzzle has more than one solution"
+    if len(solutions) > 1 and form not in PICTURES:
+        advice = ("`pzc explain` says how to repair it", "--first writes one of them all the same")
+        raise error("E0709", f"{several}, so none is written", puzzle.span, *advice)
+    remarks = (f"{several}; two are shown",) * (len(solutions) > 1)
+    return Reply(write_solution(puzzle, solutions, form, args.output), remarks=remarks)

@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from pzc.cli import INTERRUPTED
 from pzc.cli.console import Console
+from pzc.compiler.loader.library import FOLDER
+from pzc.depending import imported_by
 from pzc.grammar.diagnostics import error
 from pzc.inputs import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
 from pzc.outcome import Outcome
@@ -22,7 +25,8 @@ _POLL_SECONDS = 0.25
 
 class _Checked(NamedTuple):
     outcomes: list[Outcome]
-    stamps: dict[str, Stamp]  # of the files that they depend on
+    stamps: dict[str, Stamp]  # of the files that they depend on, taken before the check
+    times: int  # how often the input is listed
 
 
 def watch(
@@ -31,6 +35,7 @@ def watch(
     if STANDARD_INPUT in args.inputs:
         raise error("E0708", "--watch needs files, not standard input")
     checked: dict[str, _Checked] = {}
+    library = _library_stamps()
     while True:
         origins = list(find_origins(args.inputs, args.exclude))
         if present(partial(_round, check, origins, checked)) == INTERRUPTED:
@@ -38,38 +43,37 @@ def watch(
         print("Watching for changes; Ctrl-C stops.", file=sys.stderr, flush=True)
         names = _names(origins)
         while names == _names(find_origins(args.inputs, args.exclude)):
-            if any(map(_is_stale, checked.values())):
+            if library != _library_stamps() or any(map(_is_stale, checked.values())):
                 break
             time.sleep(_POLL_SECONDS)
         time.sleep(_POLL_SECONDS / 5)  # let the editor finish writing
+        if library != (now := _library_stamps()):
+            library = now
+            checked.clear()
 
 
 def _round(
     check: Check, origins: list[Origin], checked: dict[str, _Checked], console: Console
 ) -> Outcomes:
     names = _names(origins)
-    for name in [name for name in checked if name not in names or _is_stale(checked[name])]:
-        del checked[name]
+    for name, entry in list(checked.items()):
+        if entry.times != names[name] or _is_stale(entry):
+            del checked[name]
     for kept in checked.values():
         yield from kept.outcomes
     fresh = [origin for origin in origins if origin.input not in checked]
-    started = time.time_ns()
     for origin in fresh:
         stamps = {} if origin.is_link else {origin.input: stamp_of(origin.input)}
-        checked[origin.input] = _Checked([], stamps)
+        stamps |= {path: stamp_of(path) for path in imported_by(stamps)}
+        checked[origin.input] = _Checked([], stamps, names[origin.input])
     with closing(check(fresh, console)) as outcomes:
         for outcome in outcomes:
-            entry = checked[outcome.input]
-            entry.outcomes.append(outcome)
-            for path in outcome.sources:
-                entry.stamps.setdefault(path, _stamp_before(path, started))
+            checked[outcome.input].outcomes.append(outcome)
             yield outcome
 
 
-def _stamp_before(path: str, started: int) -> Stamp:
-    """A file that was saved during the check gets a stamp that it no longer has."""
-    stamp = stamp_of(path)
-    return None if stamp and started <= stamp[1] <= time.time_ns() else stamp
+def _library_stamps() -> dict[str, Stamp]:
+    return {str(path): stamp_of(str(path)) for path in Path(FOLDER).rglob("*.pz")}
 
 
 def _is_stale(entry: _Checked) -> bool:

@@ -139,7 +139,7 @@ def test_convert(pzc, tmp_path):
     assert pzc("convert", LINK, "--to", "pz", "-o", "link.pz").returncode == 0
     assert pzc("convert", "link.pz", "--to", "puzzlink").stdout == LINK + "\n"
     assert "#m=solve&p=" in pzc("convert", LINK, "--to", "penpa").stdout
-    refused = pzc("convert", "all.pz", "--puzzle", "two", "--to", "penpa")
+    refused = pzc("convert", "all.pz", "--puzzle", "two", "--to", "penpa", "--answer-check")
     assert refused.returncode == 2 and "E0709" in refused.stderr
     write(tmp_path / "again.pz", pzc("convert", "all.pz", "--to", "pz").stdout)
     assert pzc("count", "again.pz").stdout.splitlines()[1::2] == ["1", "2", "0"]

@@ -1,9 +1,10 @@
 """What lies within a limit works, and what lies past it is refused under caps on CPU and memory."""
 
 import sys
+import time
 
 import pytest
-from commands import UNIQUE, document, run, write
+from commands import ENDLESS, UNIQUE, document, run, write
 
 from pzc.grammar.nesting import MAX_NESTING
 from pzc.grammar.text import MAX_BYTES
@@ -70,7 +71,7 @@ def test_the_grounder_and_the_evaluator_refuse_a_runaway(tmp_path, command, item
         ["explain"],
         ["minimize"],
         ["compile"],
-        ["convert", "--to", "penpa"],
+        ["convert", "--to", "penpa", "--answer-check"],
         ["generate", "--size", "2x2", "--memory", "0"],
     ],
     ids=lambda words: words[0],
@@ -147,3 +148,44 @@ def test_an_import_cycle_is_named(tmp_path):
     write(tmp_path / "b.pz", 'pz 1\nimport "a.pz"\n')
     done = capped("count", write(tmp_path / "a.pz", 'pz 1\nimport "b.pz"\n' + puzzle()))
     assert "a.pz -> b.pz -> a.pz" in done.stderr
+
+
+COMMANDS = [
+    "solve a.pz",
+    "count a.pz",
+    "explain a.pz",
+    "minimize a.pz",
+    "render a.pz",
+    "convert a.pz --to pz",
+    "convert a.pz --to penpa",
+    "compile a.pz",
+    "decode a.pz a.pz",
+    "generate a.pz --size 2x2",
+    "genres a.pz",
+]
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+@pytest.mark.parametrize(
+    ("reading", "option", "code", "status"),
+    [
+        (lambda *_: time.sleep(600), "--timeout=0.2", "E0710", 3),
+        (lambda *_: bytes(1 << 30), "--memory=100M", "E0711", 2),
+        (lambda *_: bytes(5 << 30), "--timeout=60", "E0711", 2),
+    ],
+    ids=["time", "memory", "default memory"],
+)
+def test_every_command_reads_under_the_limits(
+    pzc, tmp_path, monkeypatch, words, reading, option, code, status
+):
+    write(tmp_path / "a.pz", document(UNIQUE))
+    monkeypatch.setattr("pzc.compiler.loader.document.file_source", reading)
+    done = pzc(*words.split(), option)
+    assert (done.returncode, done.stdout) == (status, "") and code in done.stderr
+    assert "(default: 600)" in pzc(words.split()[0], "--help").stdout
+
+
+def test_a_puzzle_that_times_out_does_not_stop_the_next(pzc, tmp_path):
+    write(tmp_path / "a.pz", document(ENDLESS, UNIQUE))
+    done = pzc("count", "a.pz", "--timeout", "3")
+    assert done.returncode == 3 and done.stdout.endswith('"one"\n1\n')

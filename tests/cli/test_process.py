@@ -1,6 +1,7 @@
 """The command as a process: signals, pipes, terminals, and what it imports."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -22,6 +23,8 @@ from commands import (
     wait_until,
     write,
 )
+
+from pzc.compiler.loader.library import FOLDER
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -51,6 +54,36 @@ def test_an_interruption_keeps_the_results_and_leaves_no_process(tmp_path, numbe
     assert results(first)[0]["status"] == "unique"
     assert not any(map(is_running, workers))
     assert ElementTree.parse(tmp_path / "out.xml").find("testsuite").get("tests") == "1"
+    assert "interrupted" in (tmp_path / "out.xml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+)
+@pytest.mark.parametrize("command", ["solve", "count", "explain"])
+def test_no_solver_program_outlives_a_command(tmp_path, command, number, status):
+    write(tmp_path / "a.pz", document(UNIQUE))
+    with running(command, "a.pz", "--backend", "dimacs:sleep 600", cwd=tmp_path) as process:
+        started = wait_until(lambda: (found := descendants(process.pid))[1:] and found)
+        process.send_signal(number)
+        assert process.communicate(timeout=60) == ("", "") and process.returncode == status
+    wait_until(lambda: not any(map(is_running, started)))
+
+
+@pytest.mark.parametrize(("platform", "fork"), [("win32", False), ("darwin", True)])
+def test_workers_do_not_outlive_a_killed_parent_without_linux_s_signal(tmp_path, platform, fork):
+    pretence = f"import sys, subprocess, socket, selectors, signal; sys.platform = {platform!r}\n"
+    write(tmp_path / "sitecustomize.py", pretence)
+    code = (
+        f"import time, pzc.batch;list(pzc.batch.Pool(time.sleep, 2, fork={fork}).run([600, 600]))"
+    )
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", code], env=env) as parent:
+        try:  # two workers, and a guardian for each
+            started = wait_until(lambda: (found := descendants(parent.pid))[3:] and found)
+        finally:
+            parent.kill()
+    wait_until(lambda: not any(map(is_running, started)))
 
 
 def test_a_killed_worker_is_an_error_for_its_puzzle_alone(tmp_path):
@@ -79,6 +112,23 @@ def test_a_full_disk_is_said():
     with open("/dev/full", "w") as full, running("genres", stdout=full) as process:
         assert process.stderr.read() == "error[E0705]: No space left on device\n"
         assert process.wait(60) == 2
+
+
+def test_unbuffered_output_is_whole_or_an_error(tmp_path):
+    import resource
+
+    def fill_up():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 12, 1 << 12))
+
+    words = ["compile", write(tmp_path / "a.pz", "pz 1\npuzzle is sudoku:\n    board: 9x9\n")]
+    env = os.environ | {"PYTHONUNBUFFERED": "1"}
+    with open(tmp_path / "a.cnf", "w") as file:
+        process = start(*words, stdout=file, env=env, preexec_fn=fill_up)
+        assert "E0705" in process.communicate()[1] and process.returncode == 2
+    with running(*words, env=env) as process:
+        process.stdout.read(10)
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == ("", 141)
 
 
 def test_a_progress_bar_is_drawn_only_on_a_terminal():
@@ -119,8 +169,31 @@ def test_watch_follows_files_imports_and_new_files(tmp_path):
         assert next_round(2) == ["unique", "error"]
         save(tmp_path / "later.pz", "pz 1\n" + RULES)
         assert next_round(2) == ["unique", "unique"]
+        save(tmp_path / "later.pz", "")
+        assert next_round(2) == ["unique", "error"]
+        (tmp_path / "draft").symlink_to(rules)
+        (tmp_path / "draft").replace(tmp_path / "later.pz")
+        assert next_round(2) == ["unique", "unique"]
+        bare = write(tmp_path / "bare.pz", "pz 1\n" + RULES + "    rule never: false\n")
+        (tmp_path / "draft").symlink_to(bare)
+        (tmp_path / "draft").replace(tmp_path / "later.pz")
+        assert next_round(2) == ["unique", "none"]
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
+
+
+def test_watch_follows_the_library(tmp_path):
+    library = tmp_path / "library"
+    shutil.copytree(FOLDER, library)
+    moved = f"import pzc.genres; pzc.genres.__file__ = {str(library / '__init__.py')!r}\n"
+    write(tmp_path / "sitecustomize.py", moved)
+    genre = write(library / "shading/tally.pz", "pz 1\n" + RULES)
+    path = write(tmp_path / "a.pz", "pz 1\n" + UNIQUE)
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with running("check", "--json", "--watch", path, env=env) as process:
+        assert results(process.stdout.readline())[0]["status"] == "unique"
+        write(tmp_path / "draft", "pz 1\n" + RULES + "    rule never: false\n").replace(genre)
+        assert results(process.stdout.readline())[0]["status"] == "none"
 
 
 def imported_by(code):

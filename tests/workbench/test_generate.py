@@ -96,7 +96,8 @@ def test_data_fixes_a_given():
 def test_rules_in_a_file_need_no_hints_and_travel_with_the_puzzles(tmp_path):
     rules, path = write(tmp_path / "rules.pz", MINES + RULES), tmp_path / "made.pz"
     for name, genre in ((rules, "tally"), (f"{rules}:mines", "mines")):
-        assert run("generate", name, "--size", "4x4", "--count", 2, "-o", path).returncode == 0
+        done = run("generate", name, "--size", "4x4", "--count", 2, "-o", path, "--force")
+        assert done.returncode == 0
         assert [(p.genre, pzc.check(p).ok) for p in pzc.load_all(path)] == [(genre, True)] * 2
     assert "E0706" in run("generate", rules, "--size", "4x4", "-o", rules).stderr
 

@@ -1,0 +1,31 @@
+"""The files that a .pz file depends on, found without parsing, so that one in error counts too."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from pzc.grammar.diagnostics import PzError
+from pzc.grammar.text import read_text
+
+_IMPORT = re.compile(r'^[^\S\n]*+import\s*+"((?:[^"\\\n]|\\.)*+)"', re.MULTILINE)
+
+
+def imported_by(paths: Iterable[str]) -> list[str]:
+    """Directly or not, and whether or not they exist. Links in these paths are not resolved."""
+    found: dict[str, None] = {}
+    pending, seen = list(paths), set()
+    while pending:
+        real = os.path.realpath(pending.pop())
+        if real in seen or not os.path.isfile(real):
+            continue
+        seen.add(real)
+        try:
+            text = read_text(real, errors="replace")
+        except PzError:
+            continue
+        for written in dict.fromkeys(_IMPORT.findall(text)):
+            path = os.path.join(os.path.dirname(real), re.sub(r'\\(["\\])', r"\1", written))
+            if path.lower().endswith(".pz") and "\0" not in path:
+                found[path] = None
+                pending.append(path)
+    return list(found)
