@@ -28,7 +28,7 @@ def read_answer(text: str) -> list[int] | None:
 
     Both the `s` and `v` lines of the SAT competitions and MiniSat's result file are understood.
     """
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [" ".join(line.split()) for line in text.splitlines()]
     verdicts = {line in _SATISFIABLE for line in lines if line in _SATISFIABLE + _UNSATISFIABLE}
     if len(verdicts) != 1:
         raise ValueError("it says both SAT and UNSAT" if verdicts else "it holds no verdict")
@@ -42,7 +42,9 @@ def read_answer(text: str) -> list[int] | None:
         literals = [int(word) for row in rows for word in row.split()]
     except ValueError:
         raise ValueError("its model holds something other than numbers") from None
-    if not literals or literals.pop() != 0:
+    if literals[-1:] == [0]:
+        literals.pop()
+    elif len(rows) != 1 or not literals or not text[-1].isspace():  # Z3 writes one line and no 0
         raise ValueError("its model is missing or cut short")
     distinct = set(literals)
     if any(-literal in distinct for literal in distinct):

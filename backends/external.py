@@ -9,7 +9,8 @@ from contextlib import ExitStack
 from pzc.backends.dimacs_text import last_variable, read_answer, write_formula
 from pzc.backends.protocol import solver_failure
 
-_SATISFIABLE, _UNSATISFIABLE = 10, 20
+# Exit statuses. With 30, clasp adds that the model is the last one.
+_SATISFIABLE, _UNSATISFIABLE = (0, 10, 30), (0, 20)
 
 
 def run_program(command: Sequence[str], clauses: Sequence[Sequence[int]]) -> list[int] | None:
@@ -30,7 +31,7 @@ def run_program(command: Sequence[str], clauses: Sequence[Sequence[int]]) -> lis
     except ValueError as problem:
         said = [f"it said: {line[:200]}" for line in complaint.strip().splitlines()[-1:]]
         raise solver_failure(name, f"exit status {status}, and {problem}", *said) from None
-    if status not in (0, _UNSATISFIABLE if literals is None else _SATISFIABLE):
+    if status not in (_UNSATISFIABLE if literals is None else _SATISFIABLE):
         raise solver_failure(name, f"exit status {status} does not fit the verdict it printed")
     if literals is not None:
         mentioned = set(literals)

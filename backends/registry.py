@@ -63,9 +63,9 @@ def _open_program(command: list[str]) -> Solver:
 
 
 def _open_z3() -> Solver:
-    from pzc.backends.smt import SmtSolver
+    from pzc.backends.smt import Z3Solver
 
-    return SmtSolver("z3")
+    return Z3Solver()
 
 
 def _missing_z3() -> str | None:
@@ -92,11 +92,25 @@ def _packaged(command: str, package: str) -> Backend:
     return _program(command.split(), f"install it; on Debian or Ubuntu, `apt install {package}`")
 
 
-def _from_command(text: str) -> Backend:
-    import shlex
+def split_command(text: str, windows: bool) -> list[str]:
+    """The program and its arguments. A path with spaces may have lost its quotes to the shell."""
+    from shlex import shlex
+    from shutil import which
 
+    lexer = shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if windows:
+        lexer.escape, lexer.quotes = "", '"'
+    words = list(lexer)
+    for count in range(1, len(words) + 1):
+        if which(program := " ".join(words[:count])):
+            return [program, *words[count:]]
+    return words
+
+
+def _from_command(text: str) -> Backend:
     try:
-        command = shlex.split(text, posix=os.name == "posix")
+        command = split_command(text, windows=os.name == "nt")
     except ValueError:
         command = []
     if not command:

@@ -1,59 +1,70 @@
-"""Z3 through pysmt."""
+"""Z3, given the commands that pysmt writes. pysmt's own solvers all share one Z3 context."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
-from pysmt.environment import Environment
-from pysmt.exceptions import SolverReturnedUnknownResultError
-from pysmt.logics import QF_BOOL
+import z3
 
+from pzc.backends.dimacs_text import last_variable
 from pzc.backends.protocol import solver_failure
+from pzc.backends.smt_text import write_commands
 
 
-class SmtSolver:
-    # Z3 does keep its state, but reading a model through pysmt is too slow for rounds of cuts.
+class Z3Solver:
+    # Z3 does keep its state, but reading its model is too slow for rounds of cuts.
     incremental = False
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._environment = Environment()  # of its own, since symbols are otherwise global
-        self._formulas = self._environment.formula_manager
-        self._solver = self._environment.factory.Solver(name=name, logic=QF_BOOL)
-        self._symbols: list[Any] = []
+    def __init__(self) -> None:
+        self._context = z3.Context()  # of its own, since a context serves one thread at a time
+        self._solver = z3.SolverFor("QF_FD", ctx=self._context)
+        self._solver.set(ctrl_c=False)  # or it would replace the process's signal handler
+        self._count = 0
         self._assumptions: list[int] = []
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        terms = [self._formulas.Or(list(map(self._literal, clause))) for clause in clauses]
-        with self._environment:
-            self._solver.add_assertion(self._formulas.And(terms))
+        added = list(map(tuple, clauses))
+        if any(0 in clause for clause in added):
+            raise ValueError("0 is not a literal")
+        fresh = range(self._count + 1, last_variable(added) + 1)
+        self._count += len(fresh)
+        self._solver.from_string(write_commands(fresh, added))
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> bool:
         self._assumptions = list(assumptions)
-        try:
-            with self._environment:
-                return bool(self._solver.solve(list(map(self._literal, assumptions))))
-        except SolverReturnedUnknownResultError:
-            raise solver_failure(self._name, "it said `unknown`") from None
+        self.add((literal, -literal) for literal in assumptions)  # declares their variables
+        answer = self._check([self._term(literal) for literal in assumptions])
+        if answer == z3.unknown:
+            raise solver_failure("z3", f"it said `unknown` ({self._solver.reason_unknown()})")
+        return bool(answer == z3.sat)
 
     def model(self) -> list[int]:
-        with self._environment:
-            model = self._solver.get_model()
-            values = [model.get_value(symbol).is_true() for symbol in self._symbols]
-        return [variable if value else -variable for variable, value in enumerate(values, 1)]
+        model = self._solver.model()
+        true = {int(symbol.name()[1:]) for symbol in model if z3.is_true(model[symbol])}
+        return [n if n in true else -n for n in range(1, self._count + 1)]
 
     def core(self) -> list[int]:
         return list(self._assumptions)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """pysmt has no way to pass a hint on."""
+        """The hint is ignored."""
 
     def close(self) -> None:
-        self._solver.exit()
+        self._solver = self._context = None
 
-    def _literal(self, literal: int) -> Any:
-        if literal == 0:
-            raise ValueError("0 is not a literal")
-        while len(self._symbols) < abs(literal):
-            self._symbols.append(self._formulas.Symbol(f"x{len(self._symbols) + 1}"))
-        symbol = self._symbols[abs(literal) - 1]
-        return symbol if literal > 0 else self._formulas.Not(symbol)
+    def _term(self, literal: int) -> Any:
+        symbol = z3.Bool(f"x{abs(literal)}", self._context)
+        return symbol if literal > 0 else z3.Not(symbol)
+
+    def _check(self, assumptions: list[Any]) -> Any:
+        """Searches on another thread, which leaves this one free to take Ctrl-C."""
+        with ThreadPoolExecutor(1) as pool:
+            search = pool.submit(self._solver.check, *assumptions)
+            try:
+                while not search.done():
+                    wait([search], timeout=0.1)  # on Windows, Ctrl-C cannot end a longer wait
+            finally:
+                while not search.done():  # an interrupt is lost if the search has not begun
+                    self._context.interrupt()
+                    wait([search], timeout=0.01)
+        return search.result()

@@ -1,6 +1,6 @@
 """DIMACS CNF, with the answer's variables listed and named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pzc.backends.dimacs_text import write_formula
@@ -24,11 +24,15 @@ def write_dimacs(query: Query) -> str:
     formula = write_formula(query.clauses, query.variable_count)
     header, _, body = formula.partition("\n")
     lines.append(header)
-    # An empty list must be written too: without one, a counter would project on every variable.
-    for start in range(0, len(query.shown) or 1, _SHOWN_A_LINE):
-        shown = query.shown[start : start + _SHOWN_A_LINE]
-        lines.append(" ".join(["c p show", *map(str, shown), "0"]))
+    # With no list, a counter would project on every variable. Older ones read only `c ind`, and
+    # take an empty list for none; variable 1 is always true, so it adds no model.
+    lines += [*_listing("c p show", query.shown), *_listing("c ind", query.shown or [1])]
     return "\n".join(lines) + "\n" + body
+
+
+def _listing(opening: str, variables: Sequence[int]) -> Iterator[str]:
+    for start in range(0, len(variables) or 1, _SHOWN_A_LINE):
+        yield " ".join([opening, *map(str, variables[start : start + _SHOWN_A_LINE]), "0"])
 
 
 def comment_text(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -173,3 +174,15 @@ def test_the_default_keeps_its_clauses_when_it_changes_solver(monkeypatch):
         solver.add([[-43, 44]])
         assert solver.solve() is True
         assert solver.model()[42:] == [43, 44]
+
+
+def test_solvers_work_side_by_side_in_threads(backend):
+    def decide(holes):
+        with closing(open_solver(backend)) as solver:
+            solver.add(pigeons(holes)[1:])
+            first = solver.solve() and len(solver.model())
+            solver.add(pigeons(holes)[:1])
+            return first, solver.solve()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(decide, [3, 4, 5] * 4)) == [(12, False), (20, False), (30, False)] * 4

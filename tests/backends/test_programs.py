@@ -8,9 +8,11 @@ import sys
 
 import pytest
 from commands import LINK, results, run, write
+from needs import need_backend, need_program
 
 from pzc.backends import open_solver
 from pzc.backends.dimacs_text import read_answer, write_answer, write_formula
+from pzc.backends.registry import split_command
 from pzc.grammar.diagnostics import PzError
 
 
@@ -32,7 +34,9 @@ def solver_running(code, *arguments):
         ("s UNSATISFIABLE", 10, "does not fit"),
         ("s SATISFIABLE\ns UNSATISFIABLE", 20, "both"),
         ("s SATISFIABLE", 10, "missing or cut short"),
-        ("s SATISFIABLE\nv -1 2", 10, "missing or cut short"),
+        ("s UNSATISFIABLE", 30, "does not fit"),
+        ("s SATISFIABLE\nv -1\nv 2", 10, "missing or cut short"),
+        ("s SATISFIABLE\nv -1", 10, "does not satisfy"),
         ("s SATISFIABLE\nv -1 two 0", 10, "other than numbers"),
         ("s SATISFIABLE\nv -1 1 2 0", 10, "more than one model"),
         ("s SATISFIABLE\nv 1 2 0", 10, "does not satisfy"),
@@ -42,6 +46,36 @@ def test_doubtful_output_is_never_an_answer(output, status, complaint):
     solver = solver_running(f"import sys; print({output!r}); sys.exit({status})")
     with pytest.raises(PzError, match=f"E0722.*{complaint}"):
         solver.solve()
+
+
+@pytest.mark.parametrize(
+    ("output", "status"), [("v -1 2 0\ns SATISFIABLE", 30), ("s SATISFIABLE\nv -1 2 ", 0)]
+)
+def test_the_habits_of_clasp_and_z3_are_understood(output, status):
+    solver = solver_running(f"import sys; print({output!r}); sys.exit({status})")
+    assert solver.solve() and solver.model() == [-1, 2]
+
+
+@pytest.mark.parametrize("command", ["clasp", "z3 -dimacs -in"])
+def test_other_real_programs(command):
+    need_program(command.split()[0])
+    solver = open_solver("dimacs:" + command)
+    solver.add([[1], [-2]])
+    assert solver.solve() and solver.model() == [1, -2]
+    assert not solver.solve([2])
+
+
+def test_a_command_is_split_as_its_system_would(tmp_path):
+    assert split_command(r""""C:\Program Files\sat.exe" -q C:\O'Neil""", windows=True) == [
+        r"C:\Program Files\sat.exe",
+        "-q",
+        r"C:\O'Neil",
+    ]
+    assert split_command(r"my\ solver 'a b' #1", windows=False) == ["my solver", "a b", "#1"]
+    program = tmp_path / "Program Files" / "sat"
+    write(program, "")
+    program.chmod(0o755)
+    assert split_command(f"{program} -q", windows=False) == [str(program), "-q"]
 
 
 def test_a_killed_program_is_no_answer_whatever_it_printed():
@@ -97,8 +131,9 @@ def test_a_plug_in_is_found_by_its_entry_point(tmp_path):
     assert [result["status"] for result in results(done.stdout)] == ["unique"]
 
 
-@pytest.mark.parametrize("name", ["minisat22", "cadical195", "kissat404"])
+@pytest.mark.parametrize("name", ["auto", "glucose4", "cadical195", "kissat404", "z3"])
 def test_ctrl_c_in_a_solve_is_a_keyboard_interrupt_each_time(name):
+    need_backend(name)
     code = f"""
 import itertools, signal, time
 from pzc.backends import open_solver
@@ -113,7 +148,11 @@ for _ in range(2):
         solver.solve()
     except KeyboardInterrupt:
         solver.close()
-print("survived")
+assert not signal.pthread_sigmask(signal.SIG_BLOCK, [])
+try:
+    signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt:
+    print("survived")
 """
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as child:
         try:
