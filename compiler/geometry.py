@@ -155,7 +155,7 @@ def _present(board: Board) -> Board:
 VALUES = {
     "cells": Geometric(lambda board: _present(board).cell_set, "members"),
     "vertices": Geometric(lambda board: _present(board).vertex_set, "members"),
-    "edges": Geometric(lambda board: _present(board).edge_set, "members"),
+    "edges": Geometric(lambda board: frozenset(_present(board).ends), "members"),
     "rim": Geometric(lambda board: _present(board).rim, "members"),
     "outside": Geometric(lambda board: tuple(_present(board).outside), "members"),
     "rows": Geometric(lambda board: _present(board).rows, "each"),

@@ -49,6 +49,11 @@ class GraphBoard(Board):
     def columns(self) -> tuple[Line, ...]:
         raise self.lacks("columns")
 
+    @cached_property
+    def edge_set(self) -> frozenset[Place]:
+        """Empty, so that a genre with an optional given on edges still runs here."""
+        return frozenset()
+
     def holds(self, place: Place | None) -> bool:
         return place in self.cell_set
 

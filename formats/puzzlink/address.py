@@ -1,4 +1,4 @@
-"""The part of a link that is the same for every genre: host, id, flags and size."""
+"""The part of a link that is the same for every genre: id, flags and size."""
 
 import re
 from typing import NamedTuple
@@ -6,14 +6,15 @@ from typing import NamedTuple
 from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Source, Span
 
-HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn")
 LONGEST_SIDE = 256
 LONGEST_LINK = 1_000_000
 
 _INVISIBLE = "\ufeff\u200b"
-_START = re.compile(r"(https?://)?(?:www\.)?([^/?#\s]*)", re.IGNORECASE)
-_PAGE = re.compile(r"/p(?:\.html)?/?\?(?:\w+=\w*&)*")
-_ID = re.compile(r"([\w-]+?)(?:_edit|_play)?(?:/|$)")
+_PZPRJS = re.compile(r"[^?\s]*\?(?:\w+=[^&/\s]*&)*([\w.-]+?)(?:_edit|_play)?(?:/|$)")
+_KANPEN = re.compile(r"[^?\s]*/(\w+)\.html\?pzpr=/?")
+_OTHER_FORMATS = re.compile(r"[^?\s]*\?(?:problem|heyawake)=|[^?\s]*/s[ac]/\w\.html\?")
+_VARIANT = re.compile(r"[?/](v:)")
+_ANOTHER_LINK = re.compile(r"\?[\w-]+/")
 _FLAGS = re.compile(r"([A-Za-z]+)/")
 _SIZE = re.compile(r"([0-9]{1,9})/([0-9]{1,9})(?:/|$)")
 _SHAPE = "a link looks like https://puzz.link/p?ID/COLUMNS/ROWS/BODY"
@@ -34,25 +35,26 @@ def parse_address(url: str) -> Address:
     if len(text) > LONGEST_LINK:
         raise error("E0604", f"a link may have {LONGEST_LINK} characters; this has {len(text)}")
     source = Source("<link>", text)
-    at = _after_page(source)
-    end = at + len(text[at:].partition("&")[0].partition("#")[0].rstrip())
-    rest = Span(source, at, end)
-
-    if gap := re.search(r"\s", rest.text):
-        space = Span(source, at + gap.start(), at + gap.end())
-        advice = "write one link a line, and put `#` before a note"
-        raise error("E0605", "a link cannot hold a space", space, advice)
-    if text.startswith("pzprv", at):
-        message = "this link holds a saved puzz.link file, not a puzzle's address"
-        raise error("E0601", message, rest, "use File > Export URL on puzz.link")
-    if re.search(r"(?:^|/)v:", rest.text):
+    if variant := _VARIANT.search(text):
         message = "this link is marked `v:`, as a variant whose rules it does not state"
         help = "take out `v:/`, convert the link to .pz, and add the variant's rules there"
-        raise error("E0603", message, rest, help)
-    name = _ID.match(text, at, end)
-    if name is None:
-        raise error("E0601", "this link names no genre", rest, _SHAPE)
-    flags = _FLAGS.match(text, name.end(), end)
+        raise error("E0603", message, Span(source, *variant.span(1)), help)
+    name = _find_id(source)
+    at = name.end()
+    if another := _ANOTHER_LINK.search(text, at):
+        span = Span(source, *another.span())
+        raise error("E0605", "a second link starts here", span, "write one link a line")
+    end = at + len(re.split("[&#?]", text[at:], maxsplit=1)[0].rstrip())
+    rest = Span(source, name.start(1), end)
+
+    if gap := re.search(r"\s", rest.text):
+        space = Span(source, rest.start + gap.start(), rest.start + gap.end())
+        advice = "write one link a line, and put `#` before a note"
+        raise error("E0605", "a link cannot hold a space", space, advice)
+    if name[1].startswith("pzprv"):
+        message = "this link holds a saved puzz.link file, not a puzzle's address"
+        raise error("E0601", message, rest, "use File > Export URL on puzz.link")
+    flags = _FLAGS.match(text, at, end)
     at = (flags or name).end()
     size = _SIZE.match(text, at, end)
     if size is None:
@@ -60,8 +62,7 @@ def parse_address(url: str) -> Address:
     width, height = int(size[1]), int(size[2])
     check_size(height, width, Span(source, at, size.end(2)))
 
-    if end > size.end() and text[end - 1] == "/":
-        end -= 1
+    end = size.end() + len(text[size.end() : end].rstrip("/"))
     return Address(
         name[1].lower(),
         flags[1] if flags else "",
@@ -80,7 +81,9 @@ def check_size(height: int, width: int, span: Span | None) -> None:
 
 
 def format_address(name: str, flags: str, height: int, width: int, body: str) -> str:
-    return f"https://{HOSTS[0]}/p?{name}/{flags and flags + '/'}{width}/{height}/{body}"
+    if body and not body[-1].isalnum():
+        body += "/"  # or chat programs would take the last character for punctuation
+    return f"https://puzz.link/p?{name}/{flags and flags + '/'}{width}/{height}/{body}"
 
 
 def _trimmed(text: str) -> str:
@@ -96,14 +99,12 @@ def _trimmed(text: str) -> str:
     return text
 
 
-def _after_page(source: Source) -> int:
-    start = _START.match(source.text)
-    assert start is not None  # every part of the pattern may be empty
-    if start[2].lower() not in HOSTS:
-        span = Span(source, *start.span(2))
-        raise error("E0601", "this is no puzz.link address", span, f"hosts: {', '.join(HOSTS)}")
-    page = _PAGE.match(source.text, start.end())
-    if page is None:
-        span = Span(source, start.end(), len(source.text))
-        raise error("E0601", "this link leads to no puzzle", span, _SHAPE)
-    return page.end()
+def _find_id(source: Source) -> re.Match[str]:
+    """A match that ends where the flags or size start. Any site may serve a copy of pzprjs."""
+    span = Span(source, 0, len(source.text))
+    if _OTHER_FORMATS.match(source.text):
+        message = "this link is in the format of another player than puzz.link"
+        raise error("E0601", message, span, "use File > Import URL on puzz.link, then Export URL")
+    if found := _KANPEN.match(source.text) or _PZPRJS.match(source.text):
+        return found
+    raise error("E0601", "this is no puzz.link address: it names no genre", span, _SHAPE)

@@ -1,6 +1,6 @@
 """Codecs that run over the places of the board: a spelling, an order of places, and targets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -49,14 +49,19 @@ SPELLINGS: dict[str, Spelling] = {
 _EXTRA_FIELDS = {"tinted_arrows16": ("tint",), "tinted16": ("tint",), "four16": ("mark",)}
 
 
-def deliver(link: Reading, targets: Iterable[Target], place: Value, field: str, code: Code) -> None:
+def deliver(link: Reading, targets: Sequence[Target], place: Value, field: str, code: Code) -> None:
     """Hands a code to the first target that takes it."""
     for target in targets:
         if target.take(link.data, place, field, code):
             return
     shown = " ".join("?" if x is UNKNOWN else str(x) for x in members(code))
-    message = f"the link has a mark (code {shown}) at {describe(place)} that this genre cannot read"
-    raise link.fault(message, max(link.at - 1, 0), "E0606")
+    mark = f"a mark (code {shown}) at {describe(place)}"
+    if not field and any(target.aimed for target in targets):
+        message = f"the link has {mark} that lacks its arrow"
+    else:
+        message = f"the link has {mark} that has no meaning in this genre"
+    help = "open the link on puzz.link, and correct or delete that mark"
+    raise link.fault(message, max(link.at - 1, 0), "E0606", help)
 
 
 def gather(link: Writing, targets: Sequence[Target]) -> dict[Value, Item]:
@@ -104,14 +109,14 @@ class Array:
 
 def _array(name: str, call: Call, genre: Genre) -> Array:
     spelling, extras = SPELLINGS[name], _EXTRA_FIELDS.get(name, ())
-    check_call(call, None, "on", *extras, *(["blanks"] if isinstance(spelling, Tokens) else []))
+    check_call(call, None, "on", *extras, *(["blanks", "most"] * isinstance(spelling, Tokens)))
     targets = [Target(argument, genre) for argument in call.arguments]
     targets += [Target(call.keywords[x], genre, x) for x in extras if x in call.keywords]
     if isinstance(spelling, Tokens):
         first_blank = option(call, "blanks", spelling.first_blank)
         if len(first_blank) != 1 or not spelling.first_blank <= first_blank <= "z":
             raise mistake(f'`blanks` is a letter from "{spelling.first_blank}" on', call)
-        spelling = replace(spelling, first_blank=first_blank)
+        spelling = replace(spelling, first_blank=first_blank, most=option(call, "most", None, int))
     domains = {target.domain for target in targets}
     usual = tuple(order for domain, order in _ORDER_OF_DOMAIN.items() if domain in domains)
     orders = members(option(call, "on", usual or "cells", str, tuple))
@@ -126,9 +131,12 @@ class Stacks:
     Each slot has a target of its own, or one target takes a line's numbers as a list.
     """
 
+    _SPELLING = replace(tokens.NUMBER16, most=255)
+
     def __init__(self, as_list: bool, call: Call, genre: Genre) -> None:
         check_call(call, exactly(1) if as_list else range(1, 10))
-        self.targets = [Target(argument, genre) for argument in call.arguments]
+        # puzz.link accepts no answer beside a `?` here.
+        self.targets = [Target(argument, genre, unknown=False) for argument in call.arguments]
         self.as_list = as_list
 
     def _slots(self, link: Reading | Writing) -> list[tuple[Value, int]]:
@@ -142,7 +150,7 @@ class Stacks:
     def read(self, link: Reading) -> None:
         slots = self._slots(link)
         lists: dict[Value, tuple[Code, ...]] = {}
-        for index, item in tokens.NUMBER16.read(link, len(slots)):
+        for index, item in self._SPELLING.read(link, len(slots)):
             side, slot = slots[index]
             if self.as_list:
                 lists[side] = (item[""], *lists.get(side, ()))
@@ -159,7 +167,7 @@ class Stacks:
                 codes |= {(side, depth): number for depth, number in stack}
         slots = self._slots(link)
         items = {index: {"": codes[slot]} for index, slot in enumerate(slots) if slot in codes}
-        return tokens.NUMBER16.write(items, len(slots))
+        return self._SPELLING.write(items, len(slots))
 
 
 CODECS: dict[str, Builder] = {name: partial(_array, name) for name in SPELLINGS}

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pzc.compiler.boards.lattice import SQUARE, UNDER, polyforms
 from pzc.compiler.model import Genre
@@ -31,7 +32,8 @@ def _entries(link: Reading, what: str) -> Iterator[None]:
 
 class Pieces:
     def __init__(self, call: Call, genre: Genre) -> None:
-        self.layer = single_given(call, genre, "bars")
+        self.layer = single_given(call, genre, "bars", "default")
+        self.default: str = option(call, "default", "p")
         self.bars = _BARS if option(call, "bars", False) else {}
         parts = self.layer.type.parts
         if len(parts) != 1 or parts[0].kind != "shape":
@@ -53,27 +55,29 @@ class Pieces:
         return list(self.bars | _POLYOMINOES) if self.under == "all" else []
 
     def read(self, link: Reading) -> None:
-        link.expect("/", "the bank of pieces")
-        if link.accept("/"):
-            start, letter = link.at, link.field()
+        if link.more():
+            link.expect("/", "the bank of pieces")
+        if not link.text or link.accept("/"):
+            start, letter = link.at, link.field() if link.text else self.default
             if letter not in self._letters():
                 raise link.fault("this names no bank of pieces", start)
             shapes = self._preset(letter)
         else:
             shapes = [self._read_piece(link) for _ in _entries(link, "pieces")]
         link.data[self.layer.name] = collection(self.layer.type.kind, shapes)
-        link.filler = ""
+        link.spelt_with(slash=True)
 
     def _read_piece(self, link: Reading) -> Shape:
         start, width, height = link.at, link.digits(1, 36), link.digits(1, 36)
         points, index = [], 0
-        while link.text[link.at : link.at + 1] not in ("", "/") and index < width * height:
+        while link.peek() != "/" and not link.is_over() and index < width * height:
             digit = link.digits(1, 32)
             marked = (index + bit for bit in range(5) if digit >> (4 - bit) & 1)
             points += [(i // width, i % width, 0) for i in marked if i < width * height]
             index += 5
-        if not points:
-            raise link.fault("this piece has no cells", start)
+        rows, columns = {p[0] for p in points}, {p[1] for p in points}
+        if not ({0, height - 1} <= rows and {0, width - 1} <= columns):
+            raise link.fault(f"this piece does not fill the {height}x{width} that it claims", start)
         return SQUARE.shape(points, self.under)
 
     def write(self, link: Writing) -> str:
@@ -102,15 +106,16 @@ class Words:
         self.layer = single_given(call, genre)
 
     def read(self, link: Reading) -> None:
-        link.expect("/", "the list of words")
+        if link.more():
+            link.expect("/", "the list of words")
         words = []
-        for _ in () if link.accept("/z") else _entries(link, "words"):
+        for _ in () if not link.text or link.accept("/z") else _entries(link, "words"):
             start = link.at
             words.append(link.field())
             if not self._WORD.fullmatch(words[-1]):
                 raise link.fault("a word is written in the letters A to Z", start)
         link.data[self.layer.name] = collection(self.layer.type.kind, words)
-        link.filler = ""
+        link.spelt_with(slash=True)
 
     def write(self, link: Writing) -> str:
         words = members(link.data.get(self.layer.name, ()))
@@ -131,17 +136,17 @@ class Drawings:
         targets = [Target(argument, genre) for argument in call.arguments]
         self.name, self.kind = targets[0].name, targets[0].type
         targets[0].type = "int"
-        self.cells = Array(NUMBER16, ["cells"], targets)
+        self.cells = Array(replace(NUMBER16, most=4095), ["cells"], targets)
         self.borders = Borders(Call(call.span, call.function, (*call.keywords.values(),)), genre)
 
     def read(self, link: Reading) -> None:
         self.cells.read(link)
-        link.filler = ""
         if link.accept("/b"):
             self.borders.read(link)
         drawings = []
-        while link.accept("/") and link.at < len(link.text):
+        while not link.is_over() and link.accept("/"):
             drawings.append(self._read_drawing(link))
+        link.spelt_with(slash=True)
         held = link.data.get(self.name, {})
         for cell, number in held.items():
             if type(number) is int:

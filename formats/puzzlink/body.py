@@ -1,7 +1,9 @@
 """A link's body while it is read or written, and what a codec is."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
+from string import ascii_letters
 from typing import Protocol
 
 from pzc.compiler.boards.board import Board
@@ -12,6 +14,12 @@ from pzc.grammar.source import Span
 
 # The holes travel with the data, as a set under a name that no layer can have.
 HOLES = "<holes>"
+
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
+_SYMBOLS = DIGITS + ascii_letters + ".-+=@*$%_"
+# What a sentence, a spreadsheet or an address bar adds to the end of a link.
+_PUNCTUATION = re.compile(r"(?:\.0?)?(?:(?:%20|[^\w.+=@*$%-])\.?){0,20}$")
 
 
 class Reading:
@@ -24,15 +32,27 @@ class Reading:
         self.height = height
         self.width = width
         self.data: dict[str, Value] = {}
-        self.warnings: list[str] = []
-        self.short = False
-        self.filler = ""  # the characters with which the last codec spelt blanks
+        self.filler = ""
+        self.symbols = _SYMBOLS
         self.when_board_is_known: list[Callable[[Board], None]] = []  # holes may come last
 
+    def spelt_with(self, filler: str = "", symbols: str = _SYMBOLS, slash: bool = False) -> None:
+        """Notes how the current codec spells blanks, and all that it could go on with."""
+        self.filler, self.symbols = filler, symbols + "/" * slash
+
+    def peek(self) -> str:
+        return self.text[self.at : self.at + 1]
+
+    def is_over(self) -> bool:
+        """Whether nothing is left but punctuation."""
+        return _PUNCTUATION.match(self.text, self.at) is not None
+
     def more(self) -> bool:
-        """Whether a codec that wants more can have it. If not, the body stops short."""
-        self.short = self.short or self.at >= len(self.text)
-        return self.at < len(self.text)
+        """For a codec that needs more: false in a link with no body, and an error in one cut short."""
+        if self.text and not self.peek():
+            help = "copy the whole link again; chat programs drop a final `.` or `-`"
+            raise self.fault("the link stops before the board is complete", help=help)
+        return bool(self.text)
 
     def accept(self, literal: str) -> bool:
         found = self.text.startswith(literal, self.at)
@@ -43,7 +63,7 @@ class Reading:
         """A number of exactly `count` lower-case digits."""
         value = 0
         for _ in range(count):
-            digit = DIGIT_VALUES.get(self.text[self.at : self.at + 1], base)
+            digit = DIGIT_VALUES.get(self.peek(), base)
             if digit >= base:
                 raise self.junk()
             value = value * base + digit
@@ -51,9 +71,10 @@ class Reading:
         return value
 
     def field(self) -> str:
-        """The text up to the next slash."""
-        start, end = self.at, self.text.find("/", self.at)
-        self.at = len(self.text) if end < 0 else end
+        """The text up to the next slash, or to the punctuation after the link."""
+        start = self.at
+        while self.peek() != "/" and not self.is_over():
+            self.at += 1
         return self.text[start : self.at]
 
     def decimal(self, what: str) -> int:
@@ -66,10 +87,12 @@ class Reading:
         if not self.accept(literal):
             raise self.fault(f"the link should give {what} here")
 
-    def fault(self, message: str, start: int | None = None, code: str = "E0605") -> PzError:
+    def fault(
+        self, message: str, start: int | None = None, code: str = "E0605", help: str = ""
+    ) -> PzError:
         first = self.span.start + (self.at if start is None else start)
         last = min(max(first + 1, self.span.start + self.at), self.span.end)
-        return error(code, message, Span(self.span.source, first, last))
+        return error(code, message, Span(self.span.source, first, last), *[help] * bool(help))
 
     def junk(self) -> PzError:
         if self.at >= len(self.text):
@@ -95,10 +118,6 @@ class Codec(Protocol):
     def read(self, link: Reading) -> None: ...
 
     def write(self, link: Writing) -> str: ...
-
-
-DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 
 
 def spell(value: int, count: int, base: int) -> str:

@@ -5,7 +5,7 @@ from pzc.compiler.model import Genre, Layer
 from pzc.compiler.values import Partition, Place
 from pzc.formats.puzzlink.arguments import check_call, exactly, printed
 from pzc.formats.puzzlink.arrays import Builder, deliver, gather
-from pzc.formats.puzzlink.body import Reading, Writing, describe, places
+from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, describe, places
 from pzc.formats.puzzlink.spellings import BITS, Gaps
 from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call, Name
@@ -57,7 +57,7 @@ class Borders:
         self.targets = [Target(argument, genre) for argument in arguments]
 
     def read(self, link: Reading) -> None:
-        drawn = [half[index] for half in _halves(link) for index, _ in BITS.read(link, len(half))]
+        drawn = self._read_borders(link)
         if not self.partition:
             self._deliver(link, drawn)
             return
@@ -71,6 +71,9 @@ class Borders:
             self._deliver(link, [edge for edge in drawn if not _separates(edge, number)])
 
         link.when_board_is_known.append(finish)
+
+    def _read_borders(self, link: Reading) -> list[Place]:
+        return [half[index] for half in _halves(link) for index, _ in BITS.read(link, len(half))]
 
     def _deliver(self, link: Reading, drawn: list[Place]) -> None:
         if drawn and not self.targets:
@@ -91,6 +94,24 @@ class Borders:
             )
             for half in _halves(link)
         )
+
+
+class Labels(Borders):
+    """An old spelling: a character for each cell, and a border wherever two neighbours differ."""
+
+    def _read_borders(self, link: Reading) -> list[Place]:
+        link.spelt_with()
+        label = {}
+        for cell in places("cells", link.height, link.width):
+            if link.more() and not link.peek().isalnum():
+                raise link.junk()
+            label[cell] = link.peek()
+            link.at += len(label[cell])
+        edges = places("edges", link.height, link.width)
+        return [edge for edge in edges for a, b in [beside(edge)] if label[a] != label[b]]
+
+    def write(self, link: Writing) -> str:
+        raise cannot_hold("rooms as `labels`, which are only read")
 
 
 def _numbering(rooms: Partition) -> dict[Place, int]:
@@ -129,4 +150,4 @@ class EdgeArrows:
         )
 
 
-CODECS: dict[str, Builder] = {"borders": Borders, "edge_arrows": EdgeArrows}
+CODECS: dict[str, Builder] = {"borders": Borders, "labels": Labels, "edge_arrows": EdgeArrows}

@@ -24,6 +24,7 @@ class Form:
     options: dict[str, dict[str, Value]] = field(default_factory=dict)  # what each flag sets
     settings: dict[str, Value] = field(default_factory=dict)
     sizes: tuple[int, ...] = ()
+    reads_only: bool = False
     writes_only: bool = False
     codecs: list[Codec] = field(default_factory=list)
     mentions: set[str] = field(default_factory=set)  # every word of the line
@@ -53,9 +54,11 @@ class Optional:
         self.codecs = [_codec(argument, genre) for argument in call.arguments]
 
     def read(self, link: Reading) -> None:
-        if link.text[link.at : link.at + 1] not in ("", "/"):
-            for codec in self.codecs:
-                codec.read(link)
+        if link.peek() == "/" or link.is_over():
+            link.symbols += "/"  # what follows a stray slash may be these codecs' data
+            return
+        for codec in self.codecs:
+            codec.read(link)
 
     def write(self, link: Writing) -> str:
         text, blank = (
@@ -96,7 +99,8 @@ def _form(note: Note, earlier: list[Note], genre: Genre) -> Form:
         if not earlier:
             raise mistake("there is no `puzzlink` line to inherit", part)
         # The latest line with this id, or else the first of the nearest genre that has one.
-        same_id = [n for n in earlier if n.heads and n.heads[0].span.text == f'"{form.ids[0]}"']
+        written = [n for n in earlier if all(head.span.text != "reads_only" for head in n.heads)]
+        same_id = [n for n in written if n.heads and n.heads[0].span.text == f'"{form.ids[0]}"']
         source = (
             same_id[-1] if same_id else next(n for n in earlier if n.genre == earlier[-1].genre)
         )
@@ -128,10 +132,12 @@ def _read_head(form: Form, head: Expr) -> None:
         form.settings |= _settings(call, form.genre)
     elif name == "sizes":
         form.sizes = tuple(map(constant, call.arguments))
+    elif name == "reads_only":
+        form.reads_only = True
     elif name == "writes_only":
         form.writes_only = True
     else:
-        raise mistake("expected an id, flag, display, sets, sizes or writes_only", head)
+        raise mistake("expected an id, flag, display, sets, sizes, reads_only or writes_only", head)
 
 
 def _letter(call: Call) -> str:

@@ -33,7 +33,7 @@ def read_form(form: Form, address: Address) -> Puzzle:
         link.data |= form.options.get(flag, {})
     for codec in form.codecs:
         codec.read(link)
-    _check_end(link)
+    warnings = _check_tail(link)
 
     holes = frozenset(link.data.pop(HOLES, ()))
     board = make_board("square", height, width, holes)
@@ -44,7 +44,7 @@ def read_form(form: Form, address: Address) -> Puzzle:
     data = {name: frozenset(x) if type(x) is set else x for name, x in link.data.items()}
     if form.genre.entries:
         data = _genre_data(form, address, span) | data
-    return Puzzle("", form.genre, board, data, span=span, warnings=tuple(link.warnings))
+    return Puzzle("", form.genre, board, data, span=span, warnings=warnings)
 
 
 def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:
@@ -60,15 +60,15 @@ def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:
     return read_puzzle(Draft("", genre, (board,), None, {}, span)).data
 
 
-def _check_end(link: Reading) -> None:
-    rest, start = link.text[link.at :], link.at
-    if rest.strip(link.filler):
+def _check_tail(link: Reading) -> tuple[str, ...]:
+    """Refuses what may be marks, pushed off the board by a wrong size or a stray character."""
+    start, tail = link.at, link.text[link.at :]
+    link.at = len(link.text) - len(tail.lstrip(link.filler))
+    if not link.is_over() and link.peek() in link.symbols:
         link.at = len(link.text)
-        raise link.fault("the link goes on after the puzzle is complete", start)
-    if rest:
-        link.warnings.append("the link has blanks past the end of the board, which are ignored")
-    if link.short:
-        link.warnings.append("the link stops short; the rest of the board is read as blank")
+        help = "check the link's size and body; if the puzzle is right without this part, delete it"
+        raise link.fault("the link goes on after the puzzle is complete", start, help=help)
+    return (f"the link ends in {tail[:20]!r}, which is no part of the puzzle",) if tail else ()
 
 
 def _fit_to_holes(link: Reading, board: Board) -> None:

@@ -2,7 +2,7 @@
 
 from pzc.compiler.model import Genre
 from pzc.compiler.values import Place
-from pzc.formats.puzzlink.arguments import single_given
+from pzc.formats.puzzlink.arguments import option, single_given
 from pzc.formats.puzzlink.arrays import Builder
 from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, places
 from pzc.formats.puzzlink.tokens import read_hexadecimal, write_hexadecimal
@@ -11,14 +11,18 @@ from pzc.grammar.expressions import Call
 
 class _Single:
     def __init__(self, call: Call, genre: Genre) -> None:
-        self.name = single_given(call, genre).name
+        self.name = single_given(call, genre, "default").name
+        self.default: int | None = option(call, "default", None, int)
+
+    def _number(self, link: Reading, what: str) -> int:
+        return self.default if self.default is not None and not link.text else link.decimal(what)
 
 
 class Header(_Single):
     """A decimal number and a slash."""
 
     def read(self, link: Reading) -> None:
-        link.data[self.name] = link.decimal(f"the number `{self.name}`")
+        link.data[self.name] = self._number(link, f"the number `{self.name}`")
         link.accept("/")
 
     def write(self, link: Writing) -> str:
@@ -32,7 +36,8 @@ class Position(_Single):
     """A cell, by its column and row from 1."""
 
     def read(self, link: Reading) -> None:
-        start, column, row = link.at, read_hexadecimal(link), read_hexadecimal(link)
+        start = link.at
+        column, row = (read_hexadecimal(link) if link.text else 1 for _ in range(2))
         if column not in range(1, link.width + 1) or row not in range(1, link.height + 1):
             raise link.fault(f"the link puts `{self.name}` off the board", start)
         link.data[self.name] = Place(row - 1, column - 1)
@@ -49,8 +54,10 @@ class Gate(_Single):
 
     def read(self, link: Reading) -> None:
         sides, what = places("outside", link.height, link.width), f"the place of `{self.name}`"
-        link.expect("/", what)
-        start, index = link.at, link.decimal(what)
+        if link.more():
+            link.expect("/", what)
+        link.spelt_with(slash=True)
+        start, index = link.at, self._number(link, what)
         if index >= len(sides):
             raise link.fault(f"the link puts `{self.name}` off the board", start)
         link.data[self.name] = sides[index]

@@ -34,16 +34,21 @@ class Tokens:
     """One token for each item, and letters from `first_blank` on for runs of blanks.
 
     `write_token` gives "" for an item that has no token. Each of `literals` is its own code.
+    A number over `most` has no token.
     """
 
     read_token: Callable[[Reading], Item]
     write_token: Callable[[Item], str]
     first_blank: str
     literals: str = ""
+    most: int | None = None
+
+    def _fits(self, item: Item) -> bool:
+        return self.most is None or all(type(x) is not int or x <= self.most for x in item.values())
 
     def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
         index, text, before = 0, link.text, ord(self.first_blank) - 1
-        link.filler = DIGITS[DIGIT_VALUES[self.first_blank] :]
+        link.spelt_with(DIGITS[DIGIT_VALUES[self.first_blank] :])
         while index < count and link.more():
             character = text[link.at]
             if character in link.filler:
@@ -54,7 +59,10 @@ class Tokens:
                 link.at += 1
                 yield index, {"": character}
             else:
-                yield index, self.read_token(link)
+                start, item = link.at, self.read_token(link)
+                if not self._fits(item):
+                    raise link.fault(f"puzz.link reads no number over {self.most} here", start)
+                yield index, item
             index += 1
 
     def write(self, items: dict[int, Item], count: int) -> str:
@@ -62,7 +70,7 @@ class Tokens:
         for index in sorted(items):
             code = items[index].get("")
             token = code if isinstance(code, str) else self.write_token(items[index])
-            if token:
+            if token and self._fits(items[index]):
                 pieces.append(blanks(index - done, self.first_blank) + token)
                 done = index + 1
         return "".join(pieces) + blanks(count - done, self.first_blank)
@@ -83,7 +91,7 @@ class Trailed:
 
     def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
         index, start = 0, DIGIT_VALUES[self.first_blank]
-        link.filler = DIGITS[start:]
+        link.spelt_with(DIGITS[start:])
         unpack = {self.pack(v, gap): (v, gap) for v in self.values for gap in range(self.trail + 1)}
         while index < count and link.more():
             digit = DIGIT_VALUES.get(link.text[link.at], -1)
@@ -123,7 +131,7 @@ class Packed:
     group: int
 
     def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
-        link.filler = "0"
+        link.spelt_with("0", DIGITS[: self.base**self.group])
         weights = [self.base**power for power in reversed(range(self.group))]
         for start in range(0, count, self.group):
             if not link.more():
@@ -149,7 +157,8 @@ class Gaps:
     when_empty: str = ""
 
     def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
-        index, link.filler = 0, ""
+        index = 0
+        link.spelt_with()
         if count == 0:
             link.accept(self.when_empty)
         while index < count and link.more():
@@ -181,7 +190,7 @@ class Dense:
     blank: str = ""
 
     def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
-        link.filler = ""
+        link.spelt_with()
         for index in range(count):
             if not link.more():
                 if not self.blank:

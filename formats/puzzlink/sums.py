@@ -57,7 +57,7 @@ class Sums:
             black.add(cells[index])
             for field, code in item.items():
                 deliver(link, self.targets, cells[index], field, code)
-        link.filler = ""
+        link.spelt_with()
         for side in _open_sides(link, black):
             if link.more() and (total := _read_sum(link)):
                 deliver(link, self.targets, side, "outside", total)

@@ -34,17 +34,18 @@ def members(value: Value) -> tuple[Value, ...]:
 
 
 class Target:
-    """`NAME`, or `NAME(values..., from:, code:, minus:, bits:, implied:)`."""
+    """`NAME`, or `NAME(values..., from:, code:, minus:, bits:, implied:, unknown:)`."""
 
-    def __init__(self, expr: Expr, genre: Genre, field: str = "") -> None:
+    def __init__(self, expr: Expr, genre: Genre, field: str = "", unknown: bool = True) -> None:
         call = as_call(expr)
-        check_call(call, None, "from", "code", "minus", "bits", "implied")
+        check_call(call, None, "from", "code", "minus", "bits", "implied", "unknown")
         self.field = field
         self._declare(call, genre)
         self.least: int = option(call, "from", 0)
         self.minus: int = option(call, "minus", 0)
         self.bits: tuple[Value, ...] = option(call, "bits", ())
         self.implied: bool = option(call, "implied", False)
+        self.takes_unknown: bool = option(call, "unknown", unknown and self.is_clue)
 
         values = [value for argument in call.arguments for value in _values(argument)]
         code = option(call, "code", None, int, str)
@@ -96,14 +97,16 @@ class Target:
             code = UNKNOWN
         if self.only_listed or code in self.values:
             return self.values.get(code, _DECLINED)
+        if UNKNOWN in members(code) and not self.takes_unknown:
+            return _DECLINED
         if code is UNKNOWN:
-            return UNKNOWN if self.is_clue else _DECLINED
+            return UNKNOWN
         if self.values or isinstance(code, str):
+            return _DECLINED
+        if any(x is not UNKNOWN and x < self.least for x in members(code)):
             return _DECLINED
         if isinstance(code, tuple):
             return collection(self.type, code)
-        if code < self.least:
-            return _DECLINED
         if self.bits:
             chosen = (value for bit, value in enumerate(self.bits) if code >> bit & 1)
             return _DECLINED if code >> len(self.bits) else collection(self.type, chosen)
@@ -112,6 +115,10 @@ class Target:
     def encode(self, value: Value) -> Code | None:
         if self.only_listed or value in self.codes:
             return self.codes.get(value)
+        code = self._code_of(value)
+        return None if code is None or self.decode(code) is _DECLINED else code
+
+    def _code_of(self, value: Value) -> Code | None:
         if value is UNKNOWN:
             return UNKNOWN
         if self.values or value is None:

@@ -7,12 +7,12 @@ from pzc.formats.puzzlink.targets import DIRECTIONS, Code, Item
 
 # A prefix, how many hexadecimal digits follow it, and what they are added to.
 _HEXADECIMAL = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192)}
-_HEXADECIMAL |= {"*": (4, 12240), "$": (5, 77776)}
+_HEXADECIMAL |= {"%": (3, 8192), "*": (4, 12240), "$": (5, 77776)}
 _AIMS = ("", *DIRECTIONS)
 
 
 def read_hexadecimal(link: Reading) -> Code:
-    prefix = link.text[link.at : link.at + 1]
+    prefix = link.peek()
     if prefix in _HEXADECIMAL:
         link.at += 1
         count, offset = _HEXADECIMAL[prefix]
@@ -67,7 +67,8 @@ def _write_tinted_arrow(item: Item) -> str:
 def _read_tinted_number(link: Reading) -> Item:
     code = read_hexadecimal(link)
     if code is UNKNOWN:
-        return {"tint": 0}
+        link.at -= 1
+        raise link.junk()
     return {"tint": code % 2, "": code // 2} if code > 1 else {"tint": code}
 
 

@@ -46,7 +46,10 @@ def _forms(puzzle: Puzzle) -> tuple[Form, ...]:
     if changes:
         message = f"a puzz.link URL cannot hold these changes to {owner}: {', '.join(changes)}"
         raise error("E0607", message, puzzle.span, "a Penpa+ link can state any rules")
-    return forms_of(base)
+    forms = tuple(form for form in forms_of(base) if not form.reads_only)
+    if not forms:
+        raise error("E0607", f"the links of {genre.name} are only read", puzzle.span)
+    return forms
 
 
 def _changes(genre: Genre, base: Genre) -> Iterator[str]:

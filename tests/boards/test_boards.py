@@ -284,6 +284,6 @@ def test_a_graph_has_only_adjacency():
     graph = pickle.loads(pickle.dumps(graph))
     a, b, c = graph.cells
     assert graph.neighbours == {a: (b,), b: (a, c), c: (b,)}
-    for name in ("lines", "columns", "edge_set", "rim", "touching", "outside"):
+    for name in ("lines", "columns", "ends", "rim", "touching", "outside"):
         with pytest.raises(PzError, match="a graph board has no"):
             getattr(graph, name)

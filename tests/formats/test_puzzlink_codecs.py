@@ -62,7 +62,7 @@ ROOMS = "rooms: [r1c1 r2c1]; [r1c2 r1c3 r2c2 r2c3]"
         ("number10(number)", "number: r1c3 9", "b9c"),
         ("number4(number)", "number: r1c1 1; r1c2 2; r2c1 3", "17d"),
         ('number32(total, on: "top and left")', "total.top: 1 32 0\ntotal.left: 31 2", "1-100v2"),
-        ("number36(number)", "number: r1c1 35; r1c2 36; r2c3 ?", "z-10...@"),
+        ("number36(number)", "number: r1c1 35; r1c2 36; r2c3 ?", "z-10...@/"),
         ('circle3(colour("white", "black"))', "colour: r1c1 black; r2c3 white", "i1"),
         ("bits(wall)", "wall: r1c1; r1c3; r2c3", "kg"),
         ("marks(wall)", "wall: r1c3; r2c2", "j11"),
@@ -91,7 +91,7 @@ ROOMS = "rooms: [r1c1 r2c1]; [r1c2 r1c3 r2c2 r2c3]"
         (
             "sums(wall, across, down, total)",
             "wall: r1c1\nacross: r2c1 20\ntotal: top 2 3",
-            ".l-Al3-",
+            ".l-Al3-/",
         ),
         ('header(stars), "=", position(goal)', "goal: r2c3", "1/=32"),
         ("gate(start)", "start: right2", "/9"),
@@ -124,6 +124,12 @@ def test_rooms_are_cut_round_holes_that_come_later():
     assert write_url(puzzle).endswith("/o8")
 
 
+def test_a_variant_inherits_the_line_that_is_written():
+    text = 'pz 1\ngenre mine extends lits:\n    puzzlink "lits", flag("x"): inherited\n'
+    [puzzle] = load_puzzles(text + "puzzle is mine:\n    rooms:\n        | A B\n")
+    assert write_url(puzzle).endswith("?lits/x/2/1/g")
+
+
 def test_a_flag_sets_a_given():
     line = ', flag("s", strict: true): bits(wall)'
     assert write_url(sample(line, "strict: true")).endswith("?x/s/3/2/00")
@@ -148,6 +154,7 @@ def test_data_in_the_genre_fills_what_the_link_lacks():
         (": header(wall)", "without a domain"),
         (': number16(number, on: "moon")', "no order of places"),
         (": bits(wall, blanks: 3)", "no option `blanks`"),
+        (': number16(number, most: "a")', "wrong kind of value for `most`"),
         (": inherited", "no `puzzlink` line to inherit"),
         (', flag("ab"): bits(wall)', "one letter"),
     ],
@@ -175,6 +182,17 @@ def library_puzzle(genre, *lines):
         ("voxas", ["board: 2x2", "dot: r1c1/r1c2 ?"], "`dot` at the left side of r1c2"),
         ("four-winds", ["board: 1x3", "number: r1c1 ?"], "this value of `gaps`"),
         ("sudoku", ["board: 8x8"], "not 8x8"),
+        ("doppelblock", ["board: 25x25", "total: top 1 276"], "column 1, where it is 276"),
+        ("skyscrapers", ["board: 2x2", "seen: top 1 256"], "where it is 256"),
+        ("magnets", ["rooms:", "    | A A", "plus: left 1 256"], "where it is 256"),
+        ("futoshiki", ["board: 2x2", "gap: r1c1/r1c2 256"], "where it is 256"),
+        ("four-winds", ["board: 1x3", "gaps: true", "number: r1c1 256"], "where it is 256"),
+        ("coral", ["board: 2x2", "lengths: top 1 0"], "`lengths` at the top of column 1"),
+        ("tasquare", ["board: 2x2", "number: r1c1 0"], "where it is 0"),
+        ("pentopia", ["board: 2x2", "arrows: r1c1 -"], "`arrows` at r1c1"),
+        ("tents", ["board: 2x2", "total: top 1 ?"], "`total` at the top of column 1"),
+        ("easy-as-abc", ["board: 3x3", "fixed: r1c1 ?"], "`fixed` at r1c1"),
+        ("sudoku", ["board: 4x4", "number: r1c1 ?"], "`number` at r1c1"),
         ("nurikabe", ["board: 2x2", "rule odd: size(shaded) == 3"], "nurikabe: rule `odd`"),
         ("nurikabe", ["board: 2x2", "drop no_pools"], "dropping rule `no_pools`"),
         ("nurikabe", ["board: 2x2", "read number: written > actual"], "clue `number`"),

@@ -33,6 +33,9 @@ def refusal(url):
         "HTTPS://www.PZV.jp/p?masyu/3/2/9i",
         "https://pzprxs.vercel.app/p?mashu_edit/3/2/9i&id=77",
         "pzplus.tck.mn/p.html?type=editor&masyu_play/3/2/9i/&a=b#top",
+        "https://example.org:8080/games/pzpr/p.html?ref=a-b&mashu/3/2/9i?utm=1",
+        "http://example.org/masyu.html?pzpr=/3/2/9i",
+        "file:///home/p.html?mashu/3/2/9i//",
         " \ufeff\u00a0https://puzz.link/p?pearl/3/2/9i \r\n",
     ],
 )
@@ -64,6 +67,9 @@ def test_a_path_is_no_link(text):
         ("slitherlink/f/2/1/h", "slitherlink-full"),
         ("fillomino/t/2/1/h", "fillomino-small"),
         ("aqre/b/2/1/0g", "aqre-borders"),
+        ("myopia/f/2/1/h", "myopia-full"),
+        ("lineofsight/f/2/1/b", "line-of-sight-full"),
+        ("magnets/a/2/1/l0", "magnets-anti"),
     ],
 )
 def test_flags_select_the_genre(tail, genre):
@@ -77,7 +83,21 @@ def test_flags_select_the_genre(tail, genre):
         ("shimaguni/2/2/g0g", "border", {Place(0, 1, "ev")}),
         ("aqre/b/2/2/g0g", "border", {Place(0, 1, "ev")}),
         ("fillomino/2/2/jg0", "border", {Place(0, 1, "ev")}),
-        ("araf/3/1/2g.", "untold", {Place(0, 2)}),
+        ("araf/3/1/2g./", "untold", {Place(0, 2)}),
+        ("numlin/2/1/../", "untold", {Place(0, 0), Place(0, 1)}),
+        ("bdblock/2/1/6/.1", "untold", {Place(0, 0)}),
+        ("hitori/2/1/@1", "untold", {Place(0, 0)}),
+        ("lineofsight/2/1/0.a", "untold", {Place(0, 0)}),
+        ("firefly/2/1/0.02", "dotless", {Place(0, 0)}),
+        ("firefly/2/1/0.02", "dotless_number", {Place(0, 1): 2}),
+        ("tentaisho/1/3/jf", "black_dot", {Place(2, 0)}),
+        ("easyasabc/2/1/1/l.g", "fixed", {Place(0, 0): None}),
+        *(
+            (tail, "inner_border", {Place(0, 1, "ev")})
+            for tail in """aqre/2/2/g0g heyawake/2/2/g0g lits/2/2/g0 magnets/2/2/ng0 maxi/2/2/g0g
+                meander/2/2/g0j pmemory/2/2/g0l0 ripple/2/2/g0j starbattle/2/2/1/g0 suguru/2/2/g0j
+                tontonbeya/2/2/g0d yajilin-regions/2/2/g0g""".split()  # noqa: SIM905
+        ),
         ("koburin/m/2/1/h", "diagonal", True),
         ("koburin/om/2/1/h", "diagonal", True),
     ],
@@ -88,13 +108,66 @@ def test_a_rare_mark_is_read_and_written_back(tail, name, value):
     assert write_url(puzzle) == SITE + tail
 
 
+def test_rooms_may_be_spelt_as_labels():
+    assert write_url(read_url(SITE + "lits/d/3/2/abbaab")) == SITE + "lits/3/2/i8"
+
+
+@pytest.mark.parametrize("tail", [".", ".0", ").", ",", "%20", "。"])
 @pytest.mark.parametrize(
-    ("body", "warning"), [("1.", "stops short"), ("1./", "stops short"), ("1.zz", "past the end")]
+    "link",
+    [
+        "mashu/3/2/9i",
+        "nurikabe/2/1/1./",
+        "fillomino/2/2/1i",
+        "skyscrapers/2/2/1m",
+        "icebarn/2/1/011/0/2",
+        "statuepark/2/1/9//t",
+        "statuepark/2/1/9/1/22u",
+        "scrabble/2/1/1g/1/AB",
+    ],
 )
-def test_an_untidy_end_is_read_with_a_warning(body, warning):
-    puzzle = read_url(SITE + "nurikabe/3/3/" + body)
-    assert puzzle.data == {"number": {Place(0, 0): 1, Place(0, 1): UNKNOWN}}
-    assert [warning in text for text in puzzle.warnings] == [True]
+def test_punctuation_after_a_link_is_no_part_of_it(link, tail):
+    puzzle = read_url(SITE + link + tail)
+    assert write_url(puzzle) == SITE + link
+    assert tail in puzzle.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("link", "tail"),
+    [("nurikabe/2/1/1g", "zz"), ("nurikabe/2/1/1g", "/easy"), ("mashu/3/1/9", "x")],
+)
+def test_a_tail_that_cannot_be_marks_is_no_part_of_the_puzzle(link, tail):
+    assert write_url(read_url(SITE + link + tail)) == SITE + link
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "sudoku/4/4/123434122143432",
+        "shakashaka/2/1/./",
+        "heyawake/3/3/000",
+        "heyawake/3/3/0000",
+        "kakuro/2/1/l3-",
+        "hitori/2/1/1",
+        "box/2/1/12",
+        "starbattle/2/2/1/",
+        "battleship/1/1/hg",
+        "fillomino/2/2/jg",
+        "bdblock/1/1/4",
+        "icebarn/2/1/011/0",
+        "lits/d/2/2/aab",
+    ],
+)
+def test_a_link_cut_short_is_an_error(link):
+    found = refusal(SITE + link)
+    assert (found.code, found.message) == ("E0605", "the link stops before the board is complete")
+
+
+@pytest.mark.parametrize("name", sorted(index().claims))
+def test_a_link_with_no_body_is_an_empty_board(name):
+    puzzle = read_url(f"{SITE}{name}/4/4")
+    assert (len(puzzle.board.cells), puzzle.warnings) == (16, ())
+    assert read_url(write_url(puzzle)).data == puzzle.data
 
 
 def test_a_last_run_may_overrun_the_board():
@@ -104,7 +177,7 @@ def test_a_last_run_may_overrun_the_board():
 @pytest.mark.parametrize(
     ("tail", "code", "words", "marked"),
     [
-        ("", "E0601", "names no genre", ""),
+        ("", "E0601", "names no genre", None),
         ("nurikabe", "E0601", "no size", ""),
         ("nurikabe/3/x/1", "E0601", "no size", "3/x/1"),
         ("pzprv3/nurikabe/1/1/./", "E0601", "saved puzz.link file", None),
@@ -121,14 +194,21 @@ def test_a_last_run_may_overrun_the_board():
         ("nurikabe/3/3/1-1", "E0605", "middle of a value", ""),
         ("nurikabe/3/3/o12", "E0605", "goes on", "12"),
         ("mashu/3/1/r", "E0605", "'r' has no meaning", "r"),
-        ("starbattle/2/2/", "E0605", "the number `stars`", ""),
-        ("battleship/1/1/hg", "E0605", "the bank of pieces", ""),
+        ("nurikabe/3/3/o.g3", "E0605", "goes on", ".g3"),
+        ("slither/2/1/h0", "E0605", "goes on", "0"),
+        ("mashu/3/1/001", "E0605", "goes on", "01"),
+        ("fillomino/2/2/j/g0", "E0605", "goes on", "/g0"),
+        ("statuepark/1/1/0/1/11g/11g", "E0605", "goes on", "/11g"),
+        ("nurikabe/1/1/g,puzz.link/p?tapa/1/1/g", "E0605", "second link", "?tapa/"),
+        ("starbattle/2/2/x/00", "E0605", "the number `stars`", "x"),
+        ("statuepark/1/1/0/1/33s", "E0605", "does not fill the 3x3", "33s"),
+        ("doppelblock/1/1/+114g", "E0605", "no number over 255", "+114"),
+        ("balance/1/1/.", "E0605", "'.' has no meaning", "."),
         ("battleship/1/1/hg/2/11g", "E0605", "more pieces", ""),
-        ("yajilin/2/1/03a", "E0606", "(code 3) at r1c1", "3"),
+        ("yajilin/2/1/03a", "E0606", "(code 3) at r1c1 that lacks its arrow", "3"),
         ("nothree/2/1/1", "E0606", "(code 2) at r1c1", "1"),
         ("midloop/2/1/0", "E0606", "(code 1) at r1c1", "0"),
-        ("numlin/2/1/..", "E0606", "(code ?) at r1c1", "."),
-        ("heyawake/2/2/g0g", "E0606", "left side of r1c2 that parts no two rooms", None),
+        ("ripple/2/1/0.g", "E0606", "(code ?) at r1c1", "."),
         ("tentaisho/2/1/eg", "E0606", "where the board has a hole", None),
     ],
 )
@@ -138,8 +218,9 @@ def test_refusals(tail, code, words, marked):
     assert marked is None or found.span.text == marked
 
 
-def test_other_hosts_and_huge_links_are_refused():
-    assert refusal("https://example.org/p?nurikabe/1/1/g").span.text == "example.org"
+def test_other_kinds_of_link_and_huge_links_are_refused():
+    assert "no puzz.link address" in refusal("https://example.org/?m=solve&p=abc/def=").message
+    assert "another player" in refusal("http://example.org/hitori.html?problem=1/1/1_").message
     assert refusal("https://puzz.link/rules.html?nurikabe").code == "E0601"
     assert refusal(SITE + "nurikabe/3/3/" + "z" * 10**6).code == "E0604"
 
