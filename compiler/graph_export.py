@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-import json
+import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 from pzc.compiler.graph import Bit, Graph, Origin
 from pzc.compiler.structures import Census, Faces, Linear, Network, Territory
 from pzc.compiler.values import Place, Value
+from pzc.grammar.escaping import escaped
+
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def _key_text(key: Value) -> str:
@@ -93,21 +97,22 @@ def _nodes(graph: Graph) -> Iterator[_Node]:
 
 def _attributes(node: _Node) -> dict[str, str]:
     origin = node.origin
-    return {
+    texts = {
         "kind": node.kind,
         "detail": node.detail,
         "rule": origin.name if origin else "",
         "clue": _key_text(origin.key) if origin and origin.key is not None else "",
         "source": repr(origin.span) if origin and origin.span else "",
     }
+    return {name: escaped(text) for name, text in texts.items()}
 
 
 def describe(graph: Graph) -> str:
     lines = []
     for node in _nodes(graph):
         inputs = " ".join("!" * negated + name for name, negated in node.inputs)
-        _, _, *where = _attributes(node).values()
-        text = " ".join(filter(None, (node.name, "=", node.kind, node.detail, inputs)))
+        kind, detail, *where = _attributes(node).values()
+        text = " ".join(filter(None, (node.name, "=", kind, detail, inputs)))
         lines.append(f"{text}  # {' '.join(filter(None, where))}".removesuffix("  # "))
     return "\n".join(lines) + "\n"
 
@@ -128,14 +133,20 @@ def to_networkx(graph: Graph) -> Any:
 def to_graphml(graph: Graph) -> str:
     import networkx
 
-    return "\n".join(networkx.generate_graphml(to_networkx(graph))) + "\n"
+    network = to_networkx(graph)
+    text = "\n".join(networkx.generate_graphml(network, named_key_ids=True))
+    # networkx numbers only the edges between one pair of nodes, and spells truths as Python does.
+    numbers = count(1)
+    text = re.sub(r'(<edge [^>]*\bid=")\d+', lambda edge: f"{edge[1]}e{next(numbers)}", text)
+    return re.sub(r'<data key="negated">\w+', lambda data: data[0].lower(), text) + "\n"
 
 
 def to_dot(graph: Graph) -> str:
     lines = ["digraph constraints {"]
     for node in _nodes(graph):
-        label = "\n".join(filter(None, _attributes(node).values()))
-        lines.append(f"  {node.name} [label={json.dumps(label, ensure_ascii=False)}];")
+        texts = filter(None, _attributes(node).values())
+        label = "\\n".join(text.translate(_DOT_ESCAPES) for text in texts)
+        lines.append(f'  {node.name} [label="{label}"];')
         for name, negated in node.inputs:
             lines.append(f"  {node.name} -> {name}{' [style=dashed]' * negated};")
     return "\n".join([*lines, "}\n"])

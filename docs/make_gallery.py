@@ -53,7 +53,8 @@ def picture(puzzle: Puzzle) -> str:
     if pinned:
         solved = build_scene(puzzle, pinned).rows
         for panel in (panel for row in solved for panel in row):
-            panel.legend = [caption for caption in panel.legend if caption.role != "given"]
+            panel.legend = [caption for caption in panel.captions() if caption.role != "given"]
+            panel.listed = set()
         kept = [[panel for panel in row if panel.grid or panel.legend] for row in solved]
         rows = rows + kept if puzzle.grids else [rows[0] + kept[0]]
     return render_scene(scene._replace(rows=rows))

@@ -3,65 +3,94 @@
 import math
 import re
 from collections import Counter
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.model import Domain, Type
 from pzc.compiler.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
+from pzc.formats.contents import Content
+from pzc.formats.figures import fit_on_grid, is_one_piece, run_together, stray_rings
 from pzc.formats.looks import AREAS, PATHS, Look, Style
-from pzc.formats.marks import Caption, Mark
+from pzc.formats.marks import AT_A_PLACE, Caption, Mark
 from pzc.formats.plane import Plane, angle_between
-from pzc.formats.styles import TINTS, Painter, is_place_list
-from pzc.formats.wording import members, places_in, text_of
+from pzc.formats.styles import TINTS, Painter, is_blank, is_place_list
+from pzc.formats.wording import entries_of, members, places_in, text_of
 from pzc.grammar.diagnostics import PzError
 
 _STROKES = (*AREAS, *PATHS, "links")
+_FORMS = {"borders": "thick", "links": "line", "ring": "line"}
 _UNPLACEABLE = (Shape, Drawing, Partition)
 _WRITING = ("text", "corner", "letters", "joined", "hidden", "when", "item")
 _PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
 
 
 class LayerMarks:
-    def __init__(self, plane: Plane, name: str, role: str, look: Look, usual: Style) -> None:
+    def __init__(
+        self, plane: Plane, content: Content, look: Look, usual: Style, lane: int = 0
+    ) -> None:
         """`usual` is how a true cell is drawn when there is no look."""
         self.plane = plane
         self.board: Board = plane.board
-        self.name = name
-        self.role = role
+        self.content = content
+        self.name = content.name
+        self.role = content.role
         self.look = tuple(style for style in look if style.name not in ("far", "lane"))
         self.far = any(style.name == "far" for style in look)
         self.usual = usual
+        self.lane = lane
         self.marks: list[Mark] = []
         self.legend: list[Caption] = []
+        self.values: dict[Value, Value] = {}  # of the keys that belong on the board
+        self.unclear: set[Value] = set()  # keys that their marks do not tell in full
+        self.domain, self.type = content.domain, content.type
+        self._areas: dict[Value, frozenset[Place]] = {}
 
-    def draw(self, value: Value, domain: Domain | None, type_: Type | None) -> None:
-        if self._style("hidden"):
+    def draw(self, value: Value) -> None:
+        domain, type_ = self.domain, self.type
+        if value is None:
             return
-        if self._style("legend"):
+        if self._style("hidden"):
+            self.values = entries_of(value) if domain else {}
+        elif self._style("legend"):
             self._caption(value)
         elif isinstance(value, Partition):
             self._partition(value)
         elif isinstance(value, Drawing):
             self._lines(value)
         elif domain is not None or isinstance(value, dict):
-            keyed = value if isinstance(value, dict) else dict.fromkeys(value, True)
-            self._keyed(keyed, domain, type_)
+            self._keyed(entries_of(value), domain, type_)
         elif self.look and (isinstance(value, Place) or _is_figure(value)):
             self._keyed({value: True}, None, None)
+            if type_ and type_.kind == "list" and not self._style(*PATHS, "arrow"):
+                self.unclear.add(value)  # only a line shows the order
         elif self.look and all(isinstance(x, Place) or is_place_list(x) for x in _items(value)):
             self._keyed(dict.fromkeys(_items(value), True), None, None)
-        elif value is not None and members(value) != ():
+            if type_ and len(self.values) < len(_items(value)):
+                self._caption(value)
+        elif members(value) != ():
             self._caption(value)
+
+    def trial(self, key: Value, value: Value) -> list[Mark]:
+        """The marks that one entry would have."""
+        other = copy(self)
+        other.marks, other.unclear, other._areas = [], set(), {}
+        if not (self._style("hidden", "legend") or isinstance(value, _UNPLACEABLE)):
+            other._at_key(key, value, self.domain.kind if self.domain else "listed", self.type)
+        return other.marks
 
     def _style(self, *names: str) -> Style | None:
         return next((style for style in self.look if style.name in names), None)
 
     def _mark(self, kind: str, places: tuple[Place, ...], key: Value) -> Mark:
-        return Mark(kind, places, role=self.role, name=self.name, key=key)
+        rank = self.lane if places[0].kind == "side" else 0
+        return Mark(kind, places, rank=rank, role=self.role, name=self.name, key=key)
 
     def _stroke(self, kind: str, places: tuple[Place, ...], key: Value, style: Style) -> None:
-        form = {"borders": "thick", "links": "line", "cage": ""}.get(style.name, style.name)
+        form = _FORMS.get(style.name, style.name)
+        if kind == "cage":
+            form = "solid" if style.name == "borders" else "dashed"
         mark = self._mark(kind, places, key)
         self.marks.append(mark._replace(form=form, colour=style.colour, size=style.size))
 
@@ -94,6 +123,12 @@ class LayerMarks:
             value = values[key]
             if isinstance(value, _UNPLACEABLE) or not self._at_key(key, value, kind, type_):
                 unplaced[key] = value
+            else:
+                self.values[key] = value
+        # A cross on a line is easily missed, and the line alone says the opposite.
+        lined = {mark.key for mark in self.marks if mark.kind not in AT_A_PLACE} | {*self._areas}
+        self.unclear.update(key for key in lined if is_blank(self.values.get(key, True)))
+        self._outline_figures()
         if unplaced:
             plain = all(value is True for value in unplaced.values())
             self._caption(Bag.of(unplaced) if plain else unplaced)
@@ -110,12 +145,14 @@ class LayerMarks:
             self._at_place(items[0], key, value, type_, aim=items[1])
         elif not is_place_list(key):
             return False
-        elif kind in ("row", "column", "listed") and (side := self._line_ends.get(key)):
+        elif kind in ("row", "column", "listed") and (side := self.line_ends.get(key)):
             if self._style(*_STROKES):
                 self._figure(key, value, type_, kind)
             else:
                 self._at_place(side, key, value, type_)
         elif kind == "listed" and not self._style(*PATHS, "cage") and (edge := self._edge_of(key)):
+            if type(key) is tuple and key[0] > key[1]:
+                return False  # an edge cannot tell this pair from its reverse
             self._at_place(edge, key, value, type_)
         elif kind in ("room", "figure") or self.look:
             self._figure(key, value, type_, kind)
@@ -124,7 +161,7 @@ class LayerMarks:
         return True
 
     @cached_property
-    def _line_ends(self) -> dict[Value, Place]:
+    def line_ends(self) -> dict[Value, Place]:
         try:
             outside = self.board.outside.items()
         except PzError:
@@ -154,9 +191,9 @@ class LayerMarks:
             if style.name in ("borders", "dashed"):
                 self._stroke("border", (place,), key, style)
             elif style.name == "links" and len(cells := self.board.cells_at_edge[place]) == 2:
-                self._stroke("path", cells, key, style)
+                self._stroke("link", cells, key, style)
             elif style.name in ("links", "line", "band"):
-                self._stroke("path", self.board.ends[place], key, style)
+                self._stroke("link", self.board.ends[place], key, style)
         painter = Painter(self.board, self._mark("", (place,), key), aim)
         marks = painter.paint(value, type_, look)
         outlined = place.kind == "cell" and self._style(*AREAS)
@@ -170,9 +207,13 @@ class LayerMarks:
         ground = tuple(s for s in self.look if s not in strokes and s.name not in _WRITING)
         if not strokes and not ground and kind != "room":
             strokes = [Style("line", "grey") if value is True else Style("cage")]
+        if all(style.name in AREAS for style in strokes) and kind != "room":
+            self._areas[key] = frozenset(cells)
         for style in strokes:
             if style.name in AREAS:
-                self._area(frozenset(cells), key, style)
+                self._stroke("cage", tuple(sorted(cells)), key, style)
+            elif style.name == "ring":
+                self._ring(cells, key, style)
             else:
                 self._stroke("path", cells, key, style)
         if kind == "room" and value is True and not self.look:
@@ -187,9 +228,35 @@ class LayerMarks:
         if len(self.marks) == before and not self._style("when"):
             self._stroke("cage", cells, key, Style("cage"))
 
+    def _ring(self, cells: tuple[Place, ...], key: Value, style: Style) -> None:
+        centre, *others = cells
+        self.marks.append(
+            self._mark("symbol", (centre,), key)._replace(form="circle", colour="light")
+        )
+        if others:
+            self._stroke("path", (*others, others[0]), key, style)
+
+    def _outline_figures(self) -> None:
+        """Makes sure that the picture shows where each figure ends."""
+        areas, board = self._areas, self.board
+        if self._style("ring"):
+            self.unclear |= stray_rings(self.plane, [k for k in self.values if _is_figure(k)])
+        outlined = {mark.key for mark in self.marks if mark.kind == "cage"}
+        if self.type or len(areas) > 1:
+            for key in ordered(run_together(board, areas) - outlined):
+                self._stroke("cage", tuple(sorted(areas[key])), key, Style("cage"))
+        if self.domain or outlined or len(areas) > 1:
+            self.unclear |= {key for key in areas if not is_one_piece(self.plane, areas[key])}
+        style = self._style("borders", "dashed")
+        filled = self._style("fill", "block") is not None
+        if style and self.plane.tiled and fit_on_grid(self.plane, areas, filled):
+            self.marks = [mark for mark in self.marks if mark.kind != "cage"]
+            for key, cells in areas.items():
+                self._area(cells, key, style)
+
     def _area(self, cells: frozenset[Place], key: Value, style: Style) -> None:
         if style.name == "cage" or not self.plane.tiled:
-            self._stroke("cage", tuple(sorted(cells)), key, style._replace(name="cage"))
+            self._stroke("cage", tuple(sorted(cells)), key, style)
             return
         for cell in sorted(cells & self.board.cell_set):
             for edge in self.board.sides[cell]:
@@ -203,13 +270,19 @@ class LayerMarks:
                 areas.setdefault(value, set()).add(key)
         for style in self.look:
             for cells in areas.values() if style.name in AREAS else ():
-                self._area(frozenset(cells), None, style)
+                if self._style("fill", "block", "tints"):
+                    self._area(frozenset(cells), None, style)
+                else:  # drawn within, to tell the set from the rest of the board
+                    self._stroke("cage", tuple(sorted(cells)), None, style)
 
     def _partition(self, partition: Partition) -> None:
         if not all(part <= self.board.cell_set for part in partition.parts):
             self._caption(partition)
             return
-        look = self.look or (Style("borders" if self.plane.tiled else "tints"),)
+        self.values = dict.fromkeys(partition.parts, True)
+        look = self.look
+        if not self._style(*AREAS, "tints"):
+            look += (Style("borders" if self.plane.tiled else "tints"),)
         for style in look:
             if style.name in ("borders", "dashed") and self.plane.tiled:
                 for edge in borders(self.board, partition):
@@ -238,7 +311,8 @@ class LayerMarks:
         style = self._style("line", "band") or Style("line")
         partners: dict[Place, list[Place]] = {}
         for a, b in sorted(drawing.links):
-            self._stroke("path", (a, b), (a, b), style)
+            self._stroke("link", (a, b), (a, b), style)
+            self.values[a, b] = True
             partners.setdefault(a, []).append(b)
             partners.setdefault(b, []).append(a)
         for place, partner in sorted(drawing.joins):

@@ -32,7 +32,7 @@ SIZES = {"tiny": 0.35, "small": 0.6, "large": 1.2}
 OUTLINES = ("circle", "dot", "square", "diamond", "triangle", "hexagon")
 EMBLEMS = ("star", "bulb", "mine", "tent", "tree", "cross", "plus", "minus", "sun", "moon")
 SHAPES = (*OUTLINES, *EMBLEMS, "waves", "fish")
-PATHS = ("line", "band", "thermometer", "pointer")
+PATHS = ("line", "band", "thermometer", "pointer", "ring")
 AREAS = ("borders", "dashed", "cage")
 GRIDS = ("solid", "dashed", "dots", "plain")
 _WITH_TEXT = ("text", "corner", "letters", "joined")
@@ -73,11 +73,17 @@ def read_looks(genre: Genre) -> dict[str, Look]:
 
 def is_dark(colour: str, ground: bool) -> bool:
     """Whether text on it should be white."""
-    digits = paint(colour, ground)[1:]
-    if len(digits) == 3:
-        digits = "".join(digit * 2 for digit in digits)
-    red, green, blue = bytes.fromhex(digits)
+    red, green, blue = _channels(paint(colour, ground))
     return 3 * red + 6 * green + blue < 1250
+
+
+def contrast(one: str, two: str) -> int:
+    """The largest difference in a channel of two paints, from 0 to 255."""
+    return max(abs(a - b) for a, b in zip(_channels(one), _channels(two)))
+
+
+def _channels(code: str) -> bytes:
+    return bytes.fromhex(code[1:] if len(code) == 7 else "".join(x * 2 for x in code[1:]))
 
 
 def paint(colour: str, ground: bool = False) -> str:

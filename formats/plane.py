@@ -58,6 +58,28 @@ class Plane:
     def centre(self, place: Place) -> Spot:
         return self.board.position(place.spot)
 
+    def centres_near(self, kind: str, a: Spot, b: Spot) -> Trace:
+        """Of the cells or vertices in and just round the box with these corners."""
+        xs, ys = (range(math.floor(min(u, v)) - 1, math.ceil(max(u, v)) + 1) for u, v in zip(a, b))
+        if len(xs) * len(ys) > len(self._centres):
+            return [s for (of, _, _), spots in self._centres.items() if of == kind for s in spots]
+        return [spot for x in xs for y in ys for spot in self._centres.get((kind, x, y), ())]
+
+    @cached_property
+    def _centres(self) -> dict[tuple[str, int, int], Trace]:
+        found: dict[tuple[str, int, int], Trace] = {}
+        for place in (*self.board.cells, *(self.board.cells_at_vertex if self.tiled else ())):
+            x, y = spot = self.centre(place)
+            found.setdefault((place.kind, math.floor(x), math.floor(y)), []).append(spot)
+        return found
+
+    @cached_property
+    def inner_holes(self) -> list[Place]:
+        """Holes that have the board's vertices at every corner, and so could pass for cells."""
+        board = self.board
+        holes = sorted(board.holes) if self.tiled and not board.faces else []
+        return [hole for hole in holes if board.vertex_set.issuperset(board.tile_corners(hole))]
+
     @cached_property
     def tiled(self) -> bool:
         """False for a graph, whose cells have no sides."""
@@ -87,6 +109,12 @@ class Plane:
                 stop = end if end > start else end + len(polygon)
                 found[cell, edge] = (polygon * 2)[start : stop + 1]
         return found
+
+    def outline(self, place: Place, share: float = 1, centre: Spot | None = None) -> Trace:
+        """A cell's polygon, or a unit square for any other place, shrunk to `share` of its size."""
+        x, y = centre = centre or self.centre(place)
+        box = [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)]
+        return [between(centre, spot, share) for spot in self.polygons.get(place, box)]
 
     def traces(self, edge: Place) -> list[Trace]:
         first, *others = (self.sides[cell, edge] for cell in self.board.cells_at_edge[edge])

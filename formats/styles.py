@@ -112,7 +112,6 @@ class Painter:
 
     def _block(self, style: Style) -> None:
         self._add("fill", colour=style.colour or "black")
-        self.left = [piece for piece in self.left if piece.value is not UNKNOWN]
 
     def _tints(self, style: Style) -> None:
         value = self.left[0].value if self.left else 0
@@ -135,7 +134,7 @@ class Painter:
     def _take_ways(self) -> tuple[str, ...] | None:
         for piece in self.left:
             ways = members(piece.value)
-            if ways is not None and all(way in COMPASS for way in ways):
+            if ways and all(way in COMPASS for way in ways):
                 self.left.remove(piece)
                 return ways
         return None
@@ -187,7 +186,7 @@ class Painter:
             self._symbol("slash", style, way="ne" if towards in ("ne", "sw", "/") else "nw")
 
     def _pips(self, style: Style) -> None:
-        if (number := self._take(range(10))) is not None:
+        if (number := self._take(range(1, 10))) is not None:
             self._symbol("pips", style, items=(str(number),))
 
     def _in_slots(self, way: str, slots: dict[str, str]) -> None:
@@ -199,12 +198,11 @@ class Painter:
             items = (members(values[0]) if len(values) == 1 else values) or ()
             if len(items) != len(slots):
                 return
-            found = {s: text_of(x) for s, x in zip(slots.values(), items) if x is not None}
+            found = {s: text_of(x) for s, x in zip(slots.values(), items) if x is not UNKNOWN}
         else:
             return
         for slot, text in found.items():
-            if text != "?":
-                self._add("text", text, slot=slot, size=0.62)
+            self._add("text", text, slot=slot, size=0.62)
         self.left, self.aim = [], ""
 
     def _diagonal(self, style: Style) -> None:
@@ -270,9 +268,9 @@ class Painter:
                 self.aim = compass_between(self.board, self.base.place, value)
             elif holds_directions(piece.type) and value is not UNKNOWN:
                 self._arrow(Style("arrow"))
-        if len(self.left) == 1 and _is_blank(self.left[0]):
+        if len(self.left) == 1 and is_blank(self.left[0].value):
             self.left = []
-            self._add("symbol", "cross", size=0.5)
+            self._add("symbol", "cross", size=0.5, slot=self.slot and "nw")
         self._write(Style("text", way=self.slot))
         if self.aim:
             self._add("symbol", "arrow", way=self.aim)
@@ -283,8 +281,8 @@ def _is_stroke(value: Value) -> bool:
     return kinds == (int, int, str) and value[2] in ("e", "s")
 
 
-def _is_blank(piece: Piece) -> bool:
-    return piece.value is None or piece.value is False
+def is_blank(value: Value) -> bool:
+    return value is None or value is False or members(value) == ()
 
 
 def _run_together(pieces: list[Piece], board: Board) -> str:

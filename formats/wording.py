@@ -29,6 +29,11 @@ def members(value: Value) -> tuple[Value, ...] | None:
     return value if type(value) is tuple else None
 
 
+def entries_of(value: Value) -> dict[Value, Value]:
+    """A layer or clue as a dict, with true for each member of a set."""
+    return value if isinstance(value, dict) else dict.fromkeys(value or (), True)
+
+
 def places_in(value: Value) -> list[Place]:
     if isinstance(value, Place):
         return [value.spot]
@@ -57,6 +62,11 @@ def text_of(value: Value, nested: bool = False, board: Board | None = None) -> s
         return ", ".join(" = ".join(text_of(x, True, board) for x in pair) for pair in pairs)
     items = members(value)
     if items is None:
-        return str(value)
+        return str(value) if str(value).strip() else f'"{value}"'
     texts = [text_of(item, True, board) for item in items]
-    return f"({' '.join(texts)})" if nested else ", ".join(texts)
+    return f"({' '.join(texts)})" if nested or not texts else ", ".join(texts)
+
+
+def entry_text(key: Value, value: Value, board: Board) -> str:
+    where = text_of(key, True, board)
+    return where if value is True else f"{where} = {text_of(value, True, board)}"

@@ -1,191 +1,241 @@
-"""Chooses how each answer layer is entered, among the kinds of mark that Penpa+ can check."""
+"""Chooses how each answer layer is entered, among the kinds of mark that Penpa+ can check.
+
+The choice is made from the layer's type, and never from a solution: a solver can see it.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.model import Layer
-from pzc.compiler.values import Drawing, Partition, Place, Value, ordered
-from pzc.formats.layer_marks import borders
-from pzc.formats.marks import Mark
+from pzc.compiler.evaluator.scope import Scope
+from pzc.compiler.model import Clue, Layer
+from pzc.compiler.values import Place, Value, ordered
+from pzc.formats.answer_types import keys_of, line_places, options_at
+from pzc.formats.contents import Content
+from pzc.formats.layer_marks import LayerMarks, borders
+from pzc.formats.looks import Look, Style
+from pzc.formats.marks import AT_A_PLACE, Panel
 from pzc.formats.penpa.sheet import Window, cannot_hold
-from pzc.formats.penpa.symbols import symbol_of
-from pzc.formats.wording import text_of
+from pzc.formats.penpa.tools import (
+    CIRCLES,
+    EDGES,
+    EMBLEMS,
+    LINES,
+    NUMBERS,
+    SHADING,
+    Sign,
+    Stroke,
+    Tool,
+    sign_of,
+)
+from pzc.formats.plane import Plane
+from pzc.formats.wording import entries_of, text_of
+from pzc.grammar.expressions import Index, Name
 
+Spot = tuple[Place, int]  # with how far out it stands, if it is outside the board
 
-class Tool(NamedTuple):
-    """One of the check's switches, and how a solver makes the marks that it looks at."""
-
-    switch: str
-    words: str
-    mode: str
-    setting: tuple[str, int]
-    suffix: str = ""  # of a symbol's entries in the check
-
-
-SHADING = Tool("surface", "shading", "surface", ("", 1))
-LINES = Tool("loopline", "green lines between centres", "line", ("1", 3))
-EDGES = Tool("loopedge", "green lines along edges", "lineE", ("1", 3))
-NUMBERS = Tool("number", "numbers or letters", "number", ("1", 2))
-CIRCLES = Tool("circle", "medium circles", "symbol", ("circle_M", 1), "A")
-_HALVES = Tool("tri", "black half cells", "symbol", ("tri", 1), "B")
-_ARROWS = Tool("arrow", "short arrows", "symbol", ("arrow_S", 1), "C")
-_STARS = Tool("star", "stars", "symbol", ("star", 2), "E")
-_TENTS = Tool("tent", "tents", "symbol", ("tents", 1), "F")
-_SIGNS = Tool("math", "plus and minus signs", "symbol", ("math", 2), "G")
-_BULBS = Tool("akari", "bulbs", "symbol", ("sun_moon", 2), "H")
-_MINES = Tool("mine", "mines", "symbol", ("sun_moon", 2), "I")
-
-# The check's code for each: any star counts as 1.
-_EMBLEMS = {"star": (_STARS, "1"), "tent": (_TENTS, "2"), "bulb": (_BULBS, "3")}
-_EMBLEMS |= {"mine": (_MINES, "4")}
-_BY_FORM = {"half": _HALVES, "arrow": _ARROWS, "plus": _SIGNS, "minus": _SIGNS, "circle": CIRCLES}
-_FOR_SETS = [(SHADING, ""), (CIRCLES, "2"), *_EMBLEMS.values()]
-_CHECKABLE_TEXT = re.compile(r"-?[0-9]+|[A-Za-z]+")
-
-
-class Stroke(NamedTuple):
-    """One mark that the check expects: at a point, or along a segment."""
-
-    tool: Tool
-    key: str
-    code: str = ""
+_FOR_SETS = [(SHADING, ""), (CIRCLES, "2"), *EMBLEMS.values()]
+_MOST_OPTIONS = 2_000_000  # over all the keys of a layer
 
 
 class Entering(NamedTuple):
     """How a layer is entered. With no tools, it has no place on the board and goes unchecked."""
 
     tools: tuple[Tool, ...] = ()
-    strokes: tuple[Stroke, ...] = ()
+    strokes: Callable[[Window, Value], Iterable[Stroke]] = lambda window, value: ()
     remark: str = ""
+    spots: tuple[Spot, ...] = ()  # where marks may go, but for lines on the board
+    lettered: bool = False  # all that is written is letters
+    rival: str = ""  # if it goes unchecked because another layer took its tool, that tool
 
 
-class Planner:
-    """Plans the layers of one grid. No tool serves two of them, so marks cannot be confused."""
+def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str, Entering]:
+    """No tool serves two layers of one grid, so that their marks cannot be confused."""
+    layers = [layer for layer in scope.genre.layers.values() if layer.role == "answer"]
+    taken: set[Tool] = set()
+    plans = {}
+    # Sets can be entered in the most ways, so they choose last.
+    for layer in sorted(layers, key=_is_set):
+        choices = list(_Choices(scope, panel, layer, looks.get(layer.name, ())))
+        rival = choices[0].tools[0].words if choices else ""
+        free = (choice for choice in choices if taken.isdisjoint(choice.tools))
+        plans[layer.name] = next(free, Entering(rival=rival))
+        taken.update(plans[layer.name].tools)
+    return {layer.name: plans[layer.name] for layer in layers}
 
-    def __init__(self, window: Window, board: Board) -> None:
-        self.window = window
-        self.board = board
-        self.taken: set[Tool] = set()
 
-    def plan(self, name: str, layer: Layer, value: Value, marks: list[Mark]) -> Entering:
-        if isinstance(value, Drawing):
-            choices = self._lines(value)
-        elif isinstance(value, Partition):
-            choices = self._partition(value)
-        elif layer.domain is None or (value and not marks and not _are_places(value)):
-            choices = []
-        elif isinstance(value, dict):
-            choices = [*self._as_drawn(value, marks), *self._as_numbers(value, marks)]
-        else:
-            choices = self._set(layer, value or frozenset(), marks)
-        for choice in choices:
-            if self.taken.isdisjoint(choice.tools):
-                self.taken.update(choice.tools)
-                return choice
-        if choices:
-            words = choices[0].tools[0].words
-            raise cannot_hold(f"a check of `{name}`: another layer is already entered as {words}")
-        return Entering()
+def restates(clue: Clue | None, layer: str) -> bool:
+    """Whether the clue is that answer printed in advance, as in `number at cell = digit[cell]`."""
+    if clue is None or clue.decode or clue.read or clue.among:
+        return False
+    match clue.measure:
+        case Index(base=Name(name=base), key=Name(name=key)):
+            return base == layer and key == clue.domain.pattern.name
+    return False
 
-    def _segments(self, tool: Tool, keys: Iterable[str], remark: str = "") -> list[Entering]:
-        return [Entering((tool,), tuple(Stroke(tool, key, "1") for key in keys), remark)]
 
-    def _lines(self, drawing: Drawing) -> list[Entering]:
-        ends = [end for link in drawing.links for end in link]
-        kinds = {end.kind for end in ends} if _are_places(ends) else {""}
-        if kinds != {"vertex"} and not kinds <= {"cell", "side"}:
-            return []
-        keys = (key for a, b in drawing.links for key in self.window.segments(a, b))
-        remark = "which way they pass where four meet is not checked" if drawing.joins else ""
-        return self._segments(EDGES if kinds == {"vertex"} else LINES, keys, remark)
+def _is_set(layer: Layer) -> bool:
+    return layer.type.kind == "bool" and not layer.type.optional
 
-    def _partition(self, partition: Partition) -> list[Entering]:
-        if not all(part <= self.board.cell_set for part in partition.parts):
-            return []
-        return self._segments(EDGES, map(self.window.along, borders(self.board, partition)))
 
-    def _set(self, layer: Layer, keys: frozenset[Value], marks: list[Mark]) -> list[Entering]:
-        spots = [(key, 0) for key in keys] if _are_places(keys) else _spots(marks)
-        kinds = {place.kind for place, _ in spots} or {layer.domain.kind if layer.domain else ""}
-        if kinds == {"edge"}:
-            along = self._segments(EDGES, (self.window.along(edge) for edge, _ in spots))
-            pairs = [self.board.cells_at_edge[edge] for edge, _ in spots]
-            if any(len(pair) < 2 for pair in pairs):
-                return along
-            across = self._segments(
-                LINES, (k for a, b in pairs for k in self.window.segments(a, b))
-            )
-            linked = any(mark.kind == "path" and mark.place.kind == "cell" for mark in marks)
-            return across + along if linked else along + across
-        drawn = [_EMBLEMS[m.form] for m in marks[:1] if m.kind == "symbol" and m.form in _EMBLEMS]
-        points = [str(self.window.point(*spot)) for spot in spots]
-        return [
-            Entering(
-                (tool,), tuple(Stroke(tool, p, code) for p in points), "black" * (tool is CIRCLES)
-            )
-            for tool, code in drawn + _FOR_SETS
-            if tool is not SHADING or kinds.isdisjoint(("edge", "vertex", "point"))
-        ]
+class _Choices:
+    """The ways to enter one layer, the best first."""
 
-    def _as_drawn(self, values: dict[Value, Value], marks: list[Mark]) -> list[Entering]:
-        """Only if Penpa+ can check every mark, and different values get different ones."""
-        strokes: dict[Value, list[Stroke]] = {}
-        for mark in marks:
-            stroke = self._stroke(mark)
-            if stroke is None:
-                return []
-            strokes.setdefault(mark.key, []).append(stroke)
-        meanings: dict[frozenset[tuple[Tool, str]], Value] = {}
-        for key, own in strokes.items():
-            looks = frozenset((stroke.tool, stroke.code) for stroke in own)
-            if meanings.setdefault(looks, values.get(key)) != values.get(key):
-                return []
-        every = tuple(stroke for own in strokes.values() for stroke in own)
-        if not every or len({(stroke.tool.mode, stroke.key) for stroke in every}) < len(every):
-            return []
-        return [Entering(tuple(dict.fromkeys(stroke.tool for stroke in every)), every)]
-
-    def _stroke(self, mark: Mark) -> Stroke | None:
-        point = str(self.window.point(mark.place, mark.rank))
-        if mark.kind == "fill" and mark.colour in ("dark", "black", "grey", "gray"):
-            return Stroke(SHADING, point)
-        if mark.kind == "text" and not mark.way and _CHECKABLE_TEXT.fullmatch(mark.form):
-            return Stroke(NUMBERS, point, mark.form)
-        if mark.kind != "symbol":
-            return None
-        if mark.form in _EMBLEMS:
-            return Stroke(_EMBLEMS[mark.form][0], point, _EMBLEMS[mark.form][1])
-        symbol = symbol_of(mark) if mark.form in _BY_FORM else None
-        if symbol is None or (mark.form == "circle" and (symbol[0] > 2 or symbol[2])):
-            return None
-        return Stroke(_BY_FORM[mark.form], point, str(symbol[0]))
-
-    def _as_numbers(self, values: dict[Value, Value], marks: list[Mark]) -> list[Entering]:
-        spots = {mark.key: (mark.place, mark.rank) for mark in reversed(marks)}
-        spots |= {key: (key, 0) for key in values if isinstance(key, Place)}
-        points = {
-            key: str(self.window.point(*spot)) for key, spot in spots.items() if key in values
+    def __init__(self, scope: Scope, panel: Panel, layer: Layer, look: Look) -> None:
+        self.scope = scope
+        self.board = panel.board
+        self.layer = layer
+        content = Content(layer.name, "answer", None, layer.domain, layer.type)
+        self.drawing = LayerMarks(Plane(panel.board), content, look, Style("fill", "dark"))
+        self.ranks = {
+            mark.place: mark.rank + 1
+            for mark in sorted(panel.marks, key=lambda mark: mark.rank)
+            if mark.kind in AT_A_PLACE
+            and mark.place.kind == "side"
+            and not restates(scope.genre.clues.get(mark.name), layer.name)
         }
-        if len(set(points.values())) < len(values):
-            return []
-        codes = {value: str(value) for value in ordered(set(values.values()))}
-        remark = ""
-        if not all(type(value) is int or _is_letter(value) for value in codes):
-            codes = {value: str(number) for number, value in enumerate(codes, 1)}
-            remark = ", ".join(f"{code} for {text_of(value)}" for value, code in codes.items())
-        strokes = tuple(Stroke(NUMBERS, points[key], codes[x]) for key, x in values.items())
-        return [Entering((NUMBERS,), strokes, remark)]
+
+    def __iter__(self) -> Iterator[Entering]:
+        layer = self.layer
+        if layer.type.kind in ("lines", "partition"):
+            yield from self._lines() if layer.domain is None else ()
+            return
+        keys = keys_of(self.scope, layer)
+        options: dict[Value, tuple[Value, ...]] = {}
+        total = 0
+        for key in keys:
+            options[key] = options_at(self.scope, layer, key) or ()
+            if (total := total + len(options[key])) > _MOST_OPTIONS:
+                raise cannot_hold(f"`{layer.name}`: it can take too many values")
+        spots = {key: self._spots(key, (*options[key], 1)[0]) for key in keys}
+        if not keys or not all(spots.values()):
+            return
+        if _is_set(layer):
+            yield from self._set(spots)
+        elif len({own[0] for own in spots.values()}) == len(keys):
+            first = {key: own[0] for key, own in spots.items()}
+            yield from self._as_drawn(first, options)
+            yield self._as_numbers(first, options)
+
+    def _spots(self, key: Value, value: Value) -> list[Spot]:
+        marks = [] if isinstance(key, Place) else self.drawing.trial(key, value)
+        places = [key] if isinstance(key, Place) else [p for mark in marks for p in mark.places]
+        return [(place, self.ranks.get(place, 0)) for place in dict.fromkeys(places)]
+
+    def _lines(self) -> Iterator[Entering]:
+        kind, places = line_places(self.scope, self.layer)
+        if self.layer.type.kind == "partition":
+            if kind == "cell" and self.board.cell_set.issuperset(places):
+                yield Entering((EDGES,), lambda w, x: _along(w, borders(self.board, x)))
+        elif kind:
+            tool = EDGES if kind == "vertex" else LINES
+            twice = "twice" in self.layer.type.options
+            yield Entering(
+                (tool,),
+                lambda window, value: _between(tool, window, value.links),
+                "which way they pass where four meet is not checked" * twice,
+                tuple((place, 0) for place in places if place.kind == "side"),
+            )
+
+    def _set(self, spots: dict[Value, list[Spot]]) -> Iterator[Entering]:
+        every = tuple(spot for own in spots.values() for spot in own)
+        kinds = {place.kind for place, _ in every}
+
+        def chosen(keys: Value) -> list[Spot]:
+            return [spot for key in keys for spot in spots.get(key, ())]
+
+        if kinds == {"edge"}:
+            cells = self.board.cells_at_edge
+            along = Entering((EDGES,), lambda w, keys: _along(w, (e for e, _ in chosen(keys))))
+            across = Entering(
+                (LINES,), lambda w, keys: _between(LINES, w, (cells[e] for e, _ in chosen(keys)))
+            )
+            linked = any(style.name == "links" for style in self.drawing.look)
+            yield from (across, along) if linked else (along, across)
+            return
+        marks = self.drawing.trial(next(iter(spots)), True)[:1]
+        drawn = [EMBLEMS[m.form] for m in marks if m.kind == "symbol" and m.form in EMBLEMS]
+        for sign in drawn + _FOR_SETS:
+            if sign[0] is not SHADING or kinds <= {"cell", "side"}:
+                strokes = _at_points(spots, _always(sign))
+                yield Entering((sign[0],), strokes, "black" * (sign[0] is CIRCLES), every)
+
+    def _as_drawn(
+        self, spots: dict[Value, Spot], options: dict[Value, tuple[Value, ...]]
+    ) -> Iterator[Entering]:
+        """Only if Penpa+ can check every mark, and different values get different ones."""
+        known: dict[Value, tuple[Sign | None, ...]] = {}
+
+        def signs(key: Value, value: Value) -> tuple[Sign | None, ...]:
+            anywhere = isinstance(key, Place) and key.kind == "cell" and type(value) in (int, str)
+            case = (None if anywhere else key, value)
+            if case not in known:
+                known[case] = tuple(map(sign_of, self.drawing.trial(key, value)))
+            return known[case]
+
+        for key, own in options.items():
+            drawn = [signs(key, value) for value in own] + [()] * self.layer.type.optional
+            if not own or len(set(map(frozenset, drawn))) < len(drawn):
+                return
+        used = [sign for each in known.values() for sign in each if sign]
+        for each in known.values():
+            if len({sign[0].mode for sign in each if sign}) < len(each):
+                return
+        written = [code.isalpha() for tool, code in used if tool is NUMBERS]
+        if used:
+            yield Entering(
+                tuple(dict.fromkeys(tool for tool, _ in used)),
+                _at_points({key: [spot] for key, spot in spots.items()}, signs),
+                spots=tuple(spots.values()),
+                lettered=bool(written) and all(written),
+            )
+
+    def _as_numbers(
+        self, spots: dict[Value, Spot], options: dict[Value, tuple[Value, ...]]
+    ) -> Entering:
+        values = ordered({value for own in options.values() for value in own})
+        codes: dict[Value, str] = {}
+        if not all(map(_is_plain, values)):
+            codes = {value: str(number) for number, value in enumerate(values, 1)}
+
+        def signs(key: Value, value: Value) -> tuple[Sign]:
+            if value not in codes and not _is_plain(value):
+                raise cannot_hold(f"a check of `{self.layer.name}`: its values have no fixed list")
+            return ((NUMBERS, codes.get(value, str(value))),)
+
+        return Entering(
+            (NUMBERS,),
+            _at_points({key: [spot] for key, spot in spots.items()}, signs),
+            ", ".join(f"{code} for {text_of(x, True, self.board)}" for x, code in codes.items()),
+            tuple(spots.values()),
+            bool(values) and not codes and all(isinstance(value, str) for value in values),
+        )
 
 
-def _is_letter(value: Value) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch("[A-Z]", value))
+def _is_plain(value: Value) -> bool:
+    return type(value) is int or (isinstance(value, str) and bool(re.fullmatch("[A-Z]", value)))
 
 
-def _are_places(keys: Iterable[Value]) -> bool:
-    return all(isinstance(key, Place) for key in keys)
+def _always(sign: Sign) -> Callable[[Value, Value], tuple[Sign]]:
+    return lambda key, value: (sign,)
 
 
-def _spots(marks: list[Mark]) -> list[tuple[Place, int]]:
-    return list(dict.fromkeys((place, mark.rank) for mark in marks for place in mark.places))
+def _along(window: Window, edges: Iterable[Place]) -> Iterator[Stroke]:
+    return (Stroke(EDGES, window.along(edge), "1") for edge in edges)
+
+
+def _between(tool: Tool, window: Window, pairs: Iterable[tuple[Place, ...]]) -> Iterator[Stroke]:
+    keys = (key for pair in pairs if len(pair) == 2 for key in window.segments(*pair))
+    return (Stroke(tool, key, "1") for key in keys)
+
+
+def _at_points(
+    spots: dict[Value, list[Spot]], signs: Callable[[Value, Value], Iterable[Sign | None]]
+) -> Callable[[Window, Value], Iterator[Stroke]]:
+    def strokes(window: Window, layer: Value) -> Iterator[Stroke]:
+        for key, value in entries_of(layer).items():
+            for spot in spots.get(key, ()):
+                point = str(window.point(*spot))
+                yield from (Stroke(x[0], point, x[1]) for x in signs(key, value) if x)
+
+    return strokes

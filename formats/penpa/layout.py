@@ -4,13 +4,13 @@ import textwrap
 from typing import NamedTuple
 
 from pzc.compiler.values import Place, Shape
-from pzc.formats.marks import Panel
+from pzc.formats.marks import Caption, Panel
 from pzc.formats.penpa.printing import SURFACES
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold
 
 LONGEST_SIDE = 100
 _LEGEND_WIDTH = 10
-_CHARACTERS_PER_CELL = 3.4
+_CHARACTERS_PER_CELL = 3.2
 _THIN = 80
 
 
@@ -19,10 +19,23 @@ class Layout(NamedTuple):
     windows: dict[str, Window]  # by the panel's title
 
 
-def lay_out(panels: list[Panel]) -> Layout:
-    """Prints the titles and legends too. The windows leave room for every mark outside a board."""
+def check_size(height: int, width: int) -> None:
+    if max(height, width) > LONGEST_SIDE:
+        raise cannot_hold(f"a sheet of {height}x{width} cells; its limit is {LONGEST_SIDE} a side")
+
+
+def lay_out(
+    panels: list[Panel],
+    legends: dict[str, list[Caption]],
+    answers: dict[str, list[tuple[Place, int]]],
+) -> Layout:
+    """Prints the titles and legends too. Both tables go by a grid's title.
+
+    The windows leave room for every mark outside a board, and for the `answers` that may go there.
+    """
+    legends = {panel.title: panel.captions() for panel in panels} | legends
     grids = [panel for panel in panels if panel.grid]
-    margins = [_margins(panel) for panel in grids]
+    margins = [_margins(panel, answers[panel.title]) for panel in grids]
     top = max((m["os"] for m in margins), default=0) + any(panel.title for panel in grids)
     corners, left, bottom = {}, 0, top
     for panel, margin in zip(grids, margins):
@@ -30,13 +43,14 @@ def lay_out(panels: list[Panel]) -> Layout:
         left += margin["oe"] + panel.board.width + margin["ow"] + 1
         bottom = max(bottom, top + panel.board.height + margin["on"])
     texts = [(0, corners[panel.title][1], panel.title) for panel in grids if panel.title]
-    captions = (caption for panel in panels for caption in panel.legend if caption.role == "given")
-    is_long = any(caption.shapes or len(caption.name + caption.text) > 12 for caption in captions)
+    captions = (caption for legend in legends.values() for caption in legend)
+    fits = (left - 1) * _CHARACTERS_PER_CELL
+    is_long = any(x.shapes or len(f"{x.name}: {x.text}") > fits for x in captions)
     width = max(left - 1, _LEGEND_WIDTH * is_long, 1)
 
     pieces: list[list[Place]] = []
     for panel in panels:
-        for caption in (caption for caption in panel.legend if caption.role == "given"):
+        for caption in legends[panel.title]:
             label = " ".join(filter(None, (panel.title, caption.name))).replace("_", " ")
             for line in textwrap.wrap(
                 f"{label}: {caption.text}", int(width * _CHARACTERS_PER_CELL)
@@ -46,8 +60,7 @@ def lay_out(panels: list[Panel]) -> Layout:
             shapes = [shape for shape, copies in caption.shapes for _ in range(copies)]
             bottom = _flow(shapes, bottom, width, pieces)
     width = max([width, *(cell.column + 1 for piece in pieces for cell in piece)])
-    if max(bottom, width) > LONGEST_SIDE:
-        raise cannot_hold(f"a sheet of {bottom}x{width} cells; its limit is {LONGEST_SIDE} a side")
+    check_size(bottom, width)
 
     sheet = Sheet(bottom, width, blank_layer(), blank_layer())
     whole = Window(sheet, 0, 0)
@@ -60,14 +73,11 @@ def lay_out(panels: list[Panel]) -> Layout:
     return Layout(sheet, {title: Window(sheet, *corner) for title, corner in corners.items()})
 
 
-def _margins(panel: Panel) -> dict[str, int]:
+def _margins(panel: Panel, answers: list[tuple[Place, int]]) -> dict[str, int]:
     margins = dict.fromkeys(("os", "on", "oe", "ow"), 0)
-    for mark in panel.marks:
-        for place in mark.places:
-            if place.part in margins:
-                # Room for an answer is left on every side, so as not to tell where it goes.
-                for side in [place.part] if mark.role == "given" else margins:
-                    margins[side] = max(margins[side], mark.rank + 1)
+    for place, rank in answers + [(p, mark.rank) for mark in panel.marks for p in mark.places]:
+        if place.part in margins:
+            margins[place.part] = max(margins[place.part], rank + 1)
     return margins
 
 

@@ -1,13 +1,20 @@
 """Prints the marks of a scene on a sheet."""
 
-from collections.abc import Container
+import json
+from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from pzc.compiler.values import Place
-from pzc.formats.marks import Mark
-from pzc.formats.penpa.sheet import Window, cannot_hold, segment
-from pzc.formats.penpa.symbols import hexadecimal, symbol_of
+from pzc.formats.confusion import confused
+from pzc.formats.crowding import HOLDERS
+from pzc.formats.figures import is_jump
+from pzc.formats.likeness import printed_colour
+from pzc.formats.looks import contrast, is_dark, paint
+from pzc.formats.marks import Entry, Mark, Panel
+from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold, segment
+from pzc.formats.penpa.symbols import symbol_of
+from pzc.formats.plane import Plane
 from pzc.formats.wording import ARROWS
 
 SURFACES = {"dark": 1, "green": 2, "light": 3, "black": 4, "blue": 5, "red": 6, "yellow": 7}
@@ -15,28 +22,96 @@ SURFACES |= {"grey": 8, "gray": 8, "pink": 9, "orange": 10, "purple": 11, "brown
 # The check passes over a cell printed in one of these, and over an edge printed in THICK.
 UNCHECKED_SURFACES = (1, 3, 4, 8)
 THICK = 2
-_PALE, _HEAVY, _DASHED, _GREY, _CAGE = 99, 21, 13, 5, 10
+_PALE, _HEAVY, _DASHED, _GREY, _CAGE, _SOLID_CAGE = 99, 21, 13, 5, 10, 16
+_LONGEST_TEXT = 9
 _INKS = {"grey": 3, "gray": 3, "light": 3, "white": 4, "blue": 9, "red": 10, "green": 2}
 _AIMS = ("n", "w", "e", "s", "nw", "ne", "sw", "se")
 _FIGURES = {"thermometer": "thermo", "arrow": "arrows", "pointer": "direction"}
 _FIGURES |= {"band": "nobulbthermo"}
 
 
-class Printer:
-    """`shading` and `tracing` say that the solver shades cells, or draws a line along edges.
+class Solver(NamedTuple):
+    """Whether the solver shades cells, or draws a line along edges, and where texts are in the way.
 
-    What is printed then keeps clear of the styles that would take a place out of the check. The
-    texts of the names in `aside` leave the centre of their cells to the solver.
+    What is printed keeps clear of the styles that would take such a place out of the check.
     """
 
-    def __init__(self, window: Window, shading: bool, tracing: bool, aside: Container[str]) -> None:
+    shading: bool
+    tracing: bool
+    aside: set[Entry]
+
+
+def losses(panel: Panel, solver: Solver) -> set[Entry]:
+    """The entries that Penpa+ would hide, or draw like others. They are listed under the board."""
+    printer = Printer(_scratch(), panel, solver)
+    printer.print_all()
+
+    @cache
+    def sign(mark: Mark) -> str:
+        printer.sheet.printed, printer.sheet.colours = blank_layer(), blank_layer()
+        printer.print(mark)
+        tables = (*printer.sheet.printed.items(), *printer.sheet.colours.items())
+        used = {(name, json.dumps(x)) for name, table in tables for x in _styles(name, table)}
+        return str((sorted(used), mark.slot))
+
+    # Where one mark is left out, those that remain could be taken for it.
+    spots = {m.place for m in panel.marks if m.entry in printer.lost and m.kind == "symbol"}
+    lost = printer.lost | {m.entry for m in panel.marks if m.kind == "symbol" and m.place in spots}
+    return lost | confused(panel, sign)
+
+
+def _radius(family: str) -> int:
+    """The order of sizes among outlined shapes, and 0 for any other symbol."""
+    sizes = ("SS", "S", "M", "L")
+    size = family.rpartition("_")[2]
+    return sizes.index(size) + 1 if size in sizes and not family.startswith("arrow") else 0
+
+
+def _scratch() -> Window:
+    return Window(Sheet(1000, 1000, blank_layer(), blank_layer()), 400, 400)
+
+
+def _styles(name: str, table: Any) -> Any:
+    """What a table holds, apart from where."""
+    if isinstance(table, dict):
+        return table.values()
+    return [item for item in table if not isinstance(item, list)] + [name] * bool(table)
+
+
+class Printer:
+    def __init__(self, window: Window, panel: Panel, solver: Solver) -> None:
         self.window = window
         self.sheet = window.sheet
-        self.shading = shading
-        self.tracing = tracing
-        self.aside = aside
+        self.panel = panel
+        self.plane = Plane(panel.board)
+        self.shading, self.tracing, self.aside = solver
+        self.lost: set[Entry] = set()
+        marks = panel.marks
+        self.grounds = {m.place: paint(m.colour, True) for m in marks if m.kind == "fill"}
+        self.surfaces = {(m.place, m.colour) for m in marks if m.kind == "fill" and m.size >= 1}
+        symbols = [m for m in marks if m.kind == "symbol" and not m.slot]
+        # Where black may lie under the text in the centre, or under one in a corner.
+        self.wedged = {m.place for m in symbols if m.form in ("half", "slash")}
+        self.blotted = self.wedged | {
+            m.place for m in symbols if m.form in HOLDERS and m.colour in ("black", "dark")
+        }
+        self.lined = {place for m in marks if m.kind in ("path", "link") for place in m.places}
+        self.slots = {(m.place, m.rank, m.slot) for m in marks if m.slot}
+
+    def print_all(self) -> None:
+        for mark in self.panel.marks:
+            self.print(mark)
+        for hole in self.plane.inner_holes:  # crossed out, or it could pass for a cell
+            self._put("symbol", self.window.point(hole), [1, "compass", 1], "#999")
+        if self.panel.diagonals:
+            board = self.panel.board
+            for top, bottom in ((0, board.width), (board.width, 0)):
+                ends = Place(0, top, "v"), Place(board.height, bottom, "v")
+                self.sheet.printed["lineE"].update(dict.fromkeys(self.window.segments(*ends), 12))
 
     def print(self, mark: Mark) -> None:
+        if mark.tracks > 1 or (mark.track and mark.kind == "border"):
+            self.lost.add(mark.entry)  # Penpa+ has no tracks, so one lies on another
         if mark.kind == "fill":
             self._fill(mark)
         elif mark.kind == "symbol":
@@ -44,37 +119,54 @@ class Printer:
         elif mark.kind in ("text", "list"):
             self._text(mark)
         elif mark.kind == "border":
-            solid = _HEAVY if self.tracing else THICK
-            style = _DASHED if mark.form == "dashed" else solid
-            self._put("lineE", self.window.along(mark.place), style, hexadecimal(mark.colour))
-        elif mark.kind == "path":
+            self._border(mark)
+        elif mark.kind in ("path", "link"):
             self._path(mark)
         elif mark.kind == "cage":
             self._cage(mark)
         else:
             raise cannot_hold(f"the way `{mark.name}` is drawn")
 
+    def _ink(self, mark: Mark, places: tuple[Place, ...]) -> str:
+        """Its own colour or "", unless a fill under it would swallow that."""
+        ink = paint(printed_colour(mark), mark.form == "band")
+        if any(contrast(ink, self.grounds[p]) < 48 for p in places if p in self.grounds):
+            if mark.colour:
+                self.lost.add(mark.entry)
+            return "#999" if contrast(ink, "#999") > 40 else "#555"
+        return ink if mark.colour else ""
+
+    def _border(self, mark: Mark) -> None:
+        key, cells = self.window.along(mark.place), self.panel.board.cells_at_edge[mark.place]
+        heavy = self.tracing or mark.size > 1.3 or (mark.track and len(cells) == 1)
+        style = _DASHED if mark.form == "dashed" else _HEAVY if heavy else THICK
+        if key not in self.sheet.printed["lineE"]:
+            self._put("lineE", key, style, self._ink(mark, cells if len(cells) == 2 else ()))
+
     def _put(self, table: str, key: object, value: Any, colour: str = "") -> None:
         self.sheet.printed[table][str(key)] = value
         if colour:
             self.sheet.colours[table][str(key)] = colour
 
-    def _free(self, table: str, point: int, mark: Mark) -> str:
+    def _put_at(self, table: str, point: int, value: Any, colour: str, mark: Mark) -> None:
         """A point holds two numbers and two symbols, the second of each under a key with `E`."""
-        for key in (str(point), f"{point}E"):
-            if key not in self.sheet.printed[table]:
-                return key
-        row, column = mark.place.row + 1, mark.place.column + 1
-        raise cannot_hold(f"`{mark.name}` at r{row}c{column}: two such marks are already there")
+        first = self.sheet.printed[table].get(str(point))
+        covers = first and table == "symbol" and _radius(value[1]) >= _radius(first[1]) > 0
+        if covers or f"{point}E" in self.sheet.printed[table]:
+            self.lost.add(mark.entry)
+        else:
+            self._put(table, f"{point}E" if first else point, value, colour)
 
     def _fill(self, mark: Mark) -> None:
-        point = self.window.point(mark.place, mark.rank)
-        if mark.size < 1 or mark.place.kind not in ("cell", "side"):
-            square = symbol_of(mark._replace(form="square"))
+        point, colour = self.window.point(mark.place, mark.rank), paint(mark.colour, True)
+        if mark.size < 1:
+            square = symbol_of(mark._replace(form="square", colour="white"))
             assert square is not None
-            self._put("symbol", self._free("symbol", point, mark), [*square[:2], 1], square[2])
+            self._put_at("symbol", point, [*square[:2], 1], colour, mark)
+            if (mark.place, mark.colour) in self.surfaces:
+                self.lost.add(mark.entry)
         elif mark.colour not in SURFACES:
-            self._put("surface", point, _PALE, hexadecimal(mark.colour))
+            self._put("surface", point, _PALE, colour)
         elif self.shading and mark.colour in ("light", "grey", "gray"):
             self._put("surface", point, _PALE, "" if mark.colour == "light" else "#bbb")
         else:
@@ -88,20 +180,40 @@ class Printer:
         in_cell = mark.place.kind in ("cell", "side")
         if mark.slot and in_cell:
             point = self.sheet.slot(point, mark.slot)
-        # Below the solver's lines in a cell; above the grid's lines elsewhere.
-        depth = 1 if in_cell else 2
-        self._put("symbol", self._free("symbol", point, mark), [*symbol[:2], depth], symbol[2])
+            if mark.form not in HOLDERS:  # Penpa+ has it in one size only
+                self.lost.add(mark.entry)
+                return
+        if mark.form in HOLDERS and symbol[0] == 2 and self._is_dark_round(mark):
+            self.lost.add(mark.entry)
+        # Below the solver's lines in a cell; above the grid's lines and printed figures.
+        depth = 1 if in_cell and mark.place not in self.lined else 2
+        self._put_at("symbol", point, [*symbol[:2], depth], symbol[2], mark)
+
+    def _is_dark_round(self, mark: Mark) -> bool:
+        board, place = self.panel.board, mark.place
+        cells = board.cells_at_edge.get(place) or board.cells_at_vertex.get(place, ())
+        return mark.inverse or any(is_dark(self.grounds.get(c, "#fff"), True) for c in cells)
 
     def _text(self, mark: Mark) -> None:
         point = self.window.point(mark.place, mark.rank)
         text = ",".join(mark.items) if mark.kind == "list" else mark.form
-        ink = 4 if mark.inverse else _INKS.get(mark.colour, 1)
+        if len(text) > _LONGEST_TEXT:
+            self.lost.add(mark.entry)
+            mark, text = mark._replace(kind="text"), "…"
+        if mark.place in (self.blotted if mark.slot else self.wedged):
+            self.lost.add(mark.entry)
+        ink = _INKS.get(mark.colour, 4 if mark.inverse else 1)
         in_cell = mark.place.kind in ("cell", "side")
-        slot = (mark.slot or ("nw" if mark.name in self.aside else "")) if in_cell else ""
+        slot = mark.slot if in_cell else ""
+        if in_cell and not slot and mark.entry in self.aside:
+            free = (x for x in _AIMS[4:] if (mark.place, mark.rank, x) not in self.slots)
+            if not (slot := next(free, "")):
+                self.lost.add(mark.entry)
+                return
         if slot:
-            key = str(self.sheet.slot(point, slot))
-            before = self.sheet.printed["numberS"].get(key, [""])[0]
-            self._put("numberS", key, [f"{before} {text}{ARROWS.get(mark.way, '')}".strip(), ink])
+            self._put(
+                "numberS", self.sheet.slot(point, slot), [text + ARROWS.get(mark.way, ""), ink]
+            )
             return
         if not in_cell:
             entry = [text + ARROWS.get(mark.way, ""), 5 if ink == 1 else ink, "6"]
@@ -109,28 +221,40 @@ class Printer:
             entry = [f"{text}_{_AIMS.index(mark.way)}", ink, "2"]
         elif mark.kind == "list" and len(mark.items) == len("".join(mark.items)) <= 4:
             entry = ["".join(mark.items), ink, "4"]
+        elif len(text) > 3:
+            entry = [text, ink, "5"]
         else:
-            entry = [text, ink, "6" if mark.size < 0.7 or len(text) > 3 else "1"]
-        self._put("number", self._free("number", point, mark), entry)
+            entry = [text, ink, "6" if mark.size < 0.85 else "1"]
+        self._put_at("number", point, entry, "", mark)
 
     def _path(self, mark: Mark) -> None:
+        steps = [pair for pair in pairwise(mark.places) if not is_jump(self.plane, *pair)]
+        # A jump would be drawn straight through cells that are no part of the figure.
+        broken = not steps or len(steps) < len(mark.places) - 1
+        if broken:
+            self.lost.add(mark.entry)
+        colour = self._ink(mark, mark.places)
         if mark.form in _FIGURES:
-            points = [self.window.point(place) for place in mark.places]
-            self.sheet.printed[_FIGURES[mark.form]].append(points)
+            if not broken:
+                table = _FIGURES[mark.form]
+                self.sheet.printed[table].append([self.window.point(p) for p in mark.places])
+                self.sheet.colours[table].append(colour or None)
             return
         table = "lineE" if mark.place.kind == "vertex" else "line"
         is_grey = mark.colour in ("grey", "gray")
         style = _GREY if is_grey else _HEAVY if table == "lineE" and self.tracing else THICK
-        for start, end in pairwise(mark.places):
+        for start, end in steps:
             for key in self.window.segments(start, end):
-                self._put(table, key, style, "" if is_grey else hexadecimal(mark.colour))
+                self._put(table, key, style, "" if colour == paint("grey") and is_grey else colour)
 
     def _cage(self, mark: Mark) -> None:
         cells = {(cell.row, cell.column) for cell in mark.places}
+        style = _CAGE if mark.form == "dashed" else _SOLID_CAGE
+        colour = self._ink(mark, mark.places)
 
         def join(*ends: tuple[int, int, str]) -> None:
             a, b = (self.sheet.slot(self.window.point(Place(r, c)), way) for r, c, way in ends)
-            self._put("cage", segment(a, b), _CAGE, hexadecimal(mark.colour))
+            self._put("cage", segment(a, b), style, colour)
 
         for r, c in sorted(cells):
             for step, north_south, west_east in ((-1, "n", "w"), (1, "s", "e")):

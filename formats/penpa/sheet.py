@@ -48,9 +48,6 @@ class Sheet:
         top, left = (row - 1) // 2 + _BORDER, (column - 1) // 2 + _BORDER
         return block * self._count + top * (self.width + 2 * _BORDER) + left
 
-    def is_centre(self, point: int) -> bool:
-        return point < self._count
-
     def slot(self, cell: int, way: str) -> int:
         if way in _CORNERS:
             return 4 * self._count + 4 * cell + _CORNERS.index(way)

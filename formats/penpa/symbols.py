@@ -35,7 +35,7 @@ _TURNED = {
 _OUTLINES = {"circle": "circle", "dot": "circle", "square": "square", "diamond": "diamond"}
 _OUTLINES |= {"hexagon": "hexpoint", "triangle": "triup"}
 _TRIANGLES = {"e": "triright", "s": "tridown", "w": "trileft"}
-_GREYS = {"white": 1, "black": 2, "dark": 2, "grey": 5, "gray": 5, "light": 3}
+_GREYS = {"white": 1, "black": 2, "dark": 2, "grey": 5, "gray": 5}
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 
 
@@ -76,7 +76,7 @@ def _outline(mark: Mark) -> Symbol:
     size = mark.size * (0.35 if mark.form == "dot" else 1) * (0.4 if mark.slot else 1)
     if mark.form != "dot" and mark.place.kind in ("edge", "vertex"):
         size *= 0.6
-    family += "_L" if size >= 1 else "_M" if size > 0.7 else "_S" if size > 0.45 else "_SS"
+    family += "_L" if size >= 1 else "_M" if size > 0.85 else "_S" if size > 0.45 else "_SS"
     colour = mark.colour or ("black" if mark.form == "dot" and not mark.inverse else "white")
     if colour in _GREYS:
         return _GREYS[colour], family, ""

@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Iterable
-from importlib import import_module
 from typing import NamedTuple
 
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment, Value
 from pzc.formats.marks import Panel, Scene
 from pzc.formats.scene import build_scene
-from pzc.formats.svg.canvas import UNIT, Canvas, xml_text
+from pzc.formats.svg.canvas import FONTS, UNIT, Canvas, xml_text
 from pzc.formats.svg.legend import draw_legend
 from pzc.formats.svg.panel import PanelDrawing
-from pzc.grammar.diagnostics import error
+from pzc.formats.svg.png import to_png
+
+__all__ = ["render", "render_scene", "to_png"]
 
 _MARGIN = 10
 _GAP = 44
 _PAGE = 36 * UNIT  # a row of grids wraps beyond this
-_FONTS = "Helvetica,Arial,'Liberation Sans','DejaVu Sans',sans-serif"
 
 
 class _Block(NamedTuple):
@@ -69,7 +69,7 @@ def render_scene(scene: Scene) -> str:
     title = f"<title>{xml_text(scene.title)}</title>" if scene.title else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" text-anchor="middle" fill="none" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle" fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round">{title}\n'
         f'<rect width="{width}" height="{height}" fill="#fff"/>\n' + "\n".join(laid) + "\n</svg>\n"
     )
@@ -101,11 +101,10 @@ def _blocks(panel: Panel) -> list[_Block]:
     if panel.title:
         heading.text((0, 0), panel.title, 16, "#000", start=True, bold=True)
         heading.cover((0, 0), 0, 0.25)
-    if panel.grid:
-        PanelDrawing(board, panel).draw()
+    unfitted = PanelDrawing(board, panel).draw() if panel.grid else set()
     blocks = _finished(heading) + _finished(board)
     width = max([6.0 if panel.grid else 12.0] + [block.width / UNIT for block in blocks])
-    draw_legend(legend, panel.legend, panel.board, width)
+    draw_legend(legend, panel.captions(unfitted), panel.board, width)
     return blocks + _finished(legend) or [_Block("", 0, 0, 0, 0)]
 
 
@@ -116,13 +115,3 @@ def _finished(canvas: Canvas) -> list[_Block]:
     left, top, right, bottom = (round(side * UNIT, 3) for side in canvas.box)
     x, y = math.floor(left), math.floor(top)
     return [_Block(elements, x, y, math.ceil(right) - x, math.ceil(bottom) - y)]
-
-
-def to_png(svg: str, zoom: int = 2) -> bytes:
-    """At `zoom` pixels to each of the picture's own."""
-    try:
-        resvg = import_module("resvg_py")
-    except ImportError:
-        advice = ("install it with `pip install 'pzc[png]'`", "or write a .svg file instead")
-        raise error("E0791", "writing PNG needs the `png` extra", None, *advice) from None
-    return bytes(resvg.svg_to_bytes(svg_string=svg, zoom=zoom))

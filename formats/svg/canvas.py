@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pzc.formats.plane import Spot, Trace
 
 UNIT = 40
+FONTS = "Helvetica,Arial,'Liberation Sans','DejaVu Sans',sans-serif"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -30,12 +31,20 @@ def xml_text(text: str) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """An estimate, in cells, for a sans-serif face of `size` pixels."""
-    wide = sum(
-        0.3 if c in " ,.:;'il|" else 1 if ord(c) > 0x2000 else 0.72 if c.isupper() else 0.56
-        for c in text
-    )
-    return wide * size / UNIT
+    """In cells, at `size` pixels, for the widest of the usual sans-serif faces."""
+    return sum(map(_advance, text)) * size / UNIT
+
+
+def _advance(character: str) -> float:
+    if character in " ,.:;'ijl|IJ":
+        return 0.34
+    if character in "()[]-/\\!ftr":
+        return 0.42
+    if character in "+<=>^~#&×÷−":
+        return 0.84
+    if character in "mMW@%" or ord(character) >= 0x370:
+        return 1.12
+    return 0.82 if character.isupper() or character == "w" else 0.64
 
 
 def number(value: float) -> str:
@@ -95,7 +104,9 @@ class Canvas:
         half = text_width(text, size) / 2 * (1.1 if bold else 1)
         self.cover((spot[0] + half * start, spot[1]), half, size / UNIT / 2)
         x, y = round(spot[0] * UNIT), round(spot[1] * UNIT + 0.355 * size)
-        group = self._texts.setdefault((round(size), fill, "start" if start else "", bold), [])
+        group = self._texts.setdefault(
+            (math.floor(size + 0.5), fill, "start" if start else "", bold), []
+        )
         group.append(f'<text x="{x}" y="{y}">{xml_text(text)}</text>')
 
     def elements(self) -> str:

@@ -8,7 +8,7 @@ from pzc.compiler.values import Shape
 from pzc.formats.marks import Caption
 from pzc.formats.plane import Trace, shape_polygons
 from pzc.formats.svg.canvas import UNIT, Canvas, Pen, text_width
-from pzc.formats.svg.panel import FLAG, INKS
+from pzc.formats.svg.inks import FLAG, INKS
 
 _SIZE = 15
 _LINE = 0.5
@@ -25,7 +25,7 @@ def draw_legend(canvas: Canvas, legend: list[Caption], board: Board, width: floa
         ink = FLAG if caption.flagged else INKS[caption.role]
         name = caption.name.replace("_", " ")
         text = f"{name}: {'' if caption.pictures else caption.text}"
-        letters = int(len(text) * width / text_width(text, _SIZE))
+        letters = int(1.1 * len(text) * width / text_width(text, _SIZE))
         for line in _wrapped(text, max(letters, 12)):
             canvas.text((0, y + _LINE / 2), line, _SIZE, ink, start=True)
             y += _LINE

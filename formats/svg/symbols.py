@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from pzc.formats.plane import Spot, Trace, towards
 from pzc.formats.svg.canvas import Canvas, Pen
+from pzc.formats.svg.inks import WHITE
 
-WHITE = "#fff"
 _ORIGIN = (0.0, 0.0)
 # Which of the nine spots of a die are used, in reading order.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
@@ -32,7 +32,7 @@ class Stamp:
         return towards(self.at, angle + self.angle, reach * self.scale)
 
     def _pen(self, fill: str, edged: bool, above: int) -> Pen:
-        return Pen(self.level + above / 100, fill, self.ink if edged else "", 1.5 if edged else 1)
+        return Pen(self.level + above / 1000, fill, self.ink if edged else "", 1.5 if edged else 1)
 
     def polygon(self, trace: Trace, fill: str, edged: bool = False, above: int = 0) -> None:
         self.canvas.polygon(list(map(self._place, trace)), self._pen(fill, edged, above))

@@ -7,12 +7,13 @@ from itertools import zip_longest
 from pzc.compiler.boards.board import Board
 from pzc.compiler.model import Puzzle
 from pzc.compiler.values import Assignment, Value
-from pzc.formats.marks import Caption, Panel
+from pzc.formats.marks import Panel
 from pzc.formats.plane import FlatPlane, Plane
 from pzc.formats.scene import build_scene
+from pzc.formats.terminal.losses import losses
 from pzc.formats.terminal.scatter import listed, scattered
 from pzc.formats.terminal.squares import SquarePicture
-from pzc.formats.terminal.tokens import is_traced, pale_grounds, printable, width_of
+from pzc.formats.terminal.tokens import pale_grounds, width_of
 from pzc.formats.wording import text_of
 
 _PAGE = 100
@@ -70,29 +71,29 @@ def _bands(panels: list[Panel]) -> list[list[str]]:
 
 def _block(panel: Panel) -> list[str]:
     plane = _plane(panel.board)
-    lines = [printable(panel.title)] if panel.title else []
-    if panel.grid:
-        other = scattered if plane.tiled else listed
-        lines += SquarePicture(panel, plane).lines() if plane.square else other(panel, plane)
+    lines = [panel.title] if panel.title else []
+    lost = losses(panel, plane) if panel.grid else set()
+    if panel.grid and plane.square:
+        lines += SquarePicture(panel, plane).lines()
+    elif panel.grid and plane.tiled:
+        drawn, crowded = scattered(panel, plane)
+        lines += drawn
+        lost.update(mark.entry for mark in panel.marks if crowded)
+    elif panel.grid:
+        lines += listed(panel, plane)
+    if panel.grid and panel.diagonals:
+        lines.append("both long diagonals are marked")
     if panel.grid and panel.board.faces:
         lines.append("faces, in reading order: " + ", ".join(panel.board.faces))
     width = max([44, *map(width_of, lines)])
-    for caption in _figures(panel) + panel.legend:
+    for caption in panel.captions(lost):
         shapes = (
             f"{count}×" * (count > 1) + text_of(shape, False, panel.board)
             for shape, count in caption.shapes
         )
         name = f"[{caption.name}]" if caption.flagged else caption.name
-        text = printable(f"{name}: {caption.text}{' '.join(shapes)}")
+        text = f"{name}: {caption.text}{' '.join(shapes)}"
         lines += textwrap.wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
     if len(grounds := pale_grounds(panel.marks)) > 1:
         lines.append("  ".join(f"{sign * 2} {colour}" for colour, sign in grounds.items()))
     return lines
-
-
-def _figures(panel: Panel) -> list[Caption]:
-    listed: dict[str, list[str]] = {}
-    for mark in panel.marks:
-        if mark.kind == "cage" or (mark.kind == "path" and not is_traced(mark)):
-            listed.setdefault(mark.name, []).append(text_of(mark.places, True, panel.board))
-    return [Caption(name, " ".join(figures)) for name, figures in listed.items()]

@@ -4,6 +4,7 @@ import math
 import textwrap
 from itertools import pairwise
 
+from pzc.formats.figures import is_jump
 from pzc.formats.marks import Panel
 from pzc.formats.plane import Plane, Spot, Trace, angle_between, middle, towards
 from pzc.formats.terminal.tokens import Token, is_traced, tokens
@@ -11,7 +12,8 @@ from pzc.formats.terminal.tokens import Token, is_traced, tokens
 _SCALES = ((1, 3), (1, 4), (2, 4), (2, 6), (4, 8), (4, 12))
 
 
-def scattered(panel: Panel, plane: Plane) -> list[str]:
+def scattered(panel: Panel, plane: Plane) -> tuple[list[str], bool]:
+    """The lines, and whether something found no room."""
     words = _words(panel, plane)
     strokes = _strokes(panel, plane)
     # Take the smallest scale at which no word runs into another, or over a border.
@@ -31,9 +33,9 @@ def scattered(panel: Panel, plane: Plane) -> list[str]:
         if not clash:
             break
     if not sheet:
-        return []
+        return [], False
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*sheet))
-    return ["".join(sheet.get((r, c), " ") for c in columns).rstrip() for r in rows]
+    return ["".join(sheet.get((r, c), " ") for c in columns).rstrip() for r in rows], clash
 
 
 def _least_step(numbers: list[float]) -> float:
@@ -47,7 +49,7 @@ def _words(panel: Panel, plane: Plane) -> list[tuple[Spot, str]]:
     for (place, rank), token in found.items():
         text = (f"({token.corner})" if token.corner else "") + token.text
         if token.ground != " ":
-            text = token.ground + (text or token.ground) + token.ground
+            text = token.under + (text or token.ground) + token.ground
         text = (
             f"[{text.strip(token.ground) or text[:1] or '·'}]" if place in panel.flagged else text
         )
@@ -66,14 +68,14 @@ def _strokes(panel: Panel, plane: Plane) -> list[tuple[Spot, str]]:
         traces: list[Trace] = []
         if mark.kind == "border":
             traces = plane.traces(mark.place)
-        elif is_traced(mark):
+        elif is_traced(mark) and not is_jump(plane, *mark.places):
             traces = [trace for a, b in pairwise(mark.places) for trace in plane.route(a, b)]
         changed = mark.role != "given" and (
             mark.key in panel.flagged or mark.key in panel.flagged_links
         )
         for trace in traces:
             eighth = angle_between(trace[0], trace[-1]) * 4 / math.pi
-            sign = "•" if walled and mark.kind == "path" else "─╲│╱"[round(eighth) % 4]
+            sign = "•" if walled and mark.kind == "link" else "─╲│╱"[round(eighth) % 4]
             x, y = middle(trace)
             spot = (round(x, 3), round(y, 3))
             signs[spot] = "#" if changed else "+" if signs.get(spot, sign) != sign else sign

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.values import Place
+from pzc.formats.figures import is_jump
 from pzc.formats.marks import Mark, Panel
 from pzc.formats.plane import Plane, Spot, Trace, towards
 from pzc.formats.terminal.boxes import HEAVY, LIGHT, box
@@ -50,11 +51,11 @@ class SquarePicture:
     def _only_boxes(self, framed: set[int]) -> bool:
         """Whether the only lines are printed borders that run right across, as in equal boxes."""
         marks = self.panel.marks
-        strokes = {(m.kind, m.role) for m in marks if m.kind in ("border", "path")}
+        strokes = {(m.kind, m.role) for m in marks if m.kind in ("border", "link")}
         between = [
             slot
             for slot in [*self.tokens, *self.flagged, *self.corners, *self.signs]
-            if slot[1] % 2 == 0
+            if slot[0] % 2 == 0 or slot[1] % 2 == 0
         ]
         across = all((x, y) in self.arms for x, _ in self.cells for y in framed)
         return (
@@ -73,14 +74,15 @@ class SquarePicture:
         for vertex in self.board.vertex_set if self.panel.grid == "dots" else ():
             for spot in self.plane.spots(vertex):
                 self.arms.setdefault(_slot(spot), [0, 0, 0, 0])
+        for hole in self.plane.inner_holes if self.panel.grid == "dots" else ():
+            self.signs[_slot(self.plane.centre(hole))] = "╳"
 
-    def _trace(self, trace: Trace, weight: int) -> bool:
-        """False if it cannot be drawn with characters."""
+    def _trace(self, trace: Trace, weight: int) -> None:
         for (x, y), (x1, y1) in pairwise(map(_slot, trace)):
             step = ((x1 > x) - (x1 < x), (y1 > y) - (y1 < y))
             if step not in _STEPS:
                 if not abs(x1 - x) == abs(y1 - y) == 2:
-                    return False
+                    return
                 at, sign = (x + step[0], y + step[1]), "╲" if step[0] == step[1] else "╱"
                 self.signs[at] = sign if self.signs.get(at, sign) == sign else "╳"
                 continue
@@ -89,7 +91,6 @@ class SquarePicture:
                 self._arm((x, y), way, weight)
                 x, y = x + step[0], y + step[1]
                 self._arm((x, y), (way + 2) % 4, weight)
-        return True
 
     def _arm(self, slot: Slot, way: int, weight: int) -> None:
         arms = self.arms.setdefault(slot, [0, 0, 0, 0])
@@ -99,13 +100,13 @@ class SquarePicture:
         traces: list[Trace] = []
         if mark.kind == "border":
             traces = self.plane.traces(mark.place)
-        elif is_traced(mark):
+        elif is_traced(mark) and not is_jump(self.plane, *mark.places):
             traces = [t for a, b in pairwise(mark.places) for t in self.plane.route(a, b)]
         elif mark.kind == "bend":
             (x0, y0), (x1, y1) = (self.plane.centre(mark.places[i]) for i in (0, 2))
             rising = (x1 - x0) * (y1 - y0) < 0
             self.signs[_slot(self.plane.centre(mark.places[1]))] = "╱" if rising else "╲"
-        found = mark.role != "given" and (mark.kind == "path" or self._has_walls)
+        found = mark.role != "given" and (mark.kind == "link" or self._has_walls)
         for trace in traces:
             self.ruled = True
             self._trace(trace, HEAVY if found else LIGHT)
@@ -120,11 +121,13 @@ class SquarePicture:
         return [_slot(towards(s, self.plane.outwards(place), rank) if rank else s) for s in spots]
 
     def _tokens(self) -> None:
-        for (place, rank), token in tokens(self.panel.marks).items():
+        found = tokens(self.panel.marks)
+        taken = {slot for place, _ in found if place.kind == "edge" for slot in self._slots(place)}
+        for (place, rank), token in found.items():
             self.ruled |= place.kind in ("edge", "vertex")
             for x, y in self._slots(place, rank):
                 self.tokens[x, y] = token
-                if token.corner and place.kind == "cell":
+                if token.corner and place.kind == "cell" and (x, y - 1) not in taken:
                     self.corners[x, y - 1], self.ruled = token.corner, True
                 elif token.corner:
                     self.tokens[x, y] = token._replace(text=f"({token.corner}){token.text}")
@@ -132,8 +135,8 @@ class SquarePicture:
     def _flags(self) -> None:
         marks = self.panel.marks
         walls = {m.place for m in marks if m.kind == "border" and m.role != "given"}
-        links = {m.places for m in marks if m.kind == "path"}
-        crossed = {m.key for m in marks if m.kind == "path"}
+        links = {m.places for m in marks if m.kind == "link"}
+        crossed = {m.key for m in marks if m.kind == "link"}
         for place in self.panel.flagged:
             if not (place.kind == "side" or self.board.holds(place)):
                 continue
@@ -157,7 +160,7 @@ class SquarePicture:
     def _widths(self, xs: range) -> dict[int, int]:
         widths = {x: 3 if x % 2 else 1 for x in xs}
         for slot, token in self.tokens.items():
-            needed = width_of(token.text) + 2 * (slot in self.flagged)
+            needed = token.width + 2 * (slot in self.flagged)
             widths[slot[0]] = max(widths[slot[0]], needed)
         for x, _ in self.flagged:
             widths[x] = max(widths[x], 3)
@@ -168,7 +171,7 @@ class SquarePicture:
             widths |= {x: widest for x in xs if x % 2}
         if not self.ruled:
             # Neighbours need no gap while their texts leave one.
-            crowded = any(width_of(token.text) > 2 for token in self.tokens.values())
+            crowded = any(token.width > 2 for token in self.tokens.values())
             framed = {x for (x, _), arms in self.arms.items() if arms[0] or arms[2]}
             widths |= {x: 0 for x in xs if x % 2 == 0 and x not in framed and not crowded}
         return widths
@@ -178,7 +181,9 @@ class SquarePicture:
             return ""
         token = self.tokens.get(slot, Token())
         north, east, south, west = arms = self.arms.get(slot, [0, 0, 0, 0])
-        left, right = (box(0, arm, 0, arm) if arm else token.ground for arm in (west, east))
+        # Where a line runs right across a filled cell, the fill still shows on its left.
+        left = box(0, west, 0, west) if west and not (east and token.under != " ") else token.under
+        right = box(0, east, 0, east) if east else token.ground
         text = token.text or self.signs.get(slot, "")
         if text == "═":
             left = right = text

@@ -39,6 +39,7 @@ _TURNED = {
     "arrow": ARROWS,
 }
 _WHITE_ARROWS = dict(zip(ARROWS, "⇧⬀⇨⬂⇩⬃⇦⬁"))
+_LONGEST = 24
 _HUES = ("red", "orange", "yellow", "green", "blue", "purple")
 _SHIP_PARTS = {"single": "●", "middle": "■", "unknown": "◆"}
 
@@ -47,6 +48,13 @@ class Token(NamedTuple):
     text: str = ""
     ground: str = " "
     corner: str = ""
+    under: str = " "  # the lowest ground, which shows on the left
+
+    @property
+    def width(self) -> int:
+        """With room for its grounds to show. A sum cell is known to be black."""
+        grounds = {self.ground, self.under} - {" "}
+        return width_of(self.text) + len(grounds) * ("\\" not in self.text or len(grounds) > 1)
 
 
 def width_of(text: str) -> int:
@@ -59,15 +67,26 @@ def centred(text: str, width: int, left: str = " ", right: str = " ") -> str:
     return left * (spare // 2) + text + right * (spare - spare // 2)
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in text)
-
-
 def is_traced(mark: Mark) -> bool:
-    """Whether a path is drawn. Printed figures may overlap, so they are listed instead."""
-    return mark.kind == "path" and (
-        mark.role != "given" or (len(mark.places) == 2 and mark.form == "line")
-    )
+    """Whether a line is drawn. Figures may overlap, so they are listed instead."""
+    return mark.kind == "link"
+
+
+def is_too_long(mark: Mark) -> bool:
+    return mark.kind in ("text", "list") and len(",".join(mark.items) or mark.form) > _LONGEST
+
+
+def sign_of(mark: Mark, hatching: dict[str, str]) -> tuple[str, ...]:
+    """All that a text picture shows of a mark."""
+    if mark.kind == "fill":
+        return ("ground", _ground(mark, hatching))
+    if mark.kind == "symbol":
+        return ("", _glyph(mark) or mark.form)
+    if mark.kind in ("text", "list"):
+        return (mark.slot if mark.slot in ("", "nw") else "aside", _text(mark))
+    if mark.kind == "border" or (is_traced(mark) and mark.place.kind == "vertex"):
+        return ("border",)
+    return (mark.kind,) if is_traced(mark) else (mark.kind, mark.name)
 
 
 def tokens(marks: list[Mark]) -> dict[tuple[Place, int], Token]:
@@ -87,10 +106,7 @@ def pale_grounds(marks: list[Mark]) -> dict[str, str]:
 
 
 def _token(marks: list[Mark], hatching: dict[str, str]) -> Token:
-    fills = [mark for mark in marks if mark.kind == "fill" and mark.colour != "white"]
-    ground = " "
-    if fills:
-        ground = hatching.get(fills[-1].colour, "▓" if fills[-1].role == "given" else "█")
+    grounds = [_ground(mark, hatching) for mark in marks if mark.kind == "fill"] or [" "]
     symbols = [mark for mark in marks if mark.kind == "symbol"]
     texts = [mark for mark in marks if mark.kind in ("text", "list")]
     slots = {mark.slot: _text(mark) for mark in texts}
@@ -103,11 +119,18 @@ def _token(marks: list[Mark], hatching: dict[str, str]) -> Token:
     corner = slots.pop("nw", "")
     centre = slots.pop("", "")
     aside = "".join(f"({each})" for each in slots.values())
-    return Token(text + aside + centre, ground, corner)
+    return Token(text + aside + centre, grounds[-1], corner, grounds[0])
+
+
+def _ground(mark: Mark, hatching: dict[str, str]) -> str:
+    if mark.colour == "white":
+        return " "
+    return hatching.get(mark.colour, "▓" if mark.role == "given" else "█")
 
 
 def _text(mark: Mark) -> str:
-    return printable(",".join(mark.items) or mark.form) + ARROWS.get(mark.way, "")
+    text = "…" if is_too_long(mark) else ",".join(mark.items) or mark.form
+    return text + ARROWS.get(mark.way, "")
 
 
 def _sketch(strokes: tuple[str, ...]) -> str:

@@ -27,6 +27,7 @@ def unpacked(items, *solution, head="puzzle"):
         header=rows[0].split(","),
         printed=json.loads(rows[3]),
         cells=json.loads(rows[5]),
+        colours=json.loads(rows[14]),
         switches=set(json.loads(rows[7])),
         check={i: section for i, section in enumerate(json.loads(check)) if section},
     )
@@ -44,7 +45,7 @@ def unpacked(items, *solution, head="puzzle"):
         ("edge -> bool\nlook x: links", "r1c1/r2c1", "loopline", {LINES: ["14,20,1"]}),
         ("cell -> 1..20 or none", "r2c1 12", "number", {NUMBERS: ["20,12"]}),
         ('cell -> ["A", "B"] or none', "r1c1 B", "number", {NUMBERS: ["14,b"]}),
-        ("cell -> dir or none\nlook x: half", "r1c1 ne", "tri", {SYMBOLS: ["14,4B"]}),
+        ('cell -> ["ne", "sw"] or none\nlook x: half', "r1c1 ne", "tri", {SYMBOLS: ["14,4B"]}),
         (
             'cell -> ["sun", "moon"] or none',
             "r1c1 sun; r1c2 moon",
@@ -142,3 +143,40 @@ def test_refusals_name_the_cause(items, solution, words):
     with pytest.raises(PzError) as caught:
         unpacked(items, *solution)
     assert words in caught.value.diagnostics[0].message
+
+
+def test_the_key_lists_every_value_of_the_type():
+    items = 'board: 1x1\nanswer x: cell -> ["sun", "moon", "fish"]'
+    assert "1 for fish%2C 2 for moon%2C 3 for sun" in unpacked(items, "x: r1c1 sun").header[18]
+
+
+def test_the_remark_on_crossings_follows_the_type():
+    items = "board: 2x2\nanswer x: lines(cells{})"
+    rules = [unpacked(items.format(x), "x: r1c1-r1c2").header[18] for x in ("", ", twice: cells")]
+    assert ["four meet" in text for text in rules] == [False, True]
+
+
+def figures(*lines):
+    names = "board: 2x2\nanswer x: cell -> bool\ngiven a: figure -> bool\ngiven b: figure -> bool\n"
+    return unpacked(names + "\n".join(lines), "x: .")
+
+
+def test_lines_keep_their_colours():
+    link = figures(
+        "look a: band(green)", "look b: band(purple)", "a: [r1c1 r1c2]", "b: [r2c1 r2c2]"
+    )
+    assert link.colours["nobulbthermo"] == ["#beb", "#dcf"]
+
+
+def test_lines_that_penpa_would_draw_alike_or_on_one_another_are_listed():
+    def legend(link):
+        return [text for text, _, style in link.printed["number"].values() if style == "8"]
+
+    looks = "look a: band", "look b: band(small)"
+    assert legend(figures(*looks, "a: [r1c1 r1c2]", "b: [r2c1 r2c2]")) == ["b: (r2c1 r2c2)"]
+    assert len(legend(figures(*looks, "a: [r1c1 r1c2]", "b: [r1c1 r1c2]"))) == 2
+
+
+def test_control_characters_are_spelled_out():
+    link = unpacked('board: 1x1\nanswer x: cell -> bool\nrule r "a\x1b[31m": true', "x: .")
+    assert "a\\x1b[31m" in link.header[18]

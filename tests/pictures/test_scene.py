@@ -42,7 +42,7 @@ def test_everything_printed_is_drawn(sample):
     [
         ("int", "3", "", [("text", "3", "", "")]),
         ("int", "3", "block", [("fill", "black", "", ""), ("text", "3", "", "")]),
-        ("int", "?", "block", [("fill", "black", "", "")]),
+        ("int", "?", "block", [("fill", "black", "", ""), ("text", "?", "", "")]),
         ("int", "3", "letters, corner(se)", [("text", "C", "se", "")]),
         ("int", "1", "when(1, plus), when(2, minus)", [("symbol", "plus", "", "")]),
         ("int", "3", "when(1, plus), when(2, minus)", [("text", "3", "", "")]),

@@ -1,7 +1,9 @@
+import io
 import re
 import struct
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -35,7 +37,7 @@ def test_text_from_a_file_stays_text():
     )
     puzzle.title += "\x01"
     root = ElementTree.fromstring(svg.render(puzzle))
-    assert root.findtext(NS + "title") == "</title><script>\ufffd"
+    assert root.findtext(NS + "title") == "</title><script>\\x01"
     assert [node.text for node in root.iter(NS + "text")] == ["<a/>", "w: <b>&amp;"]
 
 
@@ -78,3 +80,45 @@ def test_the_gallery_draws_what_the_corpus_has_and_names_the_rest(tmp_path):
     assert "(nurikabe.svg)" in page
     assert "- The shaded cells are connected." in page
     assert (tmp_path / "gallery" / "nurikabe.svg").read_text().count(">1</text>") == 2
+
+
+def refusal(picture):
+    need_module("resvg_py")
+    with pytest.raises(PzError) as caught:
+        svg.to_png(picture)
+    return caught.value.diagnostics[0].code, caught.value.diagnostics[0].message
+
+
+def with_word(word):
+    text = f'pz 1\npuzzle:\n board: 1x1\n given w: list(symbol)\n w: "{word}"\n'
+    return svg.render(load_puzzles(text)[0])
+
+
+def test_png_without_fonts_is_an_error(monkeypatch):
+    need_module("resvg_py")
+    import resvg_py
+
+    bare = partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", bare)
+    assert refusal(with_word("12")) == ("E0793", "no font is installed for the picture's text")
+
+
+def test_png_names_a_character_that_no_font_has():
+    code, message = refusal(with_word("é\U00012031"))  # cuneiform
+    assert (code, message[-9:]) == ("E0793", "(U+12031)")
+
+
+def test_an_oversized_png_is_refused():
+    assert (
+        refusal('<svg xmlns="http://www.w3.org/2000/svg" width="60000" height="60000"/>')[0]
+        == "E0792"
+    )
+
+
+@pytest.mark.parametrize("word", ["W" * 60, "ЩЖ" * 30, "m0@" * 20, "WOW, " * 20])
+def test_no_text_is_clipped_at_the_edge(word):
+    need_module("resvg_py")
+    from PIL import Image
+
+    page = Image.open(io.BytesIO(svg.to_png(with_word(word)))).convert("L")
+    assert page.crop((page.width - 4, 0, page.width, page.height)).getextrema() == (255, 255)

@@ -77,4 +77,4 @@ def test_outside_clues_ships_and_a_bank():
 def test_control_characters_never_reach_the_terminal():
     (puzzle,) = load_puzzles("pz 1\npuzzle:\n board: 1x1\n given word: symbol\n word: a\n")
     puzzle.data["word"] = "\x1b[2J"
-    assert picture(puzzle).endswith("word: ?[2J")
+    assert picture(puzzle).endswith("word: \\x1b[2J")
