@@ -21,11 +21,7 @@ class Site(NamedTuple):
 Printed = dict[Site, Value]
 
 
-def grids_of(puzzle: Puzzle, prefix: str = "") -> Iterator[tuple[str, Puzzle]]:
-    """The puzzle itself, then its grids, each with the prefix of its names."""
-    yield prefix, puzzle
-    for name, grid in puzzle.grids.items():
-        yield from grids_of(grid, f"{prefix}{name}.")
+grids_of = Puzzle.with_grids
 
 
 def home_of(puzzle: Puzzle, name: str) -> tuple[Puzzle, str]:

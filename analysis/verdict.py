@@ -81,6 +81,8 @@ def find_solutions(
         found: list[Assignment] = []
         while len(found) < most and (solution := search.next()) is not None:
             found.append(solution)
+    if not found:
+        _refuse_slips(puzzle)
     found.sort(key=lambda solution: bool(unlike_pin(puzzle, solution)))
     if not found or not unlike_pin(puzzle, found[0]):
         return found
@@ -94,6 +96,12 @@ def find_solutions(
     return [meant, *(other for other in found if answers_only(puzzle, other) != answer)][:most]
 
 
+def _refuse_slips(puzzle: Puzzle) -> None:
+    from pzc.analysis.measurable import check_measurable
+
+    check_measurable(puzzle)
+
+
 def count_solutions(
     puzzle: Puzzle, limit: int | None = None, backend: str | None = None, budget: int | None = None
 ) -> int:
@@ -104,7 +112,9 @@ def count_solutions(
             found += 1
             if found % 1000 == 0:
                 gc.collect(0)  # a count may run for hours
-        return found
+    if not found and limit != 0:
+        _refuse_slips(puzzle)
+    return found
 
 
 def unlike_pin(puzzle: Puzzle, solution: Assignment) -> list[str]:

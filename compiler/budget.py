@@ -41,6 +41,11 @@ class Meter:
         if self._left < 0:
             raise self._refusal(f"takes more than {self.budget:,} steps", self.advice)
 
+    def afford(self, steps: int) -> None:
+        """Refuses now what is sure to take this many steps later."""
+        if steps > self._left:
+            self.spend(steps)
+
     def reserve(self, items: int) -> None:
         """Call this before making a list."""
         longest = max(self.budget, DEFAULT_BUDGET) // STEPS_TO_KEEP

@@ -3,13 +3,16 @@
 They involve no unknowns, so the grounder and the evaluator both call them. On the sub-board of an
 `obeys`, each of the two cuts the result down as its `mask` says:
 
-keep: unchanged. members: only the cells, or the places with a cell, on the sub-board.
-prefix: up to the first cell off it (as `members` when a ray goes over holes).
-whole: only the lists that lie wholly on it. each: `members` of each list.
-slots: none in place of a cell that is off it, in a list or alone.
+keep: unchanged. members: only the places that have a cell on the sub-board.
+prefix: up to the first place off it. first: the first cell on it in front of the argument.
+whole: only the lists that lie wholly on it. each: `members` of each list, without the empty ones.
+slots: none in place of a place that is off it, in a list or alone.
+rim: the cells on it that are on the rim, or beside a cell off it.
+along: the vertices that an edge on it joins to the argument.
+between: none unless both arguments, and the edge between them, are on it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -18,7 +21,7 @@ from pzc.compiler.boards.board import Board, Line, Pair, opposite
 from pzc.compiler.boards.lattice import UNDER, polyforms
 from pzc.compiler.budget import DEFAULT_BUDGET
 from pzc.compiler.values import Place, Shape, Value
-from pzc.grammar.diagnostics import error
+from pzc.grammar.diagnostics import PzError, error
 
 
 class Geometric(NamedTuple):
@@ -33,6 +36,23 @@ def cells_at(board: Board, place: Place) -> Line:
     if kind == "e":
         return board.cells_at_edge[place]
     return board.outside[place][1][:1] if kind == "o" else (place.spot,)
+
+
+def support(board: Board, place: Place) -> Line:
+    """A place is on a sub-board when one of these cells is. Outside, they are its whole line."""
+    return board.outside[place][1] if place.part[0] == "o" else cells_at(board, place.spot)
+
+
+def mask_of_call(name: str, arguments: Sequence[Value]) -> str:
+    """Some functions are cut down in a way that depends on the kind of place."""
+    kind = arguments[0].kind if type(arguments[0]) is Place else ""
+    if name == "ray" and (not arguments[1] or (arguments[2] and kind != "vertex")):
+        return "members"
+    if name in ("neighbours", "cells_at") and kind == "side":
+        return "first"
+    if name == "neighbours" and kind == "vertex":
+        return "along"
+    return "keep" if name == "sides" and kind == "cell" else FUNCTIONS[name].mask
 
 
 def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]") -> list[Pair]:
@@ -64,6 +84,22 @@ def _neighbours(board: Board, place: Place) -> Line:
     if kind == "c":
         return board.neighbours[place]
     return board.vertex_neighbours[place] if kind == "v" else cells_at(board, place)
+
+
+def _sides(board: Board, place: Place) -> Line:
+    return board.spokes[place] if place.part[0] == "v" else board.sides[place]
+
+
+def edge_between(board: Board, a: Place, b: Place) -> Place | None:
+    return board.edge_between.get((min(a, b), max(a, b)))
+
+
+def whole_lines(board: Board) -> frozenset[Line]:
+    """The rows and columns. As keys they stay whole on a sub-board, where `rows` are cut."""
+    try:
+        return frozenset(board.rows + board.columns)
+    except PzError:
+        return frozenset()
 
 
 def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = False) -> Line:
@@ -156,7 +192,7 @@ VALUES = {
     "cells": Geometric(lambda board: _present(board).cell_set, "members"),
     "vertices": Geometric(lambda board: _present(board).vertex_set, "members"),
     "edges": Geometric(lambda board: frozenset(_present(board).ends), "members"),
-    "rim": Geometric(lambda board: _present(board).rim, "members"),
+    "rim": Geometric(lambda board: _present(board).rim, "rim"),
     "outside": Geometric(lambda board: tuple(_present(board).outside), "members"),
     "rows": Geometric(lambda board: _present(board).rows, "each"),
     "columns": Geometric(lambda board: _present(board).columns, "each"),
@@ -180,9 +216,9 @@ FUNCTIONS = {
     "opposite": Geometric(lambda board, direction: opposite(direction)),
     "direction": Geometric(lambda board, start, end: board.direction(start.spot, end.spot)),
     "corners": Geometric(lambda board, p: board.ends[p] if p.part[0] == "e" else board.corners[p]),
-    "sides": Geometric(lambda board, p: board.spokes[p] if p.part[0] == "v" else board.sides[p]),
+    "sides": Geometric(_sides, "members"),
     "cells_at": Geometric(cells_at, "members"),
-    "edge_between": Geometric(lambda board, a, b: board.edge_between.get((min(a, b), max(a, b)))),
+    "edge_between": Geometric(edge_between, "between"),
     "blocks": Geometric(_blocks, "whole"),
     "boxes": Geometric(_boxes, "each"),
     "is_cyclic": Geometric(lambda board, line: board.is_cyclic(line)),
@@ -193,7 +229,7 @@ FUNCTIONS = {
     "spot": Geometric(lambda board, place: place.spot),
     "mirror": Geometric(lambda board, p, about: _on_board(board, board.mirror(p, about)), "slots"),
     "shifted": Geometric(_shifted, "slots"),
-    "midpoint": Geometric(lambda board, a, b: _on_board(board, board.midpoint(a, b))),
+    "midpoint": Geometric(lambda board, a, b: _on_board(board, board.midpoint(a, b)), "slots"),
     "piece": Geometric(piece),
     "polyominoes": Geometric(_polyominoes),
     "offsets": Geometric(_offsets),

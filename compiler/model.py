@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pzc.compiler.boards.board import Board
@@ -43,6 +44,7 @@ class Type:
     source: Expr | None = None
     parts: tuple[Type, ...] = ()
     options: dict[str, Expr] = field(default_factory=dict)
+    capitals: bool = False  # a symbol that is read in capitals, however it is typed
 
 
 @dataclass(eq=False, slots=True)
@@ -104,6 +106,19 @@ class Clue:
     read: Reading | None = None
     blank: Reading | None = None
     enforced: bool = True  # False when it came by `uses`: only an `obeys` enforces it
+    reads_unknown: bool = False  # a lone `?` goes to `read`, which speaks of `unknown`
+
+
+@dataclass(eq=False, slots=True)
+class Accept:
+    """A test of what is typed for `name`. Slot 0 is `written`, slot 1 the grid that holds it."""
+
+    name: str
+    sentence: str
+    pattern: Pattern | None  # the key
+    body: Expr
+    span: Span
+    frame: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -152,6 +167,8 @@ class Genre:
     defs: dict[str, Def] = field(default_factory=dict)
     shows: dict[str, Formula] = field(default_factory=dict)
     move: Formula | None = None
+    accepts: tuple[Accept, ...] = ()
+    weak: frozenset[tuple[str, str]] = frozenset()  # the space and name of each `weak` item
     grids: dict[str, Genre] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     entries: tuple[Entry, ...] = ()  # data that the genre supplies, such as `board: hex`
@@ -174,6 +191,12 @@ class Puzzle:
     span: Span | None = None
     spans: dict[tuple[str, Value], Span] = field(default_factory=dict)  # by (name, key)
     warnings: tuple[str, ...] = ()
+
+    def with_grids(self, prefix: str = "") -> Iterator[tuple[str, Puzzle]]:
+        """The puzzle itself, then its grids, each with the prefix of its names."""
+        yield prefix, self
+        for name, grid in self.grids.items():
+            yield from grid.with_grids(f"{prefix}{name}.")
 
 
 @dataclass(eq=False, slots=True)

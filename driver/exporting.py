@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from pzc import __version__
+from pzc.analysis.measurable import check_measurable
 from pzc.analysis.verdict import collector_off, refuse_wrong_pin
 from pzc.backends import open_solver
 from pzc.compiler.evaluator import Evaluation, Violation
@@ -23,6 +24,7 @@ class Export:
     def __init__(self, puzzle: Puzzle, budget: int | None = None) -> None:
         self.budget = budget
         self.puzzle = puzzle
+        check_measurable(puzzle)
         with collector_off():
             graph = ground(puzzle, budget=budget)
             for _, _, origin in graph.determined:

@@ -1,6 +1,7 @@
 """Builds expressions and statements: one function for each such rule or alias in pz.lark."""
 
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError, error
@@ -208,7 +209,7 @@ def name(span: Span, name: Word) -> Expr:
 
 
 def constant(span: Span, token: Word | int) -> Expr:
-    return ex.Const(span, token.text if isinstance(token, Word) else token)
+    return ex.Const(span, normalize("NFC", token.text) if isinstance(token, Word) else token)
 
 
 def true(span: Span) -> Expr:

@@ -90,6 +90,7 @@ class Let(Expr):
 class Index(Expr):
     base: Expr
     key: Expr
+    many: bool = False  # from the type checker: the key is a list, so `none` is an empty one
 
 
 @dataclass(eq=False, slots=True)

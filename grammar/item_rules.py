@@ -53,6 +53,10 @@ def replace_item(span: Span, item: Item) -> Item:
     return it.ReplaceItem(item, span)
 
 
+def weak_item(span: Span, item: Item) -> Item:
+    return it.WeakItem(item, span)
+
+
 def drop_item(span: Span, names: tuple[Word, ...]) -> Item:
     return it.ListItem("drop", names, span)
 
@@ -106,6 +110,10 @@ def reading_item(
     if values and kind.text != "decode":
         raise error("E0108", "only `decode` takes `from` and a type", values.span)
     return it.ReadingItem(name, kind.text, _text(sentence), values, body, span)
+
+
+def accept_item(span: Span, name: Word, sentence: Word | None, body: Expr) -> Item:
+    return it.AcceptItem(name, _text(sentence), body, span)
 
 
 def show_item(span: Span, name: Word, domain: DomainSyntax | None, body: Expr) -> Item:

@@ -65,6 +65,13 @@ class ReadingItem(NamedTuple):
     span: Span
 
 
+class AcceptItem(NamedTuple):
+    name: Word  # of a given or clue, or `board`
+    sentence: str
+    body: Expr
+    span: Span
+
+
 class FormulaItem(NamedTuple):
     name: Word
     kind: str  # show or move
@@ -115,16 +122,23 @@ class ReplaceItem(NamedTuple):
     span: Span
 
 
+class WeakItem(NamedTuple):
+    item: Item
+    span: Span
+
+
 Item = (
     LayerItem
     | RuleItem
     | DefItem
     | ClueItem
     | ReadingItem
+    | AcceptItem
     | FormulaItem
     | NoteItem
     | DataItem
     | ListItem
     | BlockItem
     | ReplaceItem
+    | WeakItem
 )

@@ -46,6 +46,7 @@ _FORMS = {
     "clue": 'clue NAME "sentence": TYPE at DOMAIN when condition = measurement',
     "def": "def NAME(a, b) = value",
     "show": "show NAME at DOMAIN = value",
+    "accept": 'accept NAME "sentence": condition',
     "decode": "decode NAME from TYPE: value",
     "move": "move point to place",
     "grid": "grid NAME is GENRE:",
@@ -162,7 +163,7 @@ def _in_words(expected: set[str]) -> str:
 def _advice(kind: str, span: Span, before: list[Token], expected: set[str]) -> tuple[str, ...]:
     kinds = [token[0] for token in before]
     words = [span.source.text[start:end] for _, start, end in before[:2]]
-    head = words[-1] if words[0] == "replace" else words[0]
+    head = words[-1] if words[0] in ("replace", "weak") else words[0]
     if kind in ("if", "obeys", "not") and "true" in expected:
         return (f"put the `{kind} ...` in brackets",)
     if kind in RESERVED and "NAME" in expected and "true" not in expected:

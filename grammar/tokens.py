@@ -34,7 +34,8 @@ _SIGNS = {"×": "*", "−": "-"}
 _HOLDS_ITEMS = frozenset({"genre", "puzzle", "grid", "solution", "generate"})
 _LAYERS = frozenset({"given", "answer", "hidden"})
 _STARTS_ITEM = (
-    r"(?:genre|puzzle|def|rule|clue|given|answer|hidden|replace|drop|uses|show|decode|read|blank)"
+    r"(?:genre|puzzle|def|rule|clue|given|answer|hidden|replace|drop|uses|show|decode|read|blank"
+    r"|accept|weak)"
     r'[ \t]+(?!(?:and|or|not|in|for|if|then|else)\b)[\w"]'
 )
 
@@ -87,7 +88,7 @@ class _Layout:
         if len(self.blocks) > 1 and not self.blocks[-1][1]:
             return ""
         words = [self.text[start:end] for _, start, end in self.tokens[self.first : self.first + 2]]
-        return words[-1] if words[0] == "replace" else words[0]
+        return words[-1] if words[0] in ("replace", "weak") else words[0]
 
     def _opens_block(self) -> bool:
         if self.tokens[-1][0] != ":":

@@ -10,11 +10,10 @@ from pzc.compiler.boards.folded import CubeBoard, FoldedBoard
 from pzc.compiler.boards.graph import GraphBoard, Spot
 from pzc.compiler.boards.surface import Seam
 from pzc.compiler.data.spelling import untyped_word
-from pzc.compiler.data.words import Item, joined
+from pzc.compiler.data.words import MAX_SIDE, Item, joined
 from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Span
 
-MAX_SIDE = 256
 Size = tuple[int, ...]
 _NAME = r"[^\W\d_]\w*"
 _SEAM = re.compile(rf"({_NAME})\.([nesw]) ({_NAME})\.([nesw])(?: (in|out))?")

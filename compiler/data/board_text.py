@@ -2,20 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
 from pzc.compiler.boards import KINDS
 from pzc.compiler.boards.board import Board
+from pzc.compiler.data import habits
 from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
-from pzc.compiler.data.places import MARGINS
+from pzc.compiler.data.literals import COLLECTIONS
+from pzc.compiler.data.places import MARGINS, place_name
 from pzc.compiler.data.sections import Section, fit, tokens
-from pzc.compiler.data.words import Item, joined
+from pzc.compiler.data.words import Item, Word, joined
+from pzc.compiler.model import Clue
 from pzc.compiler.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.source import Span
 
 _HEADER = re.compile(r"(?:([a-z][a-z-]*)(?: |$))?([0-9]{1,9}(?: ?[x×*] ?[0-9]{1,9})*(?: |$))?")
+
+_Marked = list[tuple[Section, dict[Place, Word]]]
 
 
 class _Stated(NamedTuple):
@@ -27,13 +33,17 @@ class _Stated(NamedTuple):
 
 
 def read_board(
-    headers: list[Section], sections: list[Section], span: Span, fallback: Board | None
+    headers: Iterable[list[Section]],
+    printed: list[Section],
+    solved: list[Section],
+    span: Span,
+    fallback: Board | None,
 ) -> Board:
-    """`headers` are the `board` entries, the genre's first. Fits every picture to the board."""
-    kind, size, details, shape, origin = reduce(
-        _overridden, map(_stated, headers), _Stated("", (), [], [], span)
-    )
-    pictures = [section for section in shape + sections if section.rows]
+    """`headers` has the `board` entries of the genre, then of the puzzle. Fits every picture."""
+    unsaid = _Stated("", (), [], [], span)
+    blocks = (reduce(_together, map(_stated, block)) for block in headers if block)
+    kind, size, details, shape, origin = reduce(_overridden, blocks, unsaid)
+    pictures = [section for section in shape + printed + solved if section.rows]
     if not (kind or size or details or pictures) and fallback is not None:
         return fallback
     origins = (origin, origin)
@@ -48,7 +58,11 @@ def read_board(
         if not size:
             size, origins = _implied_size(pictures, span, fallback)
         whole = plain_board(kind or "square", size, details, origins[0])
-    return whole.with_holes(_holes(whole, pictures, origins))
+    marked = _marked_holes(whole, pictures, origins)
+    holes = _meant_holes(whole, marked, solved)
+    if len(holes) == len(whole.tiles):
+        raise error("E0203", "the board has only holes", origins[0])
+    return whole.with_holes(holes)
 
 
 def _stated(header: Section) -> _Stated:
@@ -67,6 +81,26 @@ def _stated(header: Section) -> _Stated:
         details.insert(0, rest)
     size = tuple(map(int, re.findall("[0-9]+", found[2] or "")))
     return _Stated(kind, size, details, pictures, span)
+
+
+def _together(old: _Stated, new: _Stated) -> _Stated:
+    """Two entries of one block may each say a part of the board, but not the same part."""
+    faces = {section.face for section in old.pictures}
+    if (
+        (old.kind and new.kind not in ("", old.kind))
+        or (old.size and new.size not in ((), old.size))
+        or (old.details and new.details)
+        or any(section.face in faces for section in new.pictures)
+    ):
+        related = ((old.span, "first written here"),)
+        raise PzError(Diagnostic("E0207", "`board` is written twice", new.span, related=related))
+    return _Stated(
+        old.kind or new.kind,
+        old.size or new.size,
+        old.details or new.details,
+        old.pictures + new.pictures,
+        old.span if old.size else new.span,
+    )
 
 
 def _overridden(old: _Stated, new: _Stated) -> _Stated:
@@ -88,7 +122,7 @@ def _implied_size(
         rows = section.sheet.rows if section.sheet else section.rows
         length = Counter(map(len, rows)).most_common(1)[0][0]
         clear = section.sheet is None or section.sheet.has_clear_width
-        if section.layout not in MARGINS:
+        if section.layout not in MARGINS and (not section.sheet or section.sheet.has_clear_height):
             heights.append((section.cells_in(len(rows)), section.entry.span))
         if clear:
             lengths = heights if section.layout in ("left", "right") else widths
@@ -96,6 +130,10 @@ def _implied_size(
     if fallback is not None and fallback.cells:
         heights.append((fallback.height, span))
         widths.append((fallback.width, span))
+    for section in pictures:
+        tells_width = widths and section.entry.span == widths[0][1]
+        if tells_width and section.layout not in MARGINS and not section.sheet:
+            habits.check_run_together(section.rows, section.label)
     if heights and widths:
         return (heights[0][0], widths[0][0]), (heights[0][1], widths[0][1])
     for section in pictures:
@@ -111,8 +149,9 @@ def _doubt(section: Section) -> bool:
     return section.target is not None and section.target.type.kind == "lines"
 
 
-def _holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) -> frozenset[Place]:
-    holes: set[Place] = set()
+def _marked_holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) -> _Marked:
+    """Fits each picture, and finds the cells where it has `_`."""
+    marked: _Marked = []
     problems: list[Diagnostic] = []
     for section in pictures:
         try:
@@ -124,9 +163,11 @@ def _holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) ->
             fit(section, size[0], size[1], origins)
             if section.layout in MARGINS:
                 continue
+            holes: dict[Place, Word] = {}
+            marked.append((section, holes))
             for place, word in tokens(section, whole):
                 if word.text == "_" and place in whole.tile_set:
-                    holes.add(place)
+                    holes[place] = word
                 elif section.target is None and word.text not in ("#", "_"):
                     message = f"a board's picture holds `.` and `_`, but found `{word.text}`"
                     raise word.refused("E0203", message)
@@ -134,6 +175,33 @@ def _holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) ->
             problems += problem.diagnostics
     if problems:
         raise PzError(*problems)
-    if len(holes) == len(whole.tiles):
-        raise error("E0203", "the board has only holes", origins[0])
-    return frozenset(holes)
+    return marked
+
+
+def _meant_holes(whole: Board, marked: _Marked, solved: list[Section]) -> frozenset[Place]:
+    """Other tools write `_` for an empty cell, so a hole needs a picture that leaves no doubt."""
+    in_solution = {id(section) for section in solved}
+    sure = [holes for s, holes in marked if id(s) not in in_solution and not _may_mean_blank(s)]
+    meant = frozenset(place for holes in sure for place in holes)
+    for section, holes in marked:
+        for place, word in holes.items():
+            if place in meant:
+                continue
+            if id(section) in in_solution:
+                message = f"`_` is a hole, but the puzzle has a cell at {place_name(whole, place)}"
+            else:
+                message = f"`_` is a hole, but `{section.label}` has no `.`, so it may mean a blank"
+            advice = "write `.` for an empty cell", "or draw the holes in a picture under `board:`"
+            raise word.refused("E0211", message, *advice)
+    return meant
+
+
+def _may_mean_blank(section: Section) -> bool:
+    target = section.target
+    if target is None or any(word.text == "." for row in section.rows for word in row):
+        return False
+    if isinstance(target, Clue) or target.type.kind in ("bool", "lines", *COLLECTIONS):
+        return True
+    if target.type.kind == "partition":
+        return target.type.source is not None
+    return target.type.optional or target.default is not None or section.layout != "cell"

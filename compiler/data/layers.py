@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from pzc.compiler.boards.board import Board
+from pzc.compiler.data import habits
 from pzc.compiler.data.drawings import read_drawing
 from pzc.compiler.data.literals import COLLECTIONS, ValueReader, collect
 from pzc.compiler.data.places import (
@@ -83,6 +84,8 @@ class LayerReader:
         room_of = {cell: room for room in self.rooms.parts for cell in room} if self.rooms else {}
         found: dict[Value, Value] = {}
         for section in sections:
+            if self.values.printed:
+                habits.check_blanks(section.rows, self.target, section.layout in MARGINS)
             shows_seam = self.board.wraps and section.layout in ("fine", "vertex")  # twice
             for place, at, words in self._written(domain, section):
                 if domain.kind == "room":
@@ -167,7 +170,7 @@ class LayerReader:
         word_at = dict(pictured)
         for part in partition.parts:
             self.spans[part] = word_at[min(part)].span if pictured else self.spans[None]
-            if self.values.printed and (stray := _cut_off(self.board, part)):
+            if self.values.printed and (stray := cut_off(self.board, part)):
                 first, label = min(part), f" `{word_at[stray].text}`" if pictured else ""
                 here, there = place_name(self.board, stray), place_name(self.board, first)
                 apart = f"{here} is cut off from {there}"
@@ -181,7 +184,8 @@ class LayerReader:
         return partition
 
 
-def _cut_off(board: Board, part: frozenset[Value]) -> Place | None:
+def cut_off(board: Board, part: frozenset[Value]) -> Place | None:
+    """A cell that the others do not join to the first."""
     if not all(isinstance(member, Place) and member.kind == "cell" for member in part):
         return None
     left = set(part)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import zip_longest
+from unicodedata import normalize
 
 from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.boards.lattice import UNDER, polyforms
@@ -11,7 +13,17 @@ from pzc.compiler.data.places import (
     read_place,
     with_numbered_places,
 )
-from pzc.compiler.data.words import OPENERS, QUOTES, Item, Word, inside, joined, split, unquoted
+from pzc.compiler.data.words import (
+    MAX_ITEMS,
+    OPENERS,
+    QUOTES,
+    Item,
+    Word,
+    inside,
+    joined,
+    split,
+    unquoted,
+)
 from pzc.compiler.geometry import piece
 from pzc.compiler.model import Type
 from pzc.compiler.values import UNKNOWN, Bag, Partition, Place, Shape, Value, ordered
@@ -23,7 +35,6 @@ ARROWS = {"^": "n", ">": "e", "v": "s", "<": "w"} | dict(zip("↑↗→↘↓↙
 SIGNS = {"×": "x", "*": "x", "÷": "/", "−": "-", "–": "-"}
 TRUTHS = {"#": True, "true": True, "-": False, "false": False}
 SHAPE_SETS = {"tetrominoes": 4, "pentominoes": 5}
-MAX_ITEMS = 100_000
 NUMBER = re.compile(r"[-−–]?[0-9]{1,100}")
 _REPEAT = re.compile(r'([0-9]{1,9})(?: [x×*] | ?[×*] ?| ?x(?=["“]))(.+)', re.DOTALL)
 _CALL = re.compile(r"(bag|shape)(\(.*\))", re.DOTALL)
@@ -70,6 +81,16 @@ def options_text(options: Collection[Value]) -> str:
         return f"a number from {options.start} to {options.stop - 1}"
     names = [f"`{value_text(option)}`" for option in ordered(options)[:12]]
     return "one of " + ", ".join(names) + ", ..." * (len(options) > 12) if names else "nothing"
+
+
+def _is_plain_piece(picture: str) -> bool:
+    """Not so `"11/10"`, whose 0 may be a gap; `"L"` or `"4"`, a name; or `"# # / # ."`."""
+    signs = set(picture) - set("./_ ")
+    if len(signs) > 1 or (len(picture.strip()) == 1 and picture.strip().isalnum()):
+        return False
+    columns = zip_longest(*picture.split("/"), fillvalue=" ")
+    is_spaced = "." in picture or " / " in picture or any(set(each) == {" "} for each in columns)
+    return " " not in picture or not is_spaced
 
 
 class ValueReader:
@@ -120,6 +141,8 @@ class ValueReader:
             return self._shape(word, motions(kind))
         if kind.kind == "partition":
             return self.partition(self._parts(word, inside(text) or text))
+        if kind.capitals:
+            return normalize("NFC", self._symbol(word).upper())
         return self._plain(kind.kind, word)
 
     def _plain(self, kind: str, word: Word) -> Value:
@@ -141,10 +164,10 @@ class ValueReader:
     def _symbol(self, word: Word) -> str:
         text = unquoted(word.text)
         if text is not None:
-            return text
+            return normalize("NFC", text)
         if not word.text or any(sign in word.text for sign in "," + OPENERS + QUOTES):
             raise self.expected("one symbol", word, "put it in quotes if it is one")
-        return SIGNS.get(word.text, word.text)
+        return normalize("NFC", SIGNS.get(word.text, word.text))
 
     def direction(self, word: Word) -> str:
         text = (unquoted(word.text) or word.text).lower()
@@ -163,7 +186,7 @@ class ValueReader:
         else:
             fits = value in options
             if not fits:
-                spellings = (word.text.lower(), str(value), ARROWS.get(word.text))
+                spellings = (word.text.lower(), str(value).lower(), ARROWS.get(word.text))
                 near = [o for o in options if isinstance(o, str) and o.lower() in spellings]
                 if len(near) == 1:
                     return near[0]
@@ -231,6 +254,9 @@ class ValueReader:
             raise self.expected('a piece, such as `"##/#."`', word)
         if len(picture) > MAX_ITEMS:
             raise word.refused("E0212", f"a piece may span {MAX_ITEMS} cells at most")
+        if not _is_plain_piece(picture):
+            advice = "write `#` for each cell and `.` for each gap, with `/` between the rows"
+            raise self.expected('a piece, such as `"##/#."`', word, advice)
         return piece(self.board, picture.replace("_", ".").replace(" ", "."), under)
 
     def partition(self, words: Item) -> Partition:

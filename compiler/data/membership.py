@@ -4,7 +4,7 @@ A word alone cannot tell a grid from a symbol, or a room from one of its cells, 
 replaces each such word by the member that it names.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -13,10 +13,11 @@ from pzc.compiler.data.literals import ARROWS, literal_options, options_text
 from pzc.compiler.data.places import place_name
 from pzc.compiler.data.sections import Target
 from pzc.compiler.data.spelling import untyped_word, value_text
-from pzc.compiler.model import Puzzle
+from pzc.compiler.loader.usage import reached
+from pzc.compiler.model import Clue, Puzzle
 from pzc.compiler.values import UNKNOWN, Assignment, Place, Value
 from pzc.grammar.diagnostics import PzError, error
-from pzc.grammar.expressions import Name
+from pzc.grammar.expressions import Const, Name
 from pzc.grammar.walk import walk
 
 if TYPE_CHECKING:
@@ -24,21 +25,15 @@ if TYPE_CHECKING:
 
 
 def settle(root: Puzzle) -> None:
-    for prefix, puzzle in _grids("", root):
+    for prefix, puzzle in root.with_grids():
         targets: dict[str, Target] = {**puzzle.genre.layers, **puzzle.genre.clues}
         for name, target in targets.items():
             if name in puzzle.data:
                 _Settler(root, puzzle, prefix, target, True).settle(puzzle.data, name)
-    for prefix, puzzle in _grids("", root):
+    for prefix, puzzle in root.with_grids():
         for name, layer in puzzle.genre.layers.items():
             if root.solution and prefix + name in root.solution:
                 _Settler(root, puzzle, prefix, layer, False).settle(root.solution, prefix + name)
-
-
-def _grids(prefix: str, puzzle: Puzzle) -> Iterator[tuple[str, Puzzle]]:
-    yield prefix, puzzle
-    for name, grid in puzzle.grids.items():
-        yield from _grids(f"{prefix}{name}.", grid)
 
 
 class _Members:
@@ -61,7 +56,20 @@ class _Members:
             return value
         if value in ARROWS and ARROWS[value] in self.members:
             return ARROWS[value]
-        return self._spelled.get(self._spelling(value), value)
+        spelling = self._spelling(value)
+        if spelling not in self._spelled and isinstance(value, str):
+            return in_their_case(value, self.members)
+        return self._spelled.get(spelling, value)
+
+
+def in_their_case(symbol: str, known: Collection[Value]) -> str:
+    """The one known symbol that differs from this one only in letter case, if there is one."""
+    alike = [each for each in known if isinstance(each, str) and each.lower() == symbol.lower()]
+    return alike[0] if len(alike) == 1 else symbol
+
+
+def _is_plain_clue(target: Target) -> bool:
+    return isinstance(target, Clue) and not (target.decode or target.read or target.type.capitals)
 
 
 class _Settler:
@@ -128,6 +136,20 @@ class _Settler:
         return {key: new for new, key in found.items()}
 
     @cached_property
+    def _measurable_symbols(self) -> set[Value]:
+        """Those in the clue's text, and in the types of the answer."""
+        assert isinstance(self.target, Clue)
+        genre, prefix = self.puzzle.genre, self.name.removesuffix(self.target.name)
+        texts = reached([self.target.measure], [genre])
+        found: set[Value] = {expr.value for expr in texts if isinstance(expr, Const)}
+        for name, layer in genre.layers.items():
+            if layer.type.kind == "among":
+                with suppress(PzError):  # a type that depends on the answer tells nothing here
+                    keys = self._evaluation.keys(prefix + name) or (None,)
+                    found.update(self._evaluation.options(prefix + name, keys[0]))
+        return found
+
+    @cached_property
     def _varies(self) -> bool:
         """Whether the list in the type may depend on the key."""
         source = self.target.type.source
@@ -137,6 +159,8 @@ class _Settler:
 
     def _value(self, key: Value, value: Value) -> Value:
         kind, name = self.target.type, self.target.name
+        if kind.kind == "symbol" and isinstance(value, str) and _is_plain_clue(self.target):
+            return in_their_case(value, self._measurable_symbols)
         if kind.kind != "among" or value is None or value is UNKNOWN:
             return value
         if (type(value) is int and not self.printed) or literal_options(kind.source) is not None:

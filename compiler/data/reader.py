@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pzc.compiler.boards import make_board
 from pzc.compiler.boards.board import Board
+from pzc.compiler.data.acceptance import check_accepted
 from pzc.compiler.data.board_text import read_board
 from pzc.compiler.data.layers import LayerReader
 from pzc.compiler.data.literals import COLLECTIONS
@@ -34,6 +35,7 @@ class Problems(list[Diagnostic]):
 def read_puzzle(draft: Draft) -> Puzzle:
     puzzle = _read(draft, None)
     settle(puzzle)
+    check_accepted(puzzle)
     return puzzle
 
 
@@ -50,10 +52,9 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
     genre, problems = draft.genre, Problems()
     targets = printed_targets(genre)
     own = {entry.name for entry in draft.entries} - {"board"}
-    defaults = {(entry.name, entry.modifier): entry for entry in genre.entries}
     inherited = [
         entry
-        for entry in defaults.values()
+        for entry in genre.entries
         if entry.name not in own and (entry.name in targets or entry.name == "board")
     ]
     entries = [*inherited, *draft.entries]
@@ -68,7 +69,8 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
     if draft.grids and fallback is None:
         fallback = make_board("square", 0, 0)
     with problems.gathered(headers[-1].entry.span if headers else draft.span):
-        board = read_board(headers, printed + solved, draft.span, fallback)
+        blocks = [[s for s in headers if s.entry in block] for block in (inherited, draft.entries)]
+        board = read_board(blocks, printed, solved, draft.span, fallback)
     problems.report()
 
     puzzle = Puzzle(draft.title, genre, board, {}, span=draft.span)

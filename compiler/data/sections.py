@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pzc.compiler.boards.board import Board
+from pzc.compiler.data import habits
 from pzc.compiler.data.drawings import separated
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_places
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
-from pzc.compiler.data.words import Item, Word, counted, row_words, scan
+from pzc.compiler.data.words import MAX_ITEMS, Item, Word, counted, row_words, scan
 from pzc.compiler.model import Clue, Entry, Layer
 from pzc.compiler.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
@@ -61,7 +62,8 @@ def picture_layout(target: Target) -> str:
 
 
 def cut(entry: Entry, target: Target | None) -> Section:
-    body = scan(entry.body)
+    is_bank = target and target.domain is None and target.type.kind in COLLECTIONS
+    body = scan(entry.body, MAX_ITEMS if is_bank else 10 * MAX_ITEMS)
     domain = target.domain.kind if target and target.domain else ""
     modifier = entry.modifier.lower()
     items = [item for item in body.items if [word.text for word in item] != ["."]]
@@ -75,6 +77,8 @@ def cut(entry: Entry, target: Target | None) -> Section:
             section.layout = modifier or _LINE_SIDES[domain][0]
             section.rows = [[word for row in body.items + body.rows for word in row]]
             section.items = []
+            assert target is not None
+            habits.check_comments(body, target)
             if len(body.items) + len(body.rows) == 1:
                 line = row_spans or [_line_of(body.items[0][0].span, entry.body)]
                 section.sheet = read_sheet(line)
@@ -93,19 +97,34 @@ def cut(entry: Entry, target: Target | None) -> Section:
             row_spans = bare_rows(entry.span, entry.body)
         if row_spans:
             section.rows, section.items = [row_words(row) for row in row_spans], []
+    if target and not (row_spans and not body.rows):
+        habits.check_comments(body, target)
+    is_keyed = domain in ("cell", "vertex", "point", "room") or section.layout == "fine"
+    lacks_keys = section.items and not (listed or body.rows or any(map(_may_be_key, items)))
+    if target and (is_keyed or target.type.kind == "partition") and lacks_keys:
+        habits.check_bars(body, target)
     if section.face and (section.items or not section.rows):
         raise _bad_modifier(section, [entry.name])
     if section.rows and not section.layout:
         advice = {"edge": f"write `{entry.name} fine:`", "side": f"write `{entry.name}.top:`"}
         message = f"`{entry.name}` cannot be written as a plain picture"
         raise error("E0209", message, entry.span, advice.get(domain, "write it as a list"))
-    section.sheet = read_sheet(row_spans)
+    section.sheet = read_sheet(row_spans, barred=bool(body.rows))
+    section.rows = habits.without_closing_bars(section.rows, target)
+    if target and section.sheet is None:
+        habits.check_separators(section.rows, target)
     if target and target.type.kind == "lines":
         section.rows = [separated(row) for row in section.rows]
     for row, span in zip(section.rows, row_spans):
         if not row and section.sheet is None:
             raise error("E0204", f"this row of `{section.label}` is empty", span)
     return section
+
+
+def _may_be_key(item: Item) -> bool:
+    """A part in brackets, or the name of a cell on a graph."""
+    first = item[0].text
+    return first[0] in "[({" or (first[0].isalpha() and len(item) < 3 and len(first) < 16)
 
 
 def _line_of(word: Span, body: Span) -> Span:
@@ -166,6 +185,8 @@ def _row_advice(row: Item, wide: int) -> tuple[str, ...]:
     if len(row) > wide:
         return ("a picture row cannot hold a comment",) * (row[wide].text == "#")
     advice = ["write `.` for an empty cell"]
+    if sum(word.text.count(",") + 1 for word in row) == wide:
+        advice.append("part the cells with spaces, not commas")
     if sum(len(word.text) for word in row) == wide:
         spaced = " ".join("".join(word.text for word in row))
         advice.append(f"if each character is a cell, put spaces between them: `{spaced}`")

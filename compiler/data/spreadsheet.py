@@ -14,35 +14,41 @@ _TRAILING_ROWS = re.compile(r"[ \t]*(?:\n(?=[^\n]*\t)[ \t#]*(?=\n|$))*")
 class Sheet(NamedTuple):
     rows: list[Item]
     lead: int  # tabs that open every row: empty columns, or only indentation
-    ragged: bool  # empty cells at the ends of rows were trimmed
+    trimmed: bool  # an editor may have taken empty cells off the ends of rows
+    barred: bool  # each row starts with `|`, so an empty one cannot have been lost
 
     @property
     def has_clear_width(self) -> bool:
-        return not self.lead and not self.ragged
+        return not self.lead and not self.trimmed
+
+    @property
+    def has_clear_height(self) -> bool:
+        return self.barred or not self.trimmed
 
     def ambiguous(self, name: str) -> PzError:
-        cause = (
-            "every row starts with a tab, which may be an empty cell or only spacing"
-            if self.lead
-            else "its rows differ in length, so empty cells may be missing at their ends"
+        causes = ["every row starts with a tab, which may be an empty cell or only spacing"] * bool(
+            self.lead
         )
+        causes += ["an editor may have trimmed empty cells off the end"] * self.trimmed
         advice = "write `.` in the empty cells"
-        if not (self.lead and self.ragged):
-            advice += ", or state the size, as in `board: 5x7`"
-        message = f"cannot tell the columns of `{name}`: {cause}"
+        if not (self.lead and self.trimmed):
+            advice = "state the size, as in `board: 5x7`, or " + advice
+        message = f"cannot tell the size of `{name}`: {', and '.join(causes)}"
         return error("E0211", message, self.rows[0][0].span, advice)
 
     def fitted(self, name: str, width: int) -> list[Item]:
-        if self.lead and self.ragged:
+        """The rows on a board of this width, if they can lie there in only one way."""
+        spare = max(0, min(self.lead, max(map(len, self.rows)) - width))
+        if self.trimmed and spare < self.lead:
             raise self.ambiguous(name)
-        spare = max(0, min(self.lead, len(self.rows[0]) - width))
         rows = [row[spare:] for row in self.rows]
-        if not self.ragged:
+        if not self.trimmed:
             return rows
-        return [row + [row[-1]._replace(text=".")] * (width - len(row)) for row in rows]
+        blank = self.rows[0][0]._replace(text=".")
+        return [row + [blank] * (width - len(row)) for row in rows]
 
 
-def read_sheet(rows: list[Span]) -> Sheet | None:
+def read_sheet(rows: list[Span], barred: bool = True) -> Sheet | None:
     """None when any tabs are only spacing: the rows use `.`, or leave no cell empty."""
     if not any("\t" in row.text for row in rows):
         return None
@@ -62,7 +68,7 @@ def read_sheet(rows: list[Span]) -> Sheet | None:
     if not any(len(row) > lead + 1 for row in filled) and any(map(any, filled)):
         return None
     cells = [[joined(words) if words else Word(".", span) for span, words in row] for row in fields]
-    return Sheet(cells, lead, ragged)
+    return Sheet(cells, lead, ragged or all(row[-1] for row in filled), barred)
 
 
 def _fields(row: Span) -> list[tuple[Span, Item]]:

@@ -12,8 +12,13 @@ OPENERS, CLOSERS = "([{", ")]}"
 QUOTES = '"“”„'
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„][^“”"\n]*[“”"]|"[^"”\n]*”')
 _PLAIN = re.compile(r'[^\s;"“”„()\[\]{}]+')
+_SPECIAL = re.compile(r'[;"“”„()\[\]{}]')
 _SPACE = re.compile(r"[^\S\n]*")
 _COMMENT = re.compile(r"#(?![#./]*[#./](?:[\s;,]|$))[^\n]*")  # but `##/#.` is a piece
+
+MAX_SIDE = 256
+MAX_ITEMS = 100_000
+_MAX_TOKENS = 2 * MAX_SIDE + 1  # along a fine picture
 
 
 class Word(NamedTuple):
@@ -32,6 +37,7 @@ class Body:
     items: list[Item] = field(default_factory=list)
     rows: list[Item] = field(default_factory=list)
     row_spans: list[Span] = field(default_factory=list)  # from after the bar
+    comments: list[Span] = field(default_factory=list)
 
 
 def joined(words: Item, separator: str = ",") -> Word:
@@ -39,11 +45,13 @@ def joined(words: Item, separator: str = ",") -> Word:
     return Word(separator.join(word.text for word in words), span)
 
 
-def scan(span: Span) -> Body:
+def scan(span: Span, most_words: int) -> Body:
+    """`most_words` is for the list items."""
     source, at, end = span
     text = source.text
     body = Body()
     item: Item = []
+    _refuse_huge(span, most_words)
     while at < end:
         at = _skip_space(text, at, end)
         if at == end:
@@ -57,6 +65,7 @@ def scan(span: Span) -> Body:
             body.row_spans.append(row)
             at = row.end
         elif comment := _COMMENT.match(text, at, end):
+            body.comments.append(Span(source, at, comment.end()))
             at = comment.end()
         else:
             word = _word(source, at, end)
@@ -66,6 +75,24 @@ def scan(span: Span) -> Body:
             item.append(word)
     body.items = list(map(_without_spaces_at_commas, body.items))
     return body
+
+
+def _refuse_huge(span: Span, most_words: int) -> None:
+    """Counts roughly, and never too many, so that nothing huge is ever cut into words."""
+    if span.end - span.start <= 2 * _MAX_TOKENS:
+        return
+    text = re.sub(r"(?m)^[ \t]*#.*", "", _QUOTED.sub("x", span.text))
+    rows = re.findall(r"(?m)^[ \t]*\|(.*)", text)
+    pasted = re.findall(r"(?m)^.*\S.*\t.*", text)[: _MAX_TOKENS + 1]
+    widths = [len(re.sub(r"[(\[{].*[)\]}]", "x", row).split()) for row in rows[:_MAX_TOKENS]]
+    widths += [row.strip().count("\t") // 4 for row in pasted]
+    if len(rows) > _MAX_TOKENS or max(widths, default=0) > _MAX_TOKENS + 1:
+        message = f"a board may be from 1x1 to {MAX_SIDE}x{MAX_SIDE}, but this picture is larger"
+        raise error("E0212", message, span._replace(end=span.start))
+    items = re.sub(r"(?m)^[ \t]*\|.*|#.*", "", text).replace(";", " ").replace(",", " ")
+    if len(items.split(maxsplit=most_words)) > most_words:
+        message = f"this entry may hold {most_words:,} words at most"
+        raise error("E0212", message, span._replace(end=span.start))
 
 
 def _without_spaces_at_commas(item: Item) -> Item:
@@ -80,10 +107,14 @@ def _without_spaces_at_commas(item: Item) -> Item:
 
 def row_words(row: Span) -> Item:
     source, at, end = row
+    if not _SPECIAL.search(source.text, at, end):
+        plain = _PLAIN.finditer(source.text, at, end)
+        return [Word(each[0], Span(source, *each.span())) for each in plain]
     words = []
     while (at := _skip_space(source.text, at, end)) < end:
         if source.text[at] == ";":
-            raise error("E0210", "a picture row cannot hold `;`", Span(source, at, at + 1))
+            here, advice = Span(source, at, at + 1), "part the cells with spaces"
+            raise error("E0210", "a picture row cannot hold `;`", here, advice)
         words.append(_word(source, at, end))
         at = words[-1].span.end
     return words

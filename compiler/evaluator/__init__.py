@@ -10,12 +10,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from pzc.compiler.evaluator import blame, clues, layer_types
-from pzc.compiler.evaluator.closures import compiled
+from pzc.compiler.evaluator.closures import binder, compiled
 from pzc.compiler.evaluator.culprits import Missing
-from pzc.compiler.evaluator.plain import as_list, exported
+from pzc.compiler.evaluator.plain import as_list, exported, truth
 from pzc.compiler.evaluator.scope import Scope
 from pzc.compiler.evaluator.work import Work
-from pzc.compiler.model import Def, Formula, Puzzle, Rule
+from pzc.compiler.model import Accept, Def, Formula, Puzzle, Rule
 from pzc.compiler.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Span
@@ -83,11 +83,15 @@ class Evaluation:
         }
 
     @cached_property
+    def _printed(self) -> Scope:
+        return Scope(self.puzzle, {}, moving=False, work=self._work)
+
+    @cached_property
     def givens(self) -> Assignment:
         """Each given where it is printed, with its default filled in."""
         return {
             scope.prefix + name: _given(scope, name)
-            for scope in _scopes(Scope(self.puzzle, {}, moving=False, work=self._work))
+            for scope in _scopes(self._printed)
             for name, layer in scope.genre.layers.items()
             if layer.role == "given"
         }
@@ -115,6 +119,17 @@ class Evaluation:
         clue = scope.genre.clues[name]
         with self._work.on(name, clue.span):
             return clues.is_truthful(scope, clue, key, written)
+
+    def accepts(self, prefix: str, accept: Accept, grid: str, key: Value, written: Value) -> bool:
+        """Whether an entry passes the test, where it is printed. `grid` holds it, or is ""."""
+        scope = self._printed
+        for name in prefix.split(".")[:-1]:
+            scope = scope.grids[name]
+        frame = [written, scope.grid_named(grid) if grid else None, *[None] * accept.frame]
+        with self._work.on(accept.name, accept.span):
+            if accept.pattern:
+                binder(accept.pattern)(frame, key)
+            return truth(compiled(accept.body)(scope, frame), accept.body.span)
 
     def value(self, definition: Def, prefix: str = "") -> Value:
         """Of a def without parameters, in the grid whose names start with `prefix`."""

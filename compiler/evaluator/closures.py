@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from pzc.compiler import vocabulary
 from pzc.compiler.evaluator.builtins import builtin_function, builtin_value
-from pzc.compiler.evaluator.operators import BINARY, combine, index, negate
+from pzc.compiler.evaluator.operators import BINARY, combine, index, index_many, is_key_of, negate
 from pzc.compiler.evaluator.plain import as_list, as_set, expected, is_collection, located, truth
 from pzc.compiler.evaluator.work import OPERATORS
 from pzc.compiler.model import Def
@@ -193,7 +193,19 @@ class _Compiler:
         return run
 
     def _index(self, expr: tree.Index) -> Code:
-        return self._operation(index, expr.base, expr.key, expr)
+        look_up = index_many if expr.many else index
+        base, key = self.code(expr.base), self.code(expr.key)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                whole, at = base(scope, frame), key(scope, frame)
+                if scope.terrain.mask is not None:
+                    at = scope.terrain.uncut(at, partial(is_key_of, whole))
+                return look_up(whole, at)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
 
     def _operation(
         self, apply: Callable[[Value, Value], Value], a: tree.Expr, b: tree.Expr, expr: tree.Expr

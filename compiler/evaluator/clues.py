@@ -20,15 +20,25 @@ def spot_of(item: Clue | Layer, key: Value) -> Value:
     return key[0] if item.domain and item.domain.aimed else key
 
 
+def _seen(scope: Scope, clue: Clue, key: Value) -> Value:
+    """The key as the clue's text sees it: on a sub-board, a row or column loses its holes."""
+    if scope.terrain.mask is None or clue.domain.kind not in ("row", "column"):
+        return key
+    line = tuple(filter(scope.terrain.has, spot_of(clue, key)))
+    return (line, key[1]) if clue.domain.aimed else line
+
+
 def measure(scope: Scope, clue: Clue, key: Value) -> Value:
-    found = compiled(clue.measure)(scope, scope.frame_at(clue.domain, clue.frame, key))
+    found = compiled(clue.measure)(
+        scope, scope.frame_at(clue.domain, clue.frame, _seen(scope, clue, key))
+    )
     return as_list(found, clue.measure.span) if clue.among else found
 
 
 def when(scope: Scope, clue: Clue, key: Value) -> bool:
     if clue.when is None:
         return True
-    frame = scope.frame_at(clue.domain, clue.frame, key)
+    frame = scope.frame_at(clue.domain, clue.frame, _seen(scope, clue, key))
     return truth(compiled(clue.when)(scope, frame), clue.when.span)
 
 
@@ -43,6 +53,9 @@ class Measured(Table):
     def has_key(self, key: Value) -> bool:
         spots = self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
         return spots.takes(key, self.clue.domain.aimed)
+
+    def lists(self, key: Value) -> bool:
+        return key in self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
 
     def _fits(self, key: Value) -> bool:
         domain = self.clue.domain
@@ -78,14 +91,15 @@ def _reading(scope: Scope, reading: Reading, key: Value, written: Value, actual:
 def is_truthful(scope: Scope, clue: Clue, key: Value, written: Value) -> bool:
     measured = measure(scope, clue, key)
     candidates = measured if clue.among else (measured,)
-    if written is UNKNOWN:
+    if written is UNKNOWN and not clue.reads_unknown:
         return any(actual is not None for actual in candidates)
-    if clue.decode:
-        written = _reading(scope, clue.decode, key, written, None)
+    if clue.decode and written is not UNKNOWN:
+        written = _reading(scope, clue.decode, _seen(scope, clue, key), written, None)
     if (read := clue.read) is None:
         return any(matches(written, actual) for actual in candidates)
+    seen = _seen(scope, clue, key)
     return any(
-        truth(_reading(scope, read, key, written, actual), read.body.span) for actual in candidates
+        truth(_reading(scope, read, seen, written, actual), read.body.span) for actual in candidates
     )
 
 
@@ -103,5 +117,6 @@ def failures(scope: Scope, clue: Clue) -> Iterator[tuple[Value, Span, str]]:
         for key in scope.keys(clue.name, clue.domain, clue.frame):
             if key not in written and when(scope, clue, key):
                 actual = measure(scope, clue, key)
-                if not truth(_reading(scope, blank, key, None, actual), blank.body.span):
+                seen = _seen(scope, clue, key)
+                if not truth(_reading(scope, blank, seen, None, actual), blank.body.span):
                     yield key, blank.body.span, blank.sentence or clue.sentence

@@ -139,6 +139,17 @@ def index(base: Value, key: Value) -> Value:
     return tuple([index(base, each) for each in as_list(key)])
 
 
+def is_key_of(base: Value, key: Value) -> bool:
+    """Whether the key is in the domain of a layer or clue."""
+    if isinstance(base, Table):
+        return base.lists(key)
+    return type(base) is Subset and key in (base.domain or ())
+
+
+def index_many(base: Value, keys: Value) -> Value:
+    return () if keys is None and isinstance(base, frozenset) else index(base, keys)
+
+
 def _index_set(base: frozenset[Value], key: Value) -> Value:
     if key is None:
         raise error(

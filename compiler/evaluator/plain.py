@@ -66,6 +66,10 @@ class Table:
     def has_key(self, key: Value) -> bool:
         raise NotImplementedError
 
+    def lists(self, key: Value) -> bool:
+        """Whether the key is in its domain."""
+        raise NotImplementedError
+
     def at(self, key: Value) -> Value:
         raise NotImplementedError
 
@@ -77,6 +81,9 @@ class Stored(Table):
 
     def has_key(self, key: Value) -> bool:
         return key in self.entries or self.domain.takes(key)
+
+    def lists(self, key: Value) -> bool:
+        return key in self.domain
 
     def at(self, key: Value) -> Value:
         return self.entries.get(key)

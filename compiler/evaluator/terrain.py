@@ -1,6 +1,6 @@
 """A board, or the part of it that an `obeys` leaves, and the built-ins that read it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from pzc.compiler import geometry
@@ -34,7 +34,7 @@ class Terrain:
         if type(key) is Place:
             if key.part[0] == "c":
                 return key in self.mask
-            return not self.mask.isdisjoint(geometry.cells_at(self.board, key.spot))
+            return not self.mask.isdisjoint(geometry.support(self.board, key))
         if is_collection(key):
             placed = [part for part in key if type(part) is Place or is_collection(part)]
             return not placed or any(map(self.has, placed))
@@ -74,20 +74,27 @@ class Terrain:
         return {}
 
     def usual_links(self, members: frozenset[Value]) -> Neighbours:
-        """What joins places when no `by` is given, over the whole board."""
+        """What joins places when no `by` is given, among all of these kinds."""
         kinds = frozenset(p.part[0] for p in members if type(p) is Place)
-        if self.mask is not None:
+        if self.mask is not None and kinds <= {"c"}:
             return whole(self.board).usual_links(members)
         if kinds not in self._usual_links:
             names = [n for k, n in (("c", "cell"), ("v", "vertex"), ("o", "side")) if k in kinds]
-            places = frozenset(place for name in names for place in self.places(name))
-            self._usual_links[kinds] = neighbour_table(geometry.default_links(self.board, places))
+            places = frozenset(p for name in names for p in self._everywhere(name))
+            self._usual_links[kinds] = neighbour_table(self._joined(places))
         return self._usual_links[kinds]
+
+    def _joined(self, places: frozenset[Place]) -> Iterable[tuple[Place, Place]]:
+        if self.mask is None:
+            return geometry.default_links(self.board, places)
+        near = ((a, b) for a in places if a.kind != "cell" for b in self.call("neighbours", [a]))
+        cells = geometry.default_links(self.board, self.board.cell_set & places)
+        return [*cells, *near]
 
     def value(self, name: str) -> Value:
         if name not in self._values:
             compute, rule = geometry.VALUES[name]
-            found = self._masked(compute(self.board), rule)
+            found = self._masked(compute(self.board), rule, [])
             if isinstance(found, frozenset):
                 kind = {"vertices": "vertex", "edges": "edge"}.get(name)
                 found = subset(found, self.places(kind) if kind else None)
@@ -97,15 +104,21 @@ class Terrain:
     def call(self, name: str, arguments: list[Value]) -> Value:
         if None in arguments:
             return None
-        compute, rule = geometry.FUNCTIONS[name]
-        found = compute(self.board, *arguments)
+        found = geometry.FUNCTIONS[name].compute(self.board, *arguments)
         if self.mask is None:
             return found
-        if name == "ray" and (arguments[2] or not arguments[1]):
-            rule = "members"
-        return self._masked(found, rule)
+        return self._masked(found, geometry.mask_of_call(name, arguments), arguments)
 
-    def _masked(self, found: Value, rule: str) -> Value:
+    def uncut(self, key: Value, is_key: Callable[[Value], bool]) -> Value:
+        """For a row or column of the sub-board, the whole one, if that is a key."""
+        if type(key) is not tuple:
+            return key
+        for line in sorted(geometry.whole_lines(self.board)):
+            if key and key == tuple(filter(self.has, line)) and is_key(line):
+                return line
+        return tuple([self.uncut(part, is_key) for part in key])
+
+    def _masked(self, found: Value, rule: str, arguments: list[Value]) -> Value:
         has = self.has
         if self.mask is None or rule == "keep" or found is None:
             return found
@@ -116,7 +129,17 @@ class Terrain:
         if rule == "whole":
             return tuple(places for places in found if all(map(has, places)))
         if rule == "each":
-            return tuple(tuple(filter(has, places)) for places in found)
+            return tuple(tuple(filter(has, places)) for places in found if any(map(has, places)))
+        if rule == "rim":
+            near = self.board.neighbours
+            return frozenset(c for c in self.mask if c in found or not all(map(has, near[c])))
+        if rule == "first":
+            return tuple(filter(has, geometry.support(self.board, arguments[0])))[:1]
+        if rule == "along":
+            edges = {geometry.edge_between(self.board, arguments[0], end): end for end in found}
+            return tuple(end for edge, end in edges.items() if has(edge))
+        if rule == "between":
+            return found if all(map(has, (found, *arguments))) else None
         if type(found) is tuple:
             return tuple(place if has(place) else None for place in found)
         return found if has(found) else None

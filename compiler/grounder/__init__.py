@@ -1,8 +1,9 @@
 """Partly evaluates a puzzle's rules against its board and givens, leaving a constraint graph."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from pzc.compiler.graph import Graph, Origin, settled
+from pzc.compiler.graph import Graph, LayerVariables, Origin, settled
 from pzc.compiler.grounder import distinct_sums, facts, implied, listing
 from pzc.compiler.grounder.clues import Measurements
 from pzc.compiler.grounder.collections import Mapping
@@ -11,6 +12,7 @@ from pzc.compiler.grounder.expressions import MISFITS, located
 from pzc.compiler.grounder.scope import Scope
 from pzc.compiler.grounder.unknowns import Choice, choice
 from pzc.compiler.model import Puzzle, Rule
+from pzc.compiler.values import Value
 
 
 def ground(
@@ -28,7 +30,31 @@ def ground(
     return graph
 
 
-def _fill(graph: Graph, scopes: list[Scope]) -> None:
+class ClueTrial(NamedTuple):
+    """That a clue could be written with this value at the key; or, with no key, somewhere."""
+
+    name: str
+    value: Value
+    key: Value
+
+
+def ground_trials(puzzle: Puzzle, trials: list[ClueTrial], budget: int) -> Graph:
+    """The rules without the clues. The layer "" has a switch for each trial, which demands it."""
+    graph = Graph(budget)
+    scopes = list(_scopes(Scope(graph, puzzle, frozenset())))
+    _fill(graph, scopes, with_clues=False)
+    switches = [graph.new("var", (("", number, True),)) for number in range(len(trials))]
+    graph.layers[""] = LayerVariables("hidden", switches, lambda holds: None)
+    for switch, (name, value, key) in zip(switches, trials):
+        prefix, dot, own = name.rpartition(".")
+        clue = next(scope for scope in scopes if scope.prefix == prefix + dot).members[own]
+        stands = [(at, clue.when(at)) for at in (clue.values if key is None else [key])]
+        truths = [graph.both(t, clue.truthful(at, value)) for at, t in stands if t is not False]
+        graph.require_any([switch.neg, *truths])
+    return graph
+
+
+def _fill(graph: Graph, scopes: list[Scope], with_clues: bool = True) -> None:
     for scope in scopes:
         for name, layer in scope.genre.layers.items():
             if layer.role != "given":
@@ -39,7 +65,7 @@ def _fill(graph: Graph, scopes: list[Scope]) -> None:
         scope.members[name]
         for scope in scopes
         for name, clue in scope.genre.clues.items()
-        if clue.enforced
+        if clue.enforced and with_clues
     ]
     # The order only makes for a smaller graph: what is fixed early folds away in what follows.
     for clue in clues:

@@ -94,6 +94,18 @@ def _on_board(function: Builtin) -> Builtin:
     return lambda scope, *arguments: function(scope.graph, scope.board, *arguments)
 
 
+def _linked(function: Builtin) -> Builtin:
+    """For a function whose first argument is a set of places, and whose last is `by`."""
+
+    def call(scope: Scope, places: Value, *rest: Value) -> Value:
+        *others, by = rest
+        if by is None and scope.mask is not None:
+            by = scope.mask.usual_links(places)
+        return function(scope.graph, scope.board, places, *others, by)
+
+    return call
+
+
 def _by_cases(function: Builtin) -> Builtin:
     """For a function whose numbers, symbols, places and truths must be fixed."""
 
@@ -110,7 +122,7 @@ def _of_lines(function: Builtin) -> Builtin:
 
 
 def _geometric(name: str) -> Builtin:
-    compute, mode = geometry.FUNCTIONS[name]
+    compute = geometry.FUNCTIONS[name].compute
 
     def call(scope: Scope, *arguments: Value) -> Value:
         for argument in arguments:
@@ -122,8 +134,7 @@ def _geometric(name: str) -> Builtin:
         value = compute(scope.board, *arguments)
         if scope.mask is None:
             return value
-        spans_holes = name == "ray" and (arguments[2] or not arguments[1])
-        return scope.mask.geometry("members" if spans_holes else mode, value)
+        return scope.mask.geometry(geometry.mask_of_call(name, arguments), value, arguments)
 
     return call
 
@@ -159,10 +170,10 @@ FUNCTIONS: dict[str, Builtin] = {
     "runs": _by_cases(_plain(lists.runs)),
     "stretches": _by_cases(_plain(lists.stretches)),
     "scan": _plain(lists.scan),
-    "connected": _on_board(networks.connected),
-    "reaches": _on_board(networks.reaches),
-    "acyclic": _on_board(networks.acyclic),
-    "groups": _on_board(networks.groups),
+    "connected": _linked(networks.connected),
+    "reaches": _linked(networks.reaches),
+    "acyclic": _linked(networks.acyclic),
+    "groups": _linked(networks.groups),
     "together": _by_cases(_plain(together)),
     "shape": _by_cases(_on_board(shapes.shape_of)),
     "is_rectangle": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, False),

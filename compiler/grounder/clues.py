@@ -67,8 +67,15 @@ class Measurements(Mapping):
 
     def _frame(self, key: Value) -> Frame:
         frame: Frame = [None] * self.clue.frame
-        self._bind(self.scope, frame, key)
+        self._bind(self.scope, frame, self._seen(key))
         return frame
+
+    def _seen(self, key: Value) -> Value:
+        """The key as the clue's text sees it: on a sub-board, a row or column loses its holes."""
+        mask, domain = self.scope.mask, self.clue.domain
+        if mask is None or domain.kind not in ("row", "column"):
+            return key
+        return (mask.kept(key[0]), key[1]) if domain.aimed else mask.kept(key)
 
     def measure(self, key: Value) -> Value:
         if key not in self._measured:
@@ -82,7 +89,7 @@ class Measurements(Mapping):
     def _reading(self, reading: Reading, key: Value, written: Value, actual: Value) -> Value:
         def run(written: Value, actual: Value) -> Value:
             frame: Frame = [written, actual, *[None] * reading.frame]
-            binder(reading.pattern)(self.scope, frame, key)
+            binder(reading.pattern)(self.scope, frame, self._seen(key))
             return compiled(reading.body)(self.scope, frame)
 
         return spread(self.graph, run, (written, actual))
@@ -93,7 +100,7 @@ class Measurements(Mapping):
             written = self._reading(clue.decode, key, written, None)
 
         def fits(actual: Value) -> Truth:
-            if clue.read is None or written is UNKNOWN:
+            if clue.read is None or (written is UNKNOWN and not clue.reads_unknown):
                 return matches(graph, written, actual)
             return truth_of(self._reading(clue.read, key, written, actual))
 

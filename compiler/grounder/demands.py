@@ -132,7 +132,7 @@ def _for(expr: tree.Comprehension) -> Demand:
         elif arises.value is None:
             body(scope, frame, (*unless, arises.neg))
 
-    run = loops(expr.generators, visit, repeats=True)
+    run = loops(expr.generators, expr.item, visit, repeats=True)
     return lambda scope, frame, unless: run(scope, frame, True, unless)
 
 

@@ -13,7 +13,8 @@ from pzc.compiler.grounder.branching import alternatives_of, join, split, spread
 from pzc.compiler.grounder.builtins import FUNCTIONS
 from pzc.compiler.grounder.collections import Entries, SetOf, entries_of, fixed_items, make_list
 from pzc.compiler.grounder.groups import Grouping, SomeParts
-from pzc.compiler.grounder.indexing import index
+from pzc.compiler.grounder.indexing import index, index_many
+from pzc.compiler.grounder.nests import sure_inner_loops
 from pzc.compiler.grounder.operators import BINARY, invert, merge_sets
 from pzc.compiler.grounder.unknowns import Choice, Table, Union, must_split
 from pzc.compiler.values import GridName, Place, Value
@@ -208,6 +209,10 @@ def _index(expr: tree.Index) -> Run:
             truth = whole.members.get(place, False)
             return truth if type(truth) is not Bit or truth.value is None else truth.value
         try:
+            if scope.mask is not None:
+                place = scope.mask.uncut(place, whole)
+            if expr.many:
+                return index_many(scope.graph, whole, place)
             return index(scope.graph, whole, place)
         except MISFITS as problem:
             raise located(problem, expr) from problem
@@ -242,12 +247,29 @@ def _candidates(scope: Scope, source: Value, repeats: bool) -> Entries:
     return entries_of(source) if repeats else lists.in_order(source)
 
 
-def loops(generators: Sequence[tree.Generator], visit: Visit, repeats: bool) -> Visit:
+def _foresight(
+    generators: Sequence[tree.Generator], item: tree.Expr
+) -> Callable[[Scope, int], None] | None:
+    """Refuses at once a nest of loops whose turns alone would use up the budget."""
+    sources = [compiled(source) for source in sure_inner_loops(generators, item)]
+
+    def foresee(scope: Scope, turns: int) -> None:
+        for source in sources if turns > 1 else ():
+            turns *= len(fixed_items(source(scope, [])) or ())
+            scope.graph.afford(turns)
+
+    return foresee if sources else None
+
+
+def loops(
+    generators: Sequence[tree.Generator], item: tree.Expr, visit: Visit, repeats: bool
+) -> Visit:
     """Calls `visit` for each binding, with whether it arises. With `repeats`, one may recur."""
     generator, *inner = generators
     bind, source = binder(generator.pattern), _compile(generator.source)
     test = generator.condition and condition(generator.condition)
-    body = loops(inner, visit, repeats) if inner else visit
+    body = loops(inner, item, visit, repeats) if inner else visit
+    foresee = _foresight(generators, item)
 
     def run(scope: Scope, frame: Frame, arises: Truth, context: Any) -> None:
         graph = scope.graph
@@ -256,11 +278,13 @@ def loops(generators: Sequence[tree.Generator], visit: Visit, repeats: bool) -> 
         except MISFITS as problem:
             raise located(problem, generator.source) from problem
         graph.spend(len(entries) + 1)
-        for truth, item in entries:
+        if foresee:
+            foresee(scope, len(entries))
+        for truth, value in entries:
             if arises is not True:
                 truth = graph.both(arises, truth)
             if truth is not False:
-                bind(scope, frame, item)
+                bind(scope, frame, value)
                 if test:
                     truth = graph.both(truth, test(scope, frame))
                 if truth is not False:
@@ -280,10 +304,13 @@ def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
     def collect(scope: Scope, frame: Frame, truth: Truth, found: Any) -> None:
         found.append((truth, item(scope, frame)))
 
-    body = loops(inner, collect, repeats) if inner else collect
+    body = loops(inner, expr.item, collect, repeats) if inner else collect
+    foresee = _foresight(expr.generators, expr.item)
 
     def over(scope: Scope, frame: Frame, values: Value) -> Value:
         graph = scope.graph
+        if foresee:
+            foresee(scope, len(fixed_items(values) or ()))
         if is_simple and (known := fixed_items(values)) is not None:
             graph.spend(len(known) + 1)
             return tuple([item(scope, frame) for frame[slot] in known])

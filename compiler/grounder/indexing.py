@@ -1,7 +1,7 @@
 """`x[key]`."""
 
 from pzc.compiler.graph import Graph, negate, settled
-from pzc.compiler.grounder.branching import has_cases, join, split, spread_fully
+from pzc.compiler.grounder.branching import has_cases, join, split, spread, spread_fully
 from pzc.compiler.grounder.collections import (
     AnySet,
     FixedParts,
@@ -73,6 +73,17 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
     if base is None or kind is tuple or isinstance(base, Items):
         return item_at(graph, base or (), key)
     raise error("E0504", "only a layer, set, partition or list can be indexed")
+
+
+def index_many(graph: Graph, base: Value, keys: Value) -> Value:
+    """Where the keys are known to be a list, so that `none` is an empty one."""
+    if type(keys) is not tuple and (keys is None or must_split(keys)):
+        return spread(graph, lambda whole, case: _at_all(graph, whole, case), (base, keys))
+    return index(graph, base, keys)
+
+
+def _at_all(graph: Graph, base: Value, keys: Value) -> Value:
+    return () if keys is None and is_set(base) else index(graph, base, keys, False)
 
 
 def _is_key(base: Value, key: Value) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from pzc.compiler.graph import Bit, Graph, Truth, negate, settled
-from pzc.compiler.values import Value
+from pzc.compiler.values import Value, Wildcard
 
 Cases = dict[Value, Truth]
 
@@ -83,8 +83,8 @@ class Choice(Scalar):
 
     @cached_property
     def compound(self) -> bool:
-        """Whether its values are best taken one at a time: lists, sets, places or shapes."""
-        return any(isinstance(value, (tuple, frozenset)) for value in self.options)
+        """Whether its values are best taken one at a time: all but numbers and symbols."""
+        return not all(isinstance(v, int | str | Wildcard | None) for v in self.options)
 
     @cached_property
     def number(self) -> Number:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pzc.compiler.loader.composition import READINGS, Change, Table, rule_name
+from pzc.compiler.loader.usage import is_unknown, reached
 from pzc.compiler.model import Clue, Def, Genre, Layer, Reading, Type
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.expressions import Name, Pattern
@@ -39,6 +40,8 @@ def assemble(genre: Genre, table: Table, mistakes: list[Diagnostic]) -> Genre:
                 genre.rules[full] = rule if rule.name == full else replace(rule, name=full)
         elif space == "show":
             genre.shows[name] = item
+        elif space == "accept":
+            genre.accepts += tuple(slot.item for slot in slots)
         elif space == "move":
             genre.move = item
         elif space == "data":
@@ -55,6 +58,10 @@ def assemble(genre: Genre, table: Table, mistakes: list[Diagnostic]) -> Genre:
                 related = ((genre.defs[name].span, "the other is here"),)
                 mistakes.append(Diagnostic("E0302", message, item.span, "", related))
             genre.defs[name] = item
+    genre.weak = table.weak_keys()
+    for clue in genre.clues.values():
+        if clue.read and clue.type.kind in ("int", "symbol", "among", "bool"):
+            clue.reads_unknown = any(map(is_unknown, reached([clue.read.body], [genre])))
     return genre
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from pzc.compiler.loader import declarations
@@ -11,7 +12,8 @@ from pzc.compiler.loader.assembly import Built, ClueReading, assemble
 from pzc.compiler.loader.composition import READINGS, Key, Slot, Table
 from pzc.compiler.loader.references import broken_items, check_references
 from pzc.compiler.loader.resolver import Resolver, Surroundings
-from pzc.compiler.model import Clue, Entry, Genre, Note
+from pzc.compiler.loader.weak import out_of_the_way
+from pzc.compiler.model import Clue, Domain, Entry, Genre, Layer, Note
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.items import BlockItem, Item, Word
@@ -34,6 +36,10 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     builder = _Builder(block, setting)
     table = Table()
     used = builder.used(block.items)
+    if has_rules(block) or len(parents) > 1:
+        builder.taken = _taken(block, [*parents, *used], setting)
+        parents = [out_of_the_way(parent, builder.taken) for parent in parents]
+        used = [out_of_the_way(other, builder.taken) for other in used]
     depth = max([other.depth + 1 for other in (*parents, *used)], default=0)
     if depth > MAX_NESTING:
         raise error("E0109", f"this genre rests on more than {MAX_NESTING} in a row", block.span)
@@ -56,6 +62,23 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     return built
 
 
+def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
+    """The names that mean something here, apart from weak items."""
+    taken = set(setting.around.defs).union(*setting.around.members)
+    taken |= {key for other in others for key in other.table.slots if key not in other.genre.weak}
+    sections = [
+        item for item in block.items if isinstance(item, BlockItem) and item.kind == "generate"
+    ]
+    for item in (*block.items, *(item for section in sections for item in section.items)):
+        if isinstance(item, it.LayerItem | it.ClueItem) or _is_block(item, "grid"):
+            taken.add(("value", item.name.text))
+        elif isinstance(item, it.DefItem):
+            taken |= {("value", item.name.text), ("function", item.name.text)}
+        elif isinstance(item, it.RuleItem | it.FormulaItem):
+            taken.add(("rule" if isinstance(item, it.RuleItem) else item.kind, item.name.text))
+    return taken
+
+
 def _named(genres: list[Built]) -> list[tuple[str, Table]]:
     return [(built.genre.name, built.table) for built in genres]
 
@@ -72,6 +95,7 @@ class _Builder:
         self.changed = False
         self.generating = False
         self.written: dict[Key, Slot] = {}
+        self.taken: set[Key] = set()
         self.own_name = block.name.text.lower() if block.kind == "genre" else "(own rules)"
         if block.kind != "genre" and block.parents:
             self.own_name = f"{block.parents[0].text.lower()} (variant)"
@@ -96,10 +120,13 @@ class _Builder:
         """The order of the items does not matter: drops come first, and readings last."""
         self.written = {}
         grids: list[tuple[BlockItem, bool]] = []
+        accepts: list[tuple[it.AcceptItem, bool]] = []
         for item, replacing in sorted(map(_unwrapped, items), key=lambda pair: _stage(pair[0])):
             with self.noting():
                 if isinstance(item, BlockItem) and item.kind == "grid":
                     grids.append((item, replacing))
+                elif isinstance(item, it.AcceptItem):
+                    accepts.append((item, replacing))
                 else:
                     self._declare(item, replacing, table)
         self.mistakes += table.clashes(self.block.name.span)
@@ -107,11 +134,42 @@ class _Builder:
         raise_any(self.mistakes)
         members = table.members() | {("value", grid.name.text) for grid, _ in grids}
         around = self.setting.around._replace(members=(members, *self.setting.around.members))
-        self._resolve(Resolver(around, self.mistakes))
+        obeyed = partial(self._obeyed, table)
+        self._resolve(Resolver(around._replace(obeyed=obeyed), self.mistakes))
         for grid, replacing in grids:
             self._grid(grid, replacing, table, self.setting._replace(around=around))
+        # These wait for the grids, whose data they may speak of.
+        resolver = Resolver(around, self.mistakes)
+        for item, replacing in accepts:
+            with self.noting():
+                self._accept(item, replacing, table, resolver)
+        resolver.finish()
+
+    def _accept(
+        self, item: it.AcceptItem, replacing: bool, table: Table, resolver: Resolver
+    ) -> None:
+        accept = declarations.accept(item, _accepted_domain(item.name, table))
+        resolver.accept(accept)
+        slot = Slot(accept, item.name.span, frozenset([item.name.span]), (self.own_name,))
+        table.add(("accept", accept.name), item.name, slot, replacing)
+        self.changed = True
+
+    def _obeyed(
+        self, table: Table, name: Word, without: tuple[str, ...]
+    ) -> tuple[Genre, tuple[str, ...]]:
+        """A host that declares the layers itself cannot know of the weak ones, so it gets them."""
+        genre, without = self.setting.around.obeyed(name, without)
+        genre = out_of_the_way(genre, self.taken)
+        for layer in genre.layers.values():
+            if (key := ("value", layer.name)) in genre.weak:
+                slot = Slot(layer, layer.span, frozenset(), (genre.name,), False, weak=True)
+                table.slots.setdefault(key, [slot])
+        return genre, without
 
     def _declare(self, item: Item, replacing: bool, table: Table) -> None:
+        weak = isinstance(item, it.WeakItem)
+        if isinstance(item, it.WeakItem):
+            item = item.item
         if isinstance(item, it.ListItem):
             if item.kind == "uses" and self.generating:
                 raise error("E0313", "`uses` cannot stand in a `generate:` block", item.span)
@@ -132,13 +190,14 @@ class _Builder:
                 place = "another `generate:`" if self.generating else "a genre"
                 raise error("E0313", f"`{item.kind}:` cannot stand in {place}", item.span)
         else:
-            assert not isinstance(item, it.ReplaceItem)
+            assert not isinstance(item, it.ReplaceItem | it.WeakItem)
             space, declared = _declaration(item, table)
-            self._add(
-                (space, item.name.text.rpartition(".")[2]), item.name, declared, table, replacing
-            )
+            key = (space, item.name.text.rpartition(".")[2])
+            self._add(key, item.name, declared, table, replacing, weak)
 
-    def _add(self, key: Key, name: Word, item: Any, table: Table, replacing: bool) -> None:
+    def _add(
+        self, key: Key, name: Word, item: Any, table: Table, replacing: bool, weak: bool = False
+    ) -> None:
         earlier = self.written.get((key[0], name.text))
         if earlier:
             related = ((earlier.span, "the first is here"),)
@@ -147,7 +206,7 @@ class _Builder:
         if "." in name.text and key[0] == "rule" and not replacing:
             message = "only an inherited rule has a name with a dot"
             raise error("E0305", message, name.span, "to override it, start with `replace`")
-        slot = Slot(item, name.span, frozenset([name.span]), (self.own_name,))
+        slot = Slot(item, name.span, frozenset([name.span]), (self.own_name,), weak=weak)
         table.add(key, name, slot, replacing)
         self.written[key[0], name.text] = slot
         self.changed = True
@@ -208,9 +267,20 @@ class _Builder:
             grids += [(inner, depth + 1) for inner in grid.grids.values()]
         if not self.setting.around.members:
             own = [slot.item for slot in self.written.values()]
-            self.mistakes += check_references(genre, own)
+            dangling = check_references(genre, own)
+            if dangling and self._forget_broken(genre, table):
+                return self.finish(heading, table)
+            self.mistakes += dangling
         raise_any(self.mistakes)
         return genre
+
+    def _forget_broken(self, genre: Genre, table: Table) -> bool:
+        """Inherited accepts and weak items go when what they speak of is dropped."""
+        broken = broken_items(genre)
+        inherited = [s for s in table.optional_slots() if not _within(s, self.block.extent)]
+        spans = {slot.span for slot in inherited if any(_within(slot, span) for span in broken)}
+        table.forget(spans)
+        return bool(spans)
 
     def add_generating(self, built: Built, sections: list[Any]) -> None:
         table = built.table.copy()
@@ -288,3 +358,22 @@ def _declaration(item: Item, table: Table) -> tuple[str, object]:
     values = declarations.read_type(item.type, printed=True) if item.type else None
     reading = declarations.reading(item, domain.pattern)
     return item.kind, ClueReading(reading, values, [], (domain.kind, domain.aimed))
+
+
+def _accepted_domain(name: Word, table: Table) -> Domain | None:
+    """Of the given or clue of this name: the genre's own, or else one of its grids'."""
+    if name.text == "board":
+        return None
+    items = [slots[0].item for (space, _), slots in table.slots.items() if space == "value"]
+    for grid in [item.genre for item in items if isinstance(item, Built)]:
+        items += [*grid.layers.values(), *grid.clues.values()]
+    printed = [
+        item
+        for item in items
+        if isinstance(item, Clue) or (isinstance(item, Layer) and item.role == "given")
+    ]
+    for item in printed:
+        if item.name == name.text:
+            return item.domain
+    advice = did_you_mean(name.text, (item.name for item in printed))
+    raise error("E0301", f"there is no given or clue called `{name.text}`", name.span, *advice)

@@ -12,11 +12,11 @@ from pzc.grammar.items import Word
 from pzc.grammar.source import Span
 
 # (space, name). The spaces are value (layers, clues, value defs, grids), function, rule, show,
-# move, data, and the three readings, which go by their clue's name.
+# move and data; and accept and the three readings, which go by the name that they speak of.
 Key = tuple[str, str]
 READINGS = ("decode", "read", "blank")
 _DROPPABLE = ("rule", "value", "show", "function", "move")
-_USABLE = ("value", "function", "data", *READINGS)
+_USABLE = ("value", "function", "data", "accept", *READINGS)
 
 
 class Slot(NamedTuple):
@@ -26,6 +26,7 @@ class Slot(NamedTuple):
     genres: tuple[str, ...]  # that it came through, the nearest first
     enforced: bool = True
     qualifier: str = ""  # the `parent` of `parent.name`, once a hybrid has needed one
+    weak: bool = False
 
 
 class Change(NamedTuple):
@@ -37,7 +38,7 @@ class Change(NamedTuple):
 
 
 class Table:
-    """More than one slot under a key is a clash, except among rules."""
+    """More than one slot under a key is a clash, except among rules and accepts."""
 
     def __init__(self) -> None:
         self.slots: dict[Key, list[Slot]] = {}
@@ -108,6 +109,9 @@ class Table:
                     enforced=held.enforced or slot.enforced,
                 )
                 return
+        if key[0] == "accept":
+            slots.append(slot)
+            return
         if slots and _is_spare(key, slot, slots[0]):
             return
         if slots and _is_spare(key, slots[0], slot):
@@ -133,7 +137,7 @@ class Table:
     def _remove_dependents(self, name: str) -> None:
         others = {slot.genres[0] for slot in self.slots.get(("value", name), ())}
         for key, slots in list(self.slots.items()):
-            if key[0] in (*READINGS, "data") and key[1].partition(" ")[0] == name:
+            if key[0] in (*READINGS, "data", "accept") and key[1].partition(" ")[0] == name:
                 self._remove(key, [slot for slot in slots if others.isdisjoint(slot.genres)])
 
     def _supersede(self, slots: list[Slot]) -> None:
@@ -161,7 +165,7 @@ class Table:
 
     def add(self, key: Key, word: Word, slot: Slot, replacing: bool) -> None:
         slots = self.slots.setdefault(key, [])
-        if not slots and not replacing:
+        if not replacing and (not slots or key[0] == "accept"):
             slots.append(slot)
             return
         if not replacing and not all(_gives_way(key, held, slot) for held in slots):
@@ -173,12 +177,14 @@ class Table:
             raise self._nothing_to_replace(key, word)
         if replacing or key[0] == "data":
             self._supersede(chosen)
+        if replacing and key[0] == "value" and ("accept", key[1]) in self.slots:
+            self._remove(("accept", key[1]), self.slots["accept", key[1]])
         slot = slot._replace(qualifier=chosen[0].qualifier)
         kept = [slot if held is chosen[0] else held for held in slots]
         slots[:] = [held for held in kept if not any(held is old for old in chosen)]
 
     def _nothing_to_replace(self, key: Key, word: Word) -> PzError:
-        what = f"`{key[0]}` for" if key[0] in READINGS else f"{key[0]} called"
+        what = f"`{key[0]}` for" if key[0] in (*READINGS, "accept") else f"{key[0]} called"
         advice = did_you_mean(key[1], (name for space, name in self.slots if space == key[0]))
         message = f"there is no inherited {what} `{word.text}` to replace"
         return error("E0305", message, word.span, *(advice or ("leave out `replace`",)))
@@ -208,7 +214,7 @@ class Table:
 
     def clashes(self, where: Span) -> Iterator[Diagnostic]:
         for (space, name), slots in self.slots.items():
-            if len(slots) > 1 and space != "rule":
+            if len(slots) > 1 and space not in ("rule", "accept"):
                 what = {"move": "`move`", "data": f"the data `{name}`"}.get(space, f"`{name}`")
                 advice = f"choose one with `drop {slots[0].genres[0]}.{name}`, or `replace` both"
                 if space in READINGS:
@@ -238,6 +244,13 @@ class Table:
                 self.slots.setdefault(key, []).append(slot)
         self.notes += change.notes
         self.qualify_rules()
+
+    def weak_keys(self) -> frozenset[Key]:
+        return frozenset(key for key, slot in self._each() if slot.weak)
+
+    def optional_slots(self) -> list[Slot]:
+        """Those that a variant loses, with no error, when it drops what they speak of."""
+        return [slot for key, slot in self._each() if slot.weak or key[0] == "accept"]
 
     def forget(self, spans: set[Span]) -> None:
         for key, slots in list(self.slots.items()):

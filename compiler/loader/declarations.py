@@ -1,6 +1,6 @@
 """Turns written items into the model's, and reads their domains and types. No name is looked up."""
 
-from pzc.compiler.model import Clue, Def, Domain, Entry, Formula, Layer, Reading, Rule, Type
+from pzc.compiler.model import Accept, Clue, Def, Domain, Entry, Formula, Layer, Reading, Rule, Type
 from pzc.grammar import expressions as ex
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import did_you_mean, error
@@ -56,6 +56,11 @@ def reading(item: it.ReadingItem, key: Pattern) -> Reading:
     return Reading(fresh(key), item.body, item.sentence, item.span)
 
 
+def accept(item: it.AcceptItem, domain: Domain | None) -> Accept:
+    key = fresh(domain.pattern) if domain else None
+    return Accept(item.name.text, item.sentence, key, item.body, item.span)
+
+
 def fresh(pattern: Pattern) -> Pattern:
     """The same names, to be bound in another frame."""
     return Pattern(pattern.span, pattern.name, tuple([fresh(part) for part in pattern.parts]))
@@ -101,6 +106,12 @@ def read_type(expr: Expr, printed: bool) -> Type:
             return inner
     if isinstance(expr, ex.Name) and expr.name in PLAIN_TYPES:
         return Type(expr.name, expr.span)
+    if isinstance(expr, ex.Call) and expr.function.name == "symbol" and "capitals" in expr.keywords:
+        setting = expr.keywords["capitals"]
+        if expr.arguments or len(expr.keywords) > 1 or not isinstance(setting, ex.Const):
+            message = "the type `symbol` does not take these arguments"
+            raise error("E0311", message, expr.span, "for example, `symbol(capitals: true)`")
+        return Type("symbol", expr.span, capitals=bool(setting.value))
     if not isinstance(expr, ex.Call) or expr.dotted or not _is_compound(expr, printed):
         return Type("among", expr.span, source=expr)
     kind = expr.function.name

@@ -85,6 +85,9 @@ def _solution(blocks: list[BlockItem]) -> tuple[Entry, ...] | None:
         raise error("E0313", "this is a second `solution:`", blocks[1].span)
     if not blocks:
         return None
+    if not blocks[0].items:
+        advice = "write the answer under it, indented, or remove this line"
+        raise error("E0313", "this `solution:` is empty", blocks[0].span, advice)
     entries = []
     for item in blocks[0].items:
         if not isinstance(item, DataItem):

@@ -6,7 +6,7 @@ from typing import Any
 from pzc.compiler.model import Entry, Genre
 from pzc.grammar.expressions import Name, Obeys
 
-_IMMATERIAL = frozenset({"span", "sentence", "frame", "slot", "dotted"})
+_IMMATERIAL = frozenset({"span", "sentence", "frame", "slot", "dotted", "capitals", "many"})
 
 
 def alike(first: object, second: object) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pzc.compiler.loader.arguments import check_arguments
-from pzc.compiler.model import Clue, Def, Domain, Formula, Genre, Layer, Reading, Rule, Type
+from pzc.compiler.model import Accept, Clue, Def, Domain, Formula, Genre, Layer, Reading, Rule, Type
 from pzc.compiler.vocabulary import FUNCTIONS
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean
@@ -54,6 +54,8 @@ def _roots(chain: Chain) -> Iterator[_Node]:
     formulas = [*genre.shows.values(), *([genre.move] if genre.move else [])]
     for item in (*genre.layers.values(), *genre.clues.values(), *genre.rules.values(), *formulas):
         yield _Node(chain, item, True)
+    for item in genre.accepts:
+        yield _Node(chain, item, True)
     for clue in genre.clues.values():
         for reading in (clue.decode, clue.read, clue.blank):
             if reading and clue.enforced:
@@ -82,7 +84,7 @@ def _parts(item: Any, whole: bool) -> list[ex.Expr | Domain | Type | None]:
         return [item.domain, item.type, *([item.when, item.measure] if item.enforced else [])]
     if isinstance(item, Def):
         return [*item.defaults.values(), item.body]
-    assert isinstance(item, Rule | Reading | Formula)
+    assert isinstance(item, Rule | Reading | Formula | Accept)
     return [item.domain if isinstance(item, Formula) else None, item.body]
 
 

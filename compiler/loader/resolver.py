@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pzc.compiler.loader.arguments import check_arguments
 from pzc.compiler.loader.declarations import PLAIN_TYPES
-from pzc.compiler.model import Clue, Def, Domain, Formula, Genre, Layer, Reading, Rule, Type
+from pzc.compiler.model import Accept, Clue, Def, Domain, Formula, Genre, Layer, Reading, Rule, Type
 from pzc.compiler.vocabulary import FUNCTIONS, VALUES
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import MAX_DIAGNOSTICS, Diagnostic, PzError, did_you_mean, error
@@ -58,6 +58,12 @@ class Resolver:
         scope.pop({"decode": "actual", "blank": "written"}.get(kind, ""), None)
         self._expr(reading.body, self._bind([reading.pattern], scope))
         reading.frame = self._slots
+
+    def accept(self, accept: Accept) -> None:
+        self._slots = 2
+        keys = [accept.pattern] if accept.pattern else []
+        self._expr(accept.body, self._bind(keys, {"written": 0, "grid": 1}))
+        accept.frame = self._slots
 
     def written_type(self, values: Type, key: Pattern) -> int:
         """For `decode ... from`. Gives the size of frame that the clue then needs."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from pzc.compiler.loader.references import Chain, value_member
-from pzc.compiler.model import Clue, Def, Formula, Layer, Reading, Rule
+from pzc.compiler.model import Accept, Clue, Def, Formula, Layer, Reading, Rule
 from pzc.compiler.typecheck.inference import Inference
 from pzc.compiler.typecheck.signatures import A_LIST, A_PLACE, A_TRUTH
 from pzc.compiler.typecheck.sorts import ANY, LISTED, Sort, item_of, set_of
@@ -132,6 +132,9 @@ class Checker:
         for formula in (*genre.shows.values(), genre.move):
             if formula:
                 self._formula(formula, chain)
+        for accept in genre.accepts:
+            if self.is_own(accept.span):
+                self._accept(accept, chain)
         for grid in genre.grids.values():
             self.genre((grid, *chain))
 
@@ -147,6 +150,18 @@ class Checker:
                     inference.found.append(Diagnostic("E0406", message, layer.span))
         else:
             inference.expect(A_TRUTH, body, "a rule")
+        self.found += inference.found
+
+    def _accept(self, accept: Accept, chain: Chain) -> None:
+        inference = self._inference(chain, accept.span)
+        target = value_member(chain[0], accept.name)
+        if isinstance(target, Layer | Clue):
+            declared = self._inference(chain, target.span)
+            key = declared.keys(target.domain)
+            inference.frame[0] = declared.values(target.type)
+            if accept.pattern:
+                inference.bind(accept.pattern, key)
+        inference.expect(A_TRUTH, accept.body, "`accept`")
         self.found += inference.found
 
     def _formula(self, formula: Formula, chain: Chain) -> None:

@@ -156,6 +156,7 @@ class Operators:
         value = {"set": TRUTH, "partition": item_of(base)}.get(base.kind) or base.item or ANY
         if key.kind in _COLLECTION:
             if wanted.kind not in (*VAGUE, *LISTED):
+                expr.many = True
                 return list_of(self.index(expr, base, item_of(key)))
             # It may be one key or many.
             return ANY

@@ -1,0 +1,154 @@
+"""Refuses typed data that has the right type, but cannot mean what it seems to."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pzc.compiler.boards.board import Board
+from pzc.compiler.data.layers import cut_off
+from pzc.compiler.data.places import place_name
+from pzc.compiler.data.sections import Target
+from pzc.compiler.data.spelling import value_text
+from pzc.compiler.loader.usage import calls, enforced_texts, is_unknown, reached
+from pzc.compiler.model import Accept, Genre, Layer, Puzzle
+from pzc.compiler.values import UNKNOWN, Place, Value
+from pzc.grammar import expressions as ex
+from pzc.grammar.diagnostics import Diagnostic, raise_any
+from pzc.grammar.source import Span
+
+_LINE_STYLES = {"line", "band", "thermometer", "arrow", "pointer"}
+
+
+def check_accepted(root: Puzzle) -> None:
+    """Raises an error for each name whose data is refused."""
+    problems: list[Diagnostic] = []
+    for prefix, puzzle in root.with_grids():
+        targets: dict[str, Target] = {**puzzle.genre.layers, **puzzle.genre.clues}
+        for name in puzzle.data:
+            found = [*_bad_figures(puzzle, targets[name]), *_unread(root, puzzle, targets[name])]
+            problems += found[:1]
+        for accept in puzzle.genre.accepts:
+            problems += list(_refused(root, prefix, puzzle, accept))[:1]
+    raise_any(problems)
+
+
+def _entries(puzzle: Puzzle, name: str) -> Iterator[tuple[Value, Value, Span | None]]:
+    """The key, value and place in the text of all that is written for this name."""
+    item = puzzle.genre.layers.get(name) or puzzle.genre.clues[name]
+    data = puzzle.data[name]
+    if item.domain is None:
+        data = {None: data}
+    for key, value in (dict.fromkeys(data, True) if isinstance(data, frozenset) else data).items():
+        yield key, value, puzzle.spans.get((name, key), puzzle.span)
+
+
+def _refused(root: Puzzle, prefix: str, puzzle: Puzzle, accept: Accept) -> Iterator[Diagnostic]:
+    name = accept.name
+    own = name in puzzle.genre.layers or name in puzzle.genre.clues
+    cases = [
+        (grid_name, holder, *entry)
+        for grid_name, holder in ({"": puzzle} if own else puzzle.grids).items()
+        if name in holder.data
+        for entry in _entries(holder, name)
+        if entry[1] is not UNKNOWN
+    ]
+    if name == "board":
+        cases = [("", puzzle, None, None, puzzle.span)]
+    if not cases:
+        return
+    from pzc.compiler.evaluator import Evaluation
+
+    evaluation = Evaluation(root, {})
+    for grid_name, holder, key, value, span in cases:
+        if not evaluation.accepts(prefix, accept, grid_name, key, value):
+            what = f"{puzzle.genre.name} does not accept this board"
+            if name != "board":
+                where = f" at {place_name(holder.board, key)}" if key is not None else ""
+                shown = "" if value is True else f" {value_text(value, holder.board)[:40]}"
+                what = f"`{name}`{shown}{where} is not accepted"
+            message = f"{what}: {accept.sentence}" if accept.sentence else what
+            yield Diagnostic("E0215", message, span, related=((accept.span, "by this test"),))
+
+
+def _bad_figures(puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
+    """A line that jumps, or a cage in pieces, would be drawn as another figure."""
+    if target.domain is None or target.domain.kind != "figure" or target.domain.aimed:
+        return
+    board, styles = puzzle.board, _styles(puzzle.genre, target.name)
+    if styles is None:
+        styles = {"line" if target.type.kind == "bool" else "cage"}
+    for figure, _, span in _entries(puzzle, target.name):
+        if styles & _LINE_STYLES:
+            for a, b in pairwise(figure):
+                if b not in _near(board, a):
+                    steps = f"from {place_name(board, a)} to {place_name(board, b)}"
+                    message = f"this `{target.name}` is drawn as a line, but it jumps {steps}"
+                    yield Diagnostic("E0216", message, span, help=("list each cell on the way",))
+        elif len(set(figure)) < len(figure) and "hidden" not in styles:
+            twice = place_name(board, next(cell for cell in figure if figure.count(cell) > 1))
+            yield Diagnostic("E0216", f"this `{target.name}` lists {twice} twice", span)
+        elif "cage" in styles and (stray := cut_off(board, frozenset(figure))):
+            apart = f"{place_name(board, stray)} is cut off from the rest"
+            advice = (
+                f"a figure in pieces needs another look, such as `look {target.name}: tints`",
+            )
+            message = f"this `{target.name}` is drawn as a cage, but {apart}"
+            yield Diagnostic("E0216", message, span, help=advice)
+
+
+def _near(board: Board, cell: Place) -> tuple[Place, ...]:
+    return (board.surrounding if board.directions else board.neighbours)[cell]
+
+
+def _styles(genre: Genre, name: str) -> set[str] | None:
+    """The words of the last `look` for this name."""
+    for note in reversed(genre.notes):
+        if note.kind == "look" and any(head.span.text == name for head in note.heads):
+            words = (e.function if isinstance(e, ex.Call) else e for e in reached(note.body, []))
+            return {word.name for word in words if isinstance(word, ex.Name)}
+    return None
+
+
+def _unread(root: Puzzle, puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
+    """To a rule that does not expect it, a `?` in a given would be just one more value."""
+    if not isinstance(target, Layer):
+        return
+    spans = [span for _, value, span in _entries(puzzle, target.name) if _has_unknown(value)]
+    genres = [grid.genre for _, grid in root.with_grids()] if spans else []
+    texts = [list(reached(text, genres)) for genre in genres for text in enforced_texts(genre)]
+    for obeyed in {e.genre for text in texts for e in text if isinstance(e, ex.Obeys)}:
+        texts += [list(reached(text, [obeyed])) for text in enforced_texts(obeyed)]
+    for text in texts:
+        uses = _value_uses(text, target.name)
+        if uses and not any(is_unknown(e) or calls(e, "matches") for e in text):
+            message = f"`{target.name}` cannot be `?`: these rules need its value"
+            related = ((uses[0].span, "this has no case for `unknown`"),)
+            yield Diagnostic("E0205", message, spans[0], related=related)
+
+
+def _has_unknown(value: Value) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return any(map(_has_unknown, value))
+    return value is UNKNOWN
+
+
+def _value_uses(text: list[ex.Expr], name: str) -> list[ex.Expr]:
+    """Where the text reads this given, and not merely whether something is written."""
+    harmless: set[ex.Expr] = set()
+    for expr in text:
+        if isinstance(expr, ex.Call) and calls(expr, "placed"):
+            harmless.update(expr.arguments)
+        elif isinstance(expr, ex.Binary) and expr.operator in ("==", "!="):
+            for one, other in ((expr.left, expr.right), (expr.right, expr.left)):
+                if (
+                    isinstance(one, ex.Index)
+                    and isinstance(other, ex.Const)
+                    and other.value is None
+                ):
+                    harmless.add(one.base)
+    named = ((e, e.function if isinstance(e, ex.Call) and e.dotted else e) for e in text)
+    return [
+        expr
+        for expr, word in named
+        if isinstance(word, ex.Name) and word.name == name and word.scope in ("member", "grid")
+        if expr not in harmless
+    ]
