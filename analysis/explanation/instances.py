@@ -163,7 +163,7 @@ def _keys(scope: Scope, frame: Frame, loop: tree.Comprehension) -> list[Key] | N
         found.append(tuple(frame[slot] for slot in slots))
 
     keys: list[Key] = []
-    loops(loop.generators, note, repeats=True)(scope, frame, True, keys)
+    loops(loop.generators, loop.item, note, repeats=True)(scope, frame, True, keys)
     return list(dict.fromkeys(keys)) if slots and all(map(is_fixed, keys)) else None
 
 

@@ -1,8 +1,7 @@
 """Errors for ways of typing that come from other tools, and that would be misread here."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pzc.compiler.data.words import QUOTES, Body, Item, Word
 from pzc.compiler.model import Clue, Layer, Type
@@ -24,17 +23,16 @@ def check_comments(body: Body, target: Layer | Clue) -> None:
         text = comment.source.text
         before = text[text.rfind("\n", 0, comment.start) + 1 : comment.start].strip()
         is_lone = comment.text.rstrip() == "#"
+        only_values = bool(_ONLY_VALUES.fullmatch(comment.text))
         if "shape" in kinds:
-            doubtful = (
-                is_lone or before.endswith(("*", ",")) or _ONLY_VALUES.fullmatch(comment.text)
-            )
+            doubtful = is_lone or before.endswith(("*", ",")) or only_values
             advice = 'put each piece in quotes, as in `"###"; "#"`'
         elif "bool" in kinds:
             in_line = is_lone and target.domain and target.domain.kind in ("side", "row", "column")
-            doubtful = before and (in_line or _ONLY_VALUES.fullmatch(comment.text))
+            doubtful = bool(before and (in_line or only_values))
             advice = "write `true` in place of `#`"
         else:
-            doubtful = before and comment.text[1:].lstrip()[:1] in (";", ",")
+            doubtful = bool(before) and comment.text[1:].lstrip()[:1] in (";", ",")
             advice = 'put it in quotes: `"#"`'
         if doubtful:
             message = f"this `#` starts a comment, but looks like a value of `{target.name}`"
@@ -96,22 +94,21 @@ def check_run_together(rows: list[Item], label: str) -> None:
         raise first.refused("E0211", message, *advice)
 
 
-def check_blanks(rows: list[Item], target: Layer | Clue, is_line: bool) -> None:
+def foreign_blank(words: Sequence[str], target: Layer | Clue, is_line: bool) -> str | None:
     """A picture with no `.` in it may use `-` or `0` for its empty cells.
 
     Where such a clue is plainly false, `analysis.measurable` finds it instead.
     """
-    words = [word for row in rows for word in row]
-    counts = Counter(word.text for word in words)
-    if "." in counts:
-        return
+    if "." in words:
+        return None
     if isinstance(target, Clue):
-        suspect = "-"
-        doubtful = counts["-"] > 0 and (not is_line or target.type.kind == "bool")
-    else:
-        suspect = "0"
-        doubtful = target.type.optional and counts["0"] > max(2, len(words) // 3)
-    if doubtful:
+        return "-" if "-" in words and (not is_line or target.type.kind == "bool") else None
+    return "0" if target.type.optional and words.count("0") > max(2, len(words) // 3) else None
+
+
+def check_blanks(rows: list[Item], target: Layer | Clue, is_line: bool) -> None:
+    words = [word for row in rows for word in row]
+    if suspect := foreign_blank([word.text for word in words], target, is_line):
         word = next(word for word in words if word.text == suspect)
         message = f"`{target.name}` has no `.`, so `{suspect}` may be meant as an empty cell"
         advice = f"here `{suspect}` is a value; if that is meant, write those places as a list"

@@ -10,7 +10,7 @@ from pzc.compiler.data.reader import printed_targets, solved_targets
 from pzc.compiler.data.sections import Target
 from pzc.compiler.data.splicing import Edit, edited_bytes
 from pzc.compiler.data.spreadsheet import bare_rows
-from pzc.compiler.data.words import scan
+from pzc.compiler.data.words import MAX_ITEMS, scan
 from pzc.compiler.data.writer import (
     INDENT,
     board_lines,
@@ -232,7 +232,7 @@ def _holds(entry: DataItem, span: Span) -> bool:
 
 def _comments(entry: DataItem) -> list[Span]:
     """Those between its words, and those inside a word that runs over several lines."""
-    whole, body = entry.body, scan(entry.body)
+    whole, body = entry.body, scan(entry.body, 10 * MAX_ITEMS)
     words = [word for item in body.items for word in item]
     data = [*body.row_spans, *bare_rows(entry.name.span, whole)]
     data += [word.span for word in words if "\n" not in word.span.text]

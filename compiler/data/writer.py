@@ -9,6 +9,7 @@ from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.carried import Own, own_items, preamble
 from pzc.compiler.data.drawings import exit_tokens, path_texts
+from pzc.compiler.data.habits import foreign_blank
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_name, place_word
 from pzc.compiler.data.readback import read_back, refuse_own_import
@@ -121,6 +122,10 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     ]
 
 
+def _may_be_misread(rows: list[list[str]], target: Target, is_line: bool = False) -> bool:
+    return foreign_blank(list(chain(*rows)), target, is_line) is not None
+
+
 def _label(number: int) -> str:
     rounds, letter = divmod(number, len(_LABELS))
     return _LABELS[letter] + (str(rounds) if rounds else "")
@@ -163,11 +168,14 @@ class _Writer:
         if kinds == {"cell"} and layout == "cell":
             if board.cell_names and not board.faces and not board.holes:
                 return False
-            for face in board.faces or [""]:
-                rows = self.cell_rows(tokens, face)
+            faces = {face: self.cell_rows(tokens, face) for face in board.faces or [""]}
+            if any(_may_be_misread(rows, target) for rows in faces.values()):
+                return False
+            for face, rows in faces.items():
                 if self.blank_faces or not {".", "_"}.issuperset(chain(*rows)):
                     self.lines += [f"{name}{'.' * bool(face)}{face}:", *indented(_aligned(rows))]
-            self.shows_holes = True
+            # Without a `.` beside it, `_` may be another tool's blank.
+            self.shows_holes |= all("." in chain(*rows) for rows in faces.values())
             return True
         plain = kinds == {"vertex"} and layout == "vertex"
         if board.fine_place(0, 0) is None or not (plain or fine):
@@ -177,6 +185,8 @@ class _Writer:
             for r in range(0, 2 * board.height + 1, 1 + plain)
         ]
         grid = [[tokens.get(p, "_" if p in board.holes else ".") for p in row] for row in places]
+        if _may_be_misread(grid, target):
+            return False
         self.lines += [f"{name}{'' if plain else ' fine'}:", *indented(_aligned(grid))]
         return True
 
@@ -215,7 +225,7 @@ class _Writer:
         if domain.kind == "room":
             tokens = {min(k) if isinstance(k, frozenset) else k: t for k, t in tokens.items()}
         if domain.kind in ("side", "row", "column") and tokens:
-            self._margins(target.name, domain.kind, tokens)
+            self._margins(target, domain.kind, tokens)
             if not tokens:
                 return
         # A fine picture is mostly empty, so a few edges or vertices read better as a list.
@@ -233,11 +243,13 @@ class _Writer:
             place_name(self.board, key) if isinstance(key, Place) else untyped_word(self.board, key)
         )
 
-    def _margins(self, name: str, kind: str, tokens: dict[Value, str]) -> None:
+    def _margins(self, target: Target, kind: str, tokens: dict[Value, str]) -> None:
         """Takes from `tokens` those that it writes."""
         for side in {"side": MARGINS, "row": ("left",), "column": ("top",)}[kind]:
             keys = margin(self.board, side) if kind == "side" else numbered_lines(self.board, kind)
-            texts = [tokens.pop(key, ".") for key in keys]
+            if _may_be_misread([[tokens.get(key, ".") for key in keys]], target, is_line=True):
+                continue
+            name, texts = target.name, [tokens.pop(key, ".") for key in keys]
             if "#" in texts:
                 self.lines += [f"{name}.{side}:", *indented(_aligned([texts]))]
             elif set(texts) != {"."}:

@@ -70,7 +70,9 @@ def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
         item for item in block.items if isinstance(item, BlockItem) and item.kind == "generate"
     ]
     for item in (*block.items, *(item for section in sections for item in section.items)):
-        if isinstance(item, it.LayerItem | it.ClueItem) or _is_block(item, "grid"):
+        if isinstance(item, it.LayerItem | it.ClueItem) or (
+            isinstance(item, BlockItem) and item.kind == "grid"
+        ):
             taken.add(("value", item.name.text))
         elif isinstance(item, it.DefItem):
             taken |= {("value", item.name.text), ("function", item.name.text)}

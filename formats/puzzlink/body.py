@@ -48,7 +48,7 @@ class Reading:
         return _PUNCTUATION.match(self.text, self.at) is not None
 
     def more(self) -> bool:
-        """For a codec that needs more: false in a link with no body, and an error in one cut short."""
+        """For a codec that needs more: false if there is no body, an error if it is cut short."""
         if self.text and not self.peek():
             help = "copy the whole link again; chat programs drop a final `.` or `-`"
             raise self.fault("the link stops before the board is complete", help=help)

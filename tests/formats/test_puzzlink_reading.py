@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pzc.compiler.data import load_puzzles, write_puzzle
 from pzc.compiler.loader import library_genre, library_names
-from pzc.compiler.values import UNKNOWN, Place
+from pzc.compiler.values import Place
 from pzc.formats.puzzlink import read_url, write_url
 from pzc.formats.puzzlink.lookup import index
 from pzc.formats.puzzlink.notation import forms_of
