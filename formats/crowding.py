@@ -23,7 +23,7 @@ RULINGS = ("diagonal", "quarters", "half", "slash", "spoke")
 _SLOTS = ("nw", "ne", "sw", "se", "n", "s", "w", "e")
 _FARTHEST = 130  # marks in a stack outside the board: more than any line has runs
 _USUAL = 0.37
-_LEAST = 0.06  # the radius of the smallest shape that can be made out
+_LEAST = 0.08  # the radius of the smallest shape that can be made out
 _READABLE = 0.22  # and of the smallest that can hold a text
 _FAINT = 48  # a contrast under this is lost in print
 

@@ -94,8 +94,8 @@ def detour(plane: Plane, start: Place, end: Place) -> Trace:
             beside = (spot[0] - foot[0]) * normal[0] + (spot[1] - foot[1]) * normal[1]
             if abs(beside) < 0.01:  # either way would do, so keep off the frame
                 beside = (spot[0] - middle[0]) * normal[0] + (spot[1] - middle[1]) * normal[1]
-            away = -0.5 if beside > 0 else 0.5
-            for ahead in (-0.3, 0.3):
+            away = -0.28 if beside > 0 else 0.28
+            for ahead in (-0.25, 0.25):
                 x, y = between(spot, (spot[0] + b[0] - a[0], spot[1] + b[1] - a[1]), ahead / length)
                 bends.append((x + away * normal[0], y + away * normal[1]))
     return [a, *sorted(bends, key=lambda bend: math.dist(a, _nearest(a, b, bend))), b]

@@ -49,6 +49,7 @@ genre every:
     clue seen: list(int) at side = [0]
     clue across at row = 0
     clue down at column = 0
+    look thermo, total: hidden
 """
 
 

@@ -97,7 +97,9 @@ class _Reviser:
             self._board(block, new, data)
         pinned = inner.get(("solution", "solution"))
         pins = list(self._pins(pinned, new, was, now))
-        if pinned:
+        if pinned and not now:
+            self._remove(pinned)
+        elif pinned:
             self._append(pinned, pins)
         elif pins:
             grids += ["solution:", *indented(pins)]
@@ -173,6 +175,14 @@ class _Reviser:
             self.edits.append(Edit(start, end, written[1:]) if lines else Edit(start - 1, end, ""))
             lines = []
         return lines
+
+    def _remove(self, block: BlockItem) -> None:
+        """Takes out the heading of a block whose entries are gone, but not its comment."""
+        span = block.name.span
+        heading = re.compile(r"[^:\n]*:[ \t]*").match(span.source.text, span.start)
+        end = heading.end() if heading else span.end
+        has_comment = span.source.text.startswith("#", end)
+        self.edits.append(Edit(span.start if has_comment else _line_start(span) - 1, end, ""))
 
     def _insert_before(self, item: DataItem | BlockItem, lines: list[str]) -> None:
         span = extent_of(item)

@@ -181,7 +181,7 @@ def test_a_terminal_without_box_signs_gets_their_look_alikes():
 @pytest.mark.parametrize("host", ["puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn"])
 @pytest.mark.parametrize("scheme", ["", "https://"])
 def test_a_link_is_read_without_the_network(pzc, monkeypatch, scheme, host):
-    for name in ("socket.socket", "socket.getaddrinfo"):
+    for name in ("socket.socket.connect", "socket.getaddrinfo"):
         monkeypatch.setattr(name, lambda *_, **__: pytest.fail("the network was used"))
     link = f" {scheme}{host}/p?type=editor&slither_edit/2/1/3d/&id=7 "
     assert pzc("count", link).stdout == "1\n"

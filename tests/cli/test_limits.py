@@ -6,6 +6,7 @@ import time
 import pytest
 from commands import ENDLESS, UNIQUE, document, run, write
 
+from pzc import PzError, render
 from pzc.grammar.nesting import MAX_NESTING
 from pzc.grammar.text import MAX_BYTES
 
@@ -84,12 +85,13 @@ def test_every_command_keeps_the_budget(tmp_path, words):
     assert "takes more than 20,000 steps" in done.stdout + done.stderr
 
 
-def test_the_evaluator_counts_loops_and_calls(pzc, tmp_path, monkeypatch):
+def test_the_evaluator_counts_loops_and_calls(tmp_path, monkeypatch):
     monkeypatch.setattr("pzc.compiler.evaluator.work.DEFAULT_BUDGET", 20000)
     calls = chain("def f0(x) = x", "def f{new}(x) = f{old}(2 * x) + f{old}(2 * x + 1)")
     for value in ("f60(1)", "sum(a + b + c for a in 1..999 for b in 1..999 for c in 1..999)"):
         write(tmp_path / "a.pz", "pz 1\n" + calls + puzzle(f"given g: cell -> int = {value}"))
-        assert "takes more than 20,000 steps" in pzc("render", "a.pz").stderr
+        with pytest.raises(PzError, match="takes more than 20,000 steps"):
+            render(tmp_path / "a.pz")
 
 
 def test_the_budget_can_be_raised(pzc, tmp_path):

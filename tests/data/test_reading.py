@@ -19,7 +19,7 @@ FORMS = [
     ("grey: r1c1 r2c2", {A, D}),
     ("grey:\n | # .\n | - #", {A, D}),
     ("grey:\n r1c1  # one; r1c2\n r2c2", {A, D}),
-    ("number:\n | 12 ?\n | - −3", {A: 12, B: UNKNOWN, C: None, D: -3}),
+    ("number:\n | 12 ? .\n | - −3 .", {A: 12, B: UNKNOWN, C: None, D: -3}),
     ("ring:\n | 3,1,? ?\n | . 0", {A: Bag.of([1, 3, UNKNOWN]), B: Bag((UNKNOWN,)), D: Bag((0,))}),
     ("ring: r1c1 1 2; r1c2 2, 1", {A: Bag((1, 2)), B: Bag((1, 2))}),
     ("dot: r1c2/r1c1 white; r1c1.SE Black", {Place(0, 1, "ev"): "white", MIDDLE: "black"}),

@@ -20,6 +20,7 @@ UNREADABLE = {
     ("star-battle-builder", "star-battle"): "no rooms are printed",
     ("suguru-dice-builder", "suguru"): "no rooms are printed",
     ("tapa-dots", "tapa"): "the clues are directions",
+    ("tredoku", "sudoku"): "no boxes tile the board",
 }
 
 
@@ -59,7 +60,7 @@ def test_variant_needs_its_own_rules(name, base):
     draft = open_file(ROOT / "corpus" / FAMILY[name] / f"{name}.pz").draft(0)
     if (name, base) in UNREADABLE:
         with pytest.raises(PzError):
-            read_as(draft, library_genre(base))
+            answers(read_as(draft, library_genre(base)))
         pytest.skip(f"{base} cannot read {name}: {UNREADABLE[name, base]}")
     puzzle, plain = read_puzzle(draft), read_as(draft, library_genre(base))
     assert set(plain.board.cells) == set(puzzle.board.cells)

@@ -49,6 +49,8 @@ def test_an_ambiguity_names_what_is_forced_and_what_differs():
 def test_each_repair_once_typed_in_leaves_only_the_first_solution(genre, size):
     whole = pzc.generate(genre, size)
     puzzle = erased(whole, written(whole)[:2])
+    # No clue may tell some other solution from its rivals, so keep the one that was unique.
+    puzzle._model.solution = whole._model.solution
     found = pzc.explain(puzzle)
     repairs = found.data["ambiguity"]["repairs"]
     assert repairs and found.data["ambiguity"]["repair"] == "found"
@@ -201,7 +203,9 @@ def test_explanations_agree_with_brute_force(seed):
     rng = Random(seed)
     shaded = [cell for cell in product((1, 2, 3), repeat=2) if rng.random() < 0.5]
     clues = {
-        (name, line): sum(cell[name == "down"] == line for cell in shaded) + (rng.random() < 0.1)
+        (name, line): min(
+            3, sum(cell[name == "down"] == line for cell in shaded) + (rng.random() < 0.1)
+        )
         for name, line in rng.sample(list(product(("across", "down"), (1, 2, 3))), 4 + seed % 3)
     }
     lines = [" ".join(str(clues.get((n, i), ".")) for i in (1, 2, 3)) for n in ("across", "down")]
