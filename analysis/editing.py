@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pzc.compiler.model import Clue, Genre, Layer, Puzzle, Rule
-from pzc.compiler.values import Assignment, Value, ordered
+from pzc.compiler.model.genre import Clue, Genre, Layer, Puzzle, Rule
+from pzc.compiler.model.values import Assignment, Value, ordered
 from pzc.grammar.expressions import Call, Expr, Name, Obeys
 from pzc.grammar.walk import walk
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from pzc.analysis import editing
 from pzc.analysis.search import Search
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 
 _CONFLICTS = 20_000  # a grid that needs more is left to the whole round
 

@@ -10,9 +10,9 @@ from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Disagreement, Search, answers_only
 from pzc.backends import open_solver
 from pzc.backends.protocol import Solver
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.encoders.cnf import FALSE, Clause, Model
 
 # Each round of cuts has the whole budget of conflicts, so the rounds need a limit of their own.

@@ -17,9 +17,9 @@ from pzc.analysis import editing
 from pzc.analysis.inquiry import Effort, Inquiry, Undecided
 from pzc.backends import open_solver
 from pzc.compiler.data import value_text
-from pzc.compiler.grounder import ClueTrial, ground_trials
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import UNKNOWN, Bag, Value
+from pzc.compiler.ground import ClueTrial, ground_trials
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import UNKNOWN, Bag, Value
 from pzc.encoders import Encoding
 from pzc.grammar.diagnostics import Diagnostic, PzError, raise_any
 from pzc.grammar.source import Span

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from pzc.analysis.editing import Site, home_of
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Drawing, Partition, Place, Value, ordered
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value, ordered
 
 
 def places_in(key: Value) -> Iterator[Place]:

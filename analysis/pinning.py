@@ -1,6 +1,6 @@
 """From the values of layers to the literals that say so."""
 
-from pzc.compiler.values import Assignment, Drawing, Partition, Place, Value
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
 from pzc.encoders import Encoding
 
 

@@ -6,10 +6,10 @@ from itertools import count
 from time import process_time
 
 from pzc.backends.protocol import Solver
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.grounder import ground
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.ground import ground
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.encoders import Encoding
 from pzc.encoders.cnf import Clause, Model
 

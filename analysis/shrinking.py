@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pzc.analysis.editing import Site, compares_solutions, edited, layers_of
 from pzc.analysis.inquiry import Effort, Inquiry, Undecided, try_answer
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import UNKNOWN, Assignment
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import UNKNOWN, Assignment
 from pzc.grammar.diagnostics import PzError
 
 Unit = tuple[Site, ...]  # clues that go or stay together

@@ -6,9 +6,9 @@ from itertools import islice, product
 from string import ascii_uppercase
 
 from pzc.analysis.editing import Site, clues_of, home_of
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.model import Clue, Puzzle, Type
-from pzc.compiler.values import Assignment, Bag, Partition, Value, ordered
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.genre import Clue, Puzzle, Type
+from pzc.compiler.model.values import Assignment, Bag, Partition, Value, ordered
 from pzc.grammar.diagnostics import PzError
 
 _MOST_GUESSES = 200

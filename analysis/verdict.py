@@ -10,8 +10,8 @@ from pzc.analysis import feeders
 from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Search, answers_only
 from pzc.backends import Solver, open_solver
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import error
 
 Status = Literal["none", "unique", "multiple"]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from pzc.analysis import search
 from pzc.analysis.verdict import searching, solve_feeders
-from pzc.batch import Failure, Limits, Pool
 from pzc.checking import Contents, Options, prepare, read_origin
 from pzc.inputs import Origin, find_origins
+from pzc.workers import Failure, Limits, Pool
 
 STAGES = ("parse", *search.STAGES)
 SIZES = ("contest", "medium", "giant")

@@ -8,14 +8,14 @@ from time import process_time
 
 from measuring import peak_mb
 
-from pzc.batch import Failure, Pool
-from pzc.compiler.boards import make_board
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.grounder import ground
-from pzc.compiler.loader import open_file
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Partition, Place, Value
+from pzc.compiler.ground import ground
+from pzc.compiler.load import open_file
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Partition, Place, Value
 from pzc.encoders import Encoding
+from pzc.workers import Failure, Pool
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 # Those whose clues still make sense when repeated, and say nothing of a whole row.

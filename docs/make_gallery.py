@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.loader import library_genre, library_names, library_path, open_file
-from pzc.compiler.model import Genre, Puzzle
+from pzc.compiler.load import library_genre, library_names, library_path, open_file
+from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.formats.contents import parts
 from pzc.formats.scene import build_scene
 from pzc.formats.svg import render_scene

@@ -10,11 +10,10 @@ from importlib import import_module
 from typing import Any, Literal, TypeAlias, overload
 
 from pzc.analysis import verdict
-from pzc.batch.worker import cpu_seconds
-from pzc.compiler import model
 from pzc.compiler.data import write_puzzle
-from pzc.compiler.loader import open_text
-from pzc.compiler.values import Assignment
+from pzc.compiler.load import open_text
+from pzc.compiler.model import genre as model
+from pzc.compiler.model.values import Assignment
 from pzc.converting import TARGETS, link_to
 from pzc.exporting import WRITERS, Export
 from pzc.faults import TIMED_OUT
@@ -24,12 +23,13 @@ from pzc.grammar.recursion import room_to_recurse
 from pzc.inputs import Origin, find_origins, no_puzzle, open_document, read_from, read_link
 from pzc.limited import within
 from pzc.rendering import draw
+from pzc.workers.worker import cpu_seconds
 
 # Python can deadlock if one thread first imports a package while another imports a module of it.
 # So the packages that the command line imports on first use are all imported here.
 for _package in ("penpa", "puzzlink", "svg", "terminal"):
     import_module(f"pzc.formats.{_package}")
-for _package in ("compiler.typecheck", "analysis.explanation", "analysis.generation"):
+for _package in ("compiler.check", "analysis.explain", "analysis.generate"):
     import_module(f"pzc.{_package}")
 
 

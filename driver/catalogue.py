@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from pzc.compiler import model
-from pzc.compiler.loader import library_genre, library_names, library_path, open_file
+from pzc.compiler.load import library_genre, library_names, library_path, open_file
+from pzc.compiler.model import genre as model
 from pzc.grammar.diagnostics import error
 from pzc.grammar.recursion import room_to_recurse
 

@@ -6,7 +6,7 @@ from pzc.analysis.proof import refute
 from pzc.analysis.search import answers_only
 from pzc.analysis.verdict import Verdict
 from pzc.backends.dimacs_text import write_answer
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.exporting import Export
 from pzc.formats.dimacs import Query, write_dimacs
 from pzc.formats.layers import solution_json

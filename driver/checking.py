@@ -9,18 +9,18 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from pzc.batch import Failure, Runner, note
-from pzc.batch.runner import Result
-from pzc.batch.worker import cpu_seconds
 from pzc.faults import as_pz_error
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.text import read_text
 from pzc.inputs import Origin, Stamp, no_puzzle, open_counted, read_from, read_link, stamp_of
 from pzc.outcome import IMPORTS, RULES, Outcome
+from pzc.workers import Failure, Runner, note
+from pzc.workers.runner import Result
+from pzc.workers.worker import cpu_seconds
 
 if TYPE_CHECKING:
     from pzc.analysis.verdict import Verdict
-    from pzc.compiler.model import Puzzle
+    from pzc.compiler.model.genre import Puzzle
 
 CUT_SHORT = "it has no rules either: if it was cut short, restore it, and otherwise delete it"
 _REPORT_CONFLICTS = 20_000
@@ -52,7 +52,7 @@ class Reading(NamedTuple):
 def prepare(options: Options, links: bool = True, files: bool = True) -> None:
     """The start-up that is no puzzle's own cost."""
     from pzc.backends import open_solver
-    from pzc.compiler.loader import open_text, prelude_defs
+    from pzc.compiler.load import open_text, prelude_defs
 
     import_module("pzc.analysis.verdict")
     if links:
@@ -164,7 +164,7 @@ def _load_genres(origin: Origin) -> None:
 
             form_for(parse_address(origin.input))
         elif not origin.problem:
-            from pzc.compiler.loader import library_genre, library_path
+            from pzc.compiler.load import library_genre, library_path
 
             text = read_text(origin.input) if origin.text is None else origin.text
             for name in filter(library_path, set(re.findall(r"\b(?:is|extends) +([\w-]+)", text))):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import error
 
 TARGETS = ("pz", "puzzlink", "penpa")

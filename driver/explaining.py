@@ -4,20 +4,20 @@ from typing import Any
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
-from pzc.analysis.explanation import Findings, explain
-from pzc.analysis.explanation.ambiguity import Ambiguity
-from pzc.analysis.explanation.conflict import Conflict
-from pzc.analysis.explanation.instances import Key, Statement
-from pzc.analysis.explanation.intention import Intention
-from pzc.analysis.explanation.slack import Slack
+from pzc.analysis.explain import Findings, explain
+from pzc.analysis.explain.ambiguity import Ambiguity
+from pzc.analysis.explain.conflict import Conflict
+from pzc.analysis.explain.instances import Key, Statement
+from pzc.analysis.explain.intention import Intention
+from pzc.analysis.explain.slack import Slack
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.verdict import Verdict, decide, matches_pinned
 from pzc.compiler.data import place_name, value_text
 from pzc.compiler.data.places import place_word
 from pzc.compiler.data.spelling import aimed_word, word
-from pzc.compiler.evaluator import Evaluation, Violation
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, GridName, Value
+from pzc.compiler.evaluate import Evaluation, Violation
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, GridName, Value
 from pzc.formats.explanation import listed
 from pzc.formats.layers import solution_json
 from pzc.formats.wording import text_of

@@ -7,10 +7,10 @@ from pzc import __version__
 from pzc.analysis.measurable import check_measurable
 from pzc.analysis.verdict import collector_off, refuse_wrong_pin
 from pzc.backends import open_solver
-from pzc.compiler.evaluator import Evaluation, Violation
-from pzc.compiler.grounder import ground
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.evaluate import Evaluation, Violation
+from pzc.compiler.ground import ground
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.encoders import Encoding
 from pzc.formats.dimacs import Query, write_dimacs
 from pzc.formats.smtlib import write_smtlib

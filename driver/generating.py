@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from pzc.analysis.generation import Plan, generate, minimize
+from pzc.analysis.generate import Plan, generate, minimize
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.verdict import find_solutions
 from pzc.catalogue import find_genres, rule_file
-from pzc.compiler.loader import library_names, open_text
-from pzc.compiler.model import Entry, Genre, Puzzle
+from pzc.compiler.load import library_names, open_text
+from pzc.compiler.model.genre import Entry, Genre, Puzzle
 from pzc.grammar.diagnostics import did_you_mean, error
 from pzc.grammar.text import clean
 from pzc.saving import with_pin

@@ -15,8 +15,8 @@ from pzc.grammar.source import Source
 from pzc.grammar.text import MAX_BYTES, decode, read_text
 
 if TYPE_CHECKING:
-    from pzc.compiler.loader import Document
-    from pzc.compiler.model import Puzzle
+    from pzc.compiler.load import Document
+    from pzc.compiler.model.genre import Puzzle
 
 STANDARD_INPUT = "-"
 _PIPE_NAME = "<input>"
@@ -69,7 +69,7 @@ def stamp_of(path: str) -> Stamp:
 
 
 def open_document(origin: Origin) -> Document:
-    from pzc.compiler.loader import open_file, open_text
+    from pzc.compiler.load import open_file, open_text
 
     if origin.problem:
         raise origin.problem

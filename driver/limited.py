@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-from pzc.batch import Limits, run_alone
+from pzc.workers import Limits, run_alone
 
 Result = TypeVar("Result")
 

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from pzc.batch import Failure, Limits, Pool
-from pzc.batch.cluster import Cluster
 from pzc.checking import (
     Contents,
     Options,
@@ -25,6 +23,8 @@ from pzc.checking import (
 )
 from pzc.inputs import Origin
 from pzc.outcome import Outcome
+from pzc.workers import Failure, Limits, Pool
+from pzc.workers.cluster import Cluster
 
 
 class Parcel(NamedTuple):

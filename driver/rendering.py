@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import error
 
 PICTURES = ("txt", "svg", "png")

@@ -9,9 +9,9 @@ from pzc.analysis.search import answers_only
 from pzc.compiler.data import write_puzzles
 from pzc.compiler.data.readback import NOT_WRITABLE
 from pzc.compiler.data.revising import Change, extended, revised
-from pzc.compiler.loader import open_file
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.load import open_file
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.files import folder_of, is_same, read_bytes
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.text import read_text

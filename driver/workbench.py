@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any
 
 from pzc import explaining, generating
-from pzc.analysis import editing, generation
+from pzc.analysis import editing
+from pzc.analysis import generate as generation
 from pzc.analysis.inquiry import Effort
 from pzc.api import Path, Puzzle, PuzzleLike, _as_puzzle
-from pzc.compiler import model
-from pzc.compiler.values import Assignment
+from pzc.compiler.model import genre as model
+from pzc.compiler.model.values import Assignment
 from pzc.formats.explanation import HEADLINES, explanation_lines
 from pzc.grammar.recursion import room_to_recurse
 from pzc.limited import within

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from pzc.compiler.graph import Bit, Graph, Truth
-from pzc.compiler.graph_export import label_text
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.graph.export import label_text
+from pzc.compiler.graph.graph import Bit, Graph, Truth
+from pzc.compiler.model.values import Assignment, Value
 from pzc.encoders import (
     arithmetic,
     comparisons,

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 
-from pzc.compiler.graph import Bit, Truth, negate
-from pzc.compiler.structures import Linear
+from pzc.compiler.graph.graph import Bit, Truth, negate
+from pzc.compiler.graph.structures import Linear
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 from pzc.encoders.counting import at_least_directly
 

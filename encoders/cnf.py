@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from pzc.compiler.graph import Bit, Truth
+from pzc.compiler.graph.graph import Bit, Truth
 
 TRUE, FALSE = 1, -1
 Clause = list[int]

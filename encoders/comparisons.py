@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pzc.compiler.graph import Bit
+from pzc.compiler.graph.graph import Bit
 from pzc.encoders import forest
 from pzc.encoders.cnf import FALSE, Clause, Cnf, Model, is_active
 from pzc.encoders.sizes import Counts

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.boards.lattice import Lattice, polyforms
-from pzc.compiler.graph import Bit, negate
-from pzc.compiler.structures import Network
-from pzc.compiler.values import Shape
+from pzc.compiler.graph.graph import Bit, negate
+from pzc.compiler.graph.structures import Network
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.lattice import Lattice, polyforms
+from pzc.compiler.model.values import Shape
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
 from pzc.encoders.wiring import wiring_of
 

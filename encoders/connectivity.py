@@ -1,6 +1,6 @@
 """That a network has at most one group, or no cycle."""
 
-from pzc.compiler.graph import Bit
+from pzc.compiler.graph.graph import Bit
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
 from pzc.encoders.counting import at_most_one
 from pzc.encoders.loop import face_wirings

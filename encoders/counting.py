@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from pzc.compiler.graph import Bit, Truth
+from pzc.compiler.graph.graph import Bit, Truth
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 
 PAIRWISE = 9

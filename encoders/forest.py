@@ -1,6 +1,6 @@
 """The static form of what is asked of every group: a spanning tree of each, with binary sums."""
 
-from pzc.compiler.structures import Census, Network
+from pzc.compiler.graph.structures import Census, Network
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 from pzc.encoders.counting import at_most_one
 from pzc.encoders.trees import parent_arcs

@@ -1,7 +1,7 @@
 """All-different."""
 
-from pzc.compiler.graph import Bit, Truth, negate
-from pzc.compiler.values import Value
+from pzc.compiler.graph.graph import Bit, Truth, negate
+from pzc.compiler.model.values import Value
 from pzc.encoders.arithmetic import count_of
 from pzc.encoders.cnf import FALSE, Clause, Cnf
 from pzc.encoders.counting import at_least_directly

@@ -1,6 +1,6 @@
 """Gates, and the equality of two one-hot values."""
 
-from pzc.compiler.graph import Bit, negate
+from pzc.compiler.graph.graph import Bit, negate
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 
 # Deeper gates get a literal and wait their turn, so that long chains never recurse.

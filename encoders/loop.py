@@ -4,8 +4,8 @@ Closed lines that never cross are one loop exactly when the faces inside are con
 those outside. Cuts on faces are far stronger than cuts on the lines.
 """
 
-from pzc.compiler.graph import Bit, settled
-from pzc.compiler.structures import Faces, Network
+from pzc.compiler.graph.graph import Bit, settled
+from pzc.compiler.graph.structures import Faces, Network
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
 from pzc.encoders.wiring import Wiring
 

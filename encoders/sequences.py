@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pzc.compiler.graph import Bit
+from pzc.compiler.graph.graph import Bit
 from pzc.encoders.cnf import Clause, Cnf
 
 Cube = tuple[int, ...]  # input i + 1 if it is true, or its negation

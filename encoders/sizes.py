@@ -8,8 +8,8 @@ totalizer. If most nodes are asked about, all share the thresholds, and linked o
 from bisect import bisect_right, insort
 from itertools import chain, combinations
 
-from pzc.compiler.graph import Bit
-from pzc.compiler.structures import Census
+from pzc.compiler.graph.graph import Bit
+from pzc.compiler.graph.structures import Census
 from pzc.encoders import forest
 from pzc.encoders.arithmetic import Tally, count_of
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model

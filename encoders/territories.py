@@ -1,7 +1,7 @@
 """Which nodes are in the group of an anchor."""
 
-from pzc.compiler.graph import Bit
-from pzc.compiler.structures import Territory
+from pzc.compiler.graph.graph import Bit
+from pzc.compiler.graph.structures import Territory
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
 from pzc.encoders.trees import parent_arcs
 from pzc.encoders.wiring import wiring_of

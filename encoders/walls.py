@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from pzc.compiler.graph import Bit
-from pzc.compiler.structures import Network
+from pzc.compiler.graph.graph import Bit
+from pzc.compiler.graph.structures import Network
 from pzc.encoders.cnf import Clause, Cnf, Model
 from pzc.encoders.forest import Forest, require_different
 from pzc.encoders.wiring import Wiring, wiring_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from pzc.compiler.structures import Network
+from pzc.compiler.graph.structures import Network
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
 
 Around = list[list[tuple[int, int]]]

@@ -1,9 +1,9 @@
 """What an answer layer may hold, found from its type and the printed puzzle alone."""
 
-from pzc.compiler.evaluator.plain import exported
-from pzc.compiler.evaluator.scope import PLACE_KINDS, Scope
-from pzc.compiler.model import Genre, Layer
-from pzc.compiler.values import Place, Value
+from pzc.compiler.evaluate.plain import exported
+from pzc.compiler.evaluate.scope import PLACE_KINDS, Scope
+from pzc.compiler.model.genre import Genre, Layer
+from pzc.compiler.model.values import Place, Value
 from pzc.formats.contents import NeedsAnswerError
 from pzc.grammar.expressions import Expr, Name
 from pzc.grammar.walk import walk

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 
-from pzc.compiler.values import Value
+from pzc.compiler.model.values import Value
 from pzc.formats.likeness import Eye
 from pzc.formats.marks import Entry, Mark, Panel
 

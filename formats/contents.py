@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.evaluator.plain import exported
-from pzc.compiler.evaluator.scope import Scope
-from pzc.compiler.model import Clue, Def, Domain, Layer, Puzzle, Type
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.evaluate.plain import exported
+from pzc.compiler.evaluate.scope import Scope
+from pzc.compiler.model.genre import Clue, Def, Domain, Layer, Puzzle, Type
+from pzc.compiler.model.values import Assignment, Value
 from pzc.formats.looks import Look, Style, read_looks
 from pzc.formats.wording import entries_of, members
 from pzc.grammar.diagnostics import PzError, error

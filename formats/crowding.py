@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.looks import contrast, is_dark, paint
 from pzc.formats.marks import AT_A_PLACE, Entry, Mark, Panel
 from pzc.formats.styles import SMALL

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from itertools import pairwise
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.evaluator.groups import components
-from pzc.compiler.values import Place, Value
+from pzc.compiler.evaluate.groups import components
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.values import Place, Value
 from pzc.formats.plane import Plane, Spot, Trace, between
 
 _CLEARANCE = 0.42  # from a jump to a centre that it passes; a knight's move leaves 0.45

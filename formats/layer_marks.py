@@ -7,9 +7,9 @@ from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
-from pzc.compiler.boards.board import COMPASS, Board
-from pzc.compiler.model import Domain, Type
-from pzc.compiler.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
+from pzc.compiler.model.boards.board import COMPASS, Board
+from pzc.compiler.model.genre import Domain, Type
+from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
 from pzc.formats.contents import Content
 from pzc.formats.figures import fit_on_grid, is_one_piece, run_together, stray_rings
 from pzc.formats.looks import AREAS, PATHS, Look, Style

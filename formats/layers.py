@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.model import Genre, Layer, Puzzle
-from pzc.compiler.values import (
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Genre, Layer, Puzzle
+from pzc.compiler.model.values import (
     Assignment,
     Bag,
     Drawing,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from pzc.compiler.evaluator.groups import components
-from pzc.compiler.model import Type
-from pzc.compiler.values import UNKNOWN, Partition, Place, Value
+from pzc.compiler.evaluate.groups import components
+from pzc.compiler.model.genre import Type
+from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
 from pzc.formats.layer_marks import LayerMarks, borders
 from pzc.formats.looks import OUTLINES, Look, Style, contrast, paint
 from pzc.formats.marks import AT_A_PLACE, Caption, Mark

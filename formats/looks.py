@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from pzc.compiler.boards.board import COMPASS
-from pzc.compiler.model import Genre, Note
-from pzc.compiler.values import UNKNOWN, Value
+from pzc.compiler.model.boards.board import COMPASS
+from pzc.compiler.model.genre import Genre, Note
+from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Binary, Call, Const, Expr, ListOf, Name
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.values import Place, Shape, Value, ordered
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.values import Place, Shape, Value, ordered
 from pzc.formats.wording import entry_text
 from pzc.grammar.escaping import escaped
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, count, pairwise
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.marks import Entry, Mark, Panel
 
 MOST_TRACKS = 3

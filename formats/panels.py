@@ -1,7 +1,7 @@
 """Draws one grid of a puzzle as a `Panel`, in which every printed entry is seen or listed."""
 
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Place, Value
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Place, Value
 from pzc.formats.answer_types import line_places, place_keys
 from pzc.formats.contents import Content, Contents, printed_scope
 from pzc.formats.crowding import settle

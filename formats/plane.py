@@ -4,10 +4,10 @@ import math
 from functools import cached_property
 from itertools import pairwise
 
-from pzc.compiler.boards.board import COMPASS, Board, opposite
-from pzc.compiler.boards.lattice import SQUARE
-from pzc.compiler.boards.square import SquareBoard
-from pzc.compiler.values import Place, Shape
+from pzc.compiler.model.boards.board import COMPASS, Board, opposite
+from pzc.compiler.model.boards.lattice import SQUARE
+from pzc.compiler.model.boards.square import SquareBoard
+from pzc.compiler.model.values import Place, Shape
 from pzc.grammar.diagnostics import PzError
 
 Spot = tuple[float, float]

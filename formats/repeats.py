@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from pzc.compiler.model import Genre
-from pzc.compiler.values import Place
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import Place
 from pzc.formats.marks import AT_A_PLACE, Entry, Mark
 from pzc.grammar.expressions import Call, Expr, Name, Or
 from pzc.grammar.walk import walk

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Drawing, Partition, Place, Value
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
 from pzc.formats.contents import Contents, abreast, parts
 from pzc.formats.layer_marks import borders
 from pzc.formats.marks import Caption, Mark, Panel, Scene

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from pzc.compiler.boards.board import COMPASS, Board
-from pzc.compiler.model import Type
-from pzc.compiler.values import UNKNOWN, Place, Value
+from pzc.compiler.model.boards.board import COMPASS, Board
+from pzc.compiler.model.genre import Type
+from pzc.compiler.model.values import UNKNOWN, Place, Value
 from pzc.formats.looks import COLOURS, OUTLINES, SHAPES, Look, Style
 from pzc.formats.marks import Mark
 from pzc.formats.plane import compass_between

@@ -1,9 +1,9 @@
 """Values as the short texts that a picture prints."""
 
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data.places import place_name
 from pzc.compiler.data.spelling import shape_picture
-from pzc.compiler.values import (
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.values import (
     UNKNOWN,
     Bag,
     Drawing,

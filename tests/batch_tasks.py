@@ -6,8 +6,8 @@ import subprocess
 import sys
 import time
 
-from pzc.batch import note
 from pzc.grammar.diagnostics import error
+from pzc.workers import note
 
 kept = []
 prepared = []

@@ -8,28 +8,28 @@ from sketches import sketch
 
 from pzc.analysis.search import Search
 from pzc.backends import open_solver
-from pzc.compiler import geometry
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.evaluator.closures import compiled
-from pzc.compiler.evaluator.plain import as_set
-from pzc.compiler.evaluator.scope import Scope
-from pzc.compiler.values import Drawing, Partition
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.evaluate.closures import compiled
+from pzc.compiler.evaluate.plain import as_set
+from pzc.compiler.evaluate.scope import Scope
+from pzc.compiler.model import geometry
+from pzc.compiler.model.values import Drawing, Partition
 
 # Small boards never cross the thresholds at which the encodings change form, so move them.
 STRAINS = {
     "usual": {},
-    "unlisted": {"compiler.grounder.listing.MOST_MEMBERS": 0},
+    "unlisted": {"compiler.ground.listing.MOST_MEMBERS": 0},
     "crowded": {
         "encoders.connectivity.LARGE_PROBLEM": 0,
-        "compiler.grounder.listing.LARGEST_LISTED_SIZE": 2,
-        "compiler.grounder.listing.MEMBERS_PER_NODE": 1,
+        "compiler.ground.listing.LARGEST_LISTED_SIZE": 2,
+        "compiler.ground.listing.MEMBERS_PER_NODE": 1,
     },
     "eager": {
         "encoders.connectivity.ROUNDS_BEFORE_STATIC": 2,
         "encoders.sizes.CUTS_BEFORE_FULL_FORM": 1,
         "encoders.congruence.SPELLED_AT_ONCE": 1,
-        "compiler.grounder.arithmetic.FEW_BITS": 0,
-        "compiler.grounder.listing.MOST_MEMBERS": 0,
+        "compiler.ground.arithmetic.FEW_BITS": 0,
+        "compiler.ground.listing.MOST_MEMBERS": 0,
     },
     "frugal": {
         "encoders.connectivity.TIGHTENED_FROM": 1,
@@ -42,9 +42,9 @@ STRAINS = {
         "encoders.sizes.FULL_FORM_CLAUSES": 12,
         "encoders.sizes.DENSE_UP_TO": 2,
         "encoders.territories.LAYER_VARIABLES": 0,
-        "compiler.grounder.listing.MOST_MEMBERS": 0,
-        "compiler.grounder.lists.TABLE_BITS": 0,
-        "compiler.grounder.distinct_sums.MOST_SUBSETS": 0,
+        "compiler.ground.listing.MOST_MEMBERS": 0,
+        "compiler.ground.lists.TABLE_BITS": 0,
+        "compiler.ground.distinct_sums.MOST_SUBSETS": 0,
     },
 }
 

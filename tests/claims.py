@@ -4,8 +4,8 @@ import re
 
 from sketches import board, sketch
 
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.values import Drawing, Partition
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.values import Drawing, Partition
 
 LAYERS = {
     "S": "cell -> bool",

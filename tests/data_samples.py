@@ -5,8 +5,8 @@ from functools import cache
 from textwrap import dedent, indent
 
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.loader import open_text
-from pzc.compiler.values import Place
+from pzc.compiler.load import open_text
+from pzc.compiler.model.values import Place
 
 GENRE = """pz 1
 genre every:

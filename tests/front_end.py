@@ -5,7 +5,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from pzc.compiler.loader import open_text
+from pzc.compiler.load import open_text
 from pzc.grammar.diagnostics import PzError
 
 

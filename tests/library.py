@@ -5,7 +5,7 @@ from pathlib import Path
 from pzc.analysis.search import Search, answers_only
 from pzc.backends import open_solver
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.loader import open_file
+from pzc.compiler.load import open_file
 
 ROOT = Path(__file__).parent.parent
 FAMILY = {path.stem: path.parent.name for path in sorted(ROOT.glob("genres/*/*.pz"))}

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pzc.compiler.data import read_puzzle, write_puzzle
-from pzc.compiler.grounder import ground
-from pzc.compiler.loader import library_path, open_text
+from pzc.compiler.ground import ground
+from pzc.compiler.load import library_path, open_text
 from pzc.encoders import Encoding
 from pzc.formats.puzzlink import read_url, write_url
 from pzc.grammar.diagnostics import PzError

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pzc
 from pzc.compiler.data import write_puzzle
-from pzc.compiler.values import UNKNOWN
+from pzc.compiler.model.values import UNKNOWN
 
 
 def retyped(puzzle, data=(), lines=()):

@@ -3,11 +3,11 @@
 import textwrap
 from itertools import pairwise
 
-from pzc.compiler.boards import make_board
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.loader import open_text
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Drawing, Partition, Place
+from pzc.compiler.load import open_text
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Drawing, Partition, Place
 
 
 def cell(name):

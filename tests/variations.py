@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, ordered
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, ordered
 from pzc.formats.contents import Contents, parts
 from pzc.formats.marks import Scene
 from pzc.formats.panels import draw_panel

@@ -4,7 +4,7 @@ from pzc.compiler.data.places import place_name
 from pzc.compiler.data.reader import read_puzzle
 from pzc.compiler.data.spelling import value_text
 from pzc.compiler.data.writer import write_entries, write_puzzle, write_puzzles
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 
 __all__ = [
     "load_puzzles",
@@ -18,7 +18,7 @@ __all__ = [
 
 
 def load_puzzles(text: str) -> list[Puzzle]:
-    from pzc.compiler.loader import open_text
+    from pzc.compiler.load import open_text
 
     document = open_text(text)
     return [read_puzzle(document.draft(index)) for index in range(len(document.titles))]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data.layers import cut_off
 from pzc.compiler.data.places import place_name
 from pzc.compiler.data.sections import Target
 from pzc.compiler.data.spelling import value_text
-from pzc.compiler.loader.usage import calls, enforced_texts, is_unknown, reached
-from pzc.compiler.model import Accept, Genre, Layer, Puzzle
-from pzc.compiler.values import UNKNOWN, Place, Value
+from pzc.compiler.load.usage import calls, enforced_texts, is_unknown, reached
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Accept, Genre, Layer, Puzzle
+from pzc.compiler.model.values import UNKNOWN, Place, Value
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.source import Span
@@ -55,7 +55,7 @@ def _refused(root: Puzzle, prefix: str, puzzle: Puzzle, accept: Accept) -> Itera
         cases = [("", puzzle, None, None, puzzle.span)]
     if not cases:
         return
-    from pzc.compiler.evaluator import Evaluation
+    from pzc.compiler.evaluate import Evaluation
 
     evaluation = Evaluation(root, {})
     for grid_name, holder, key, value, span in cases:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from pzc.compiler.boards import make_board
-from pzc.compiler.boards.board import Board
-from pzc.compiler.boards.folded import CubeBoard, FoldedBoard
-from pzc.compiler.boards.graph import GraphBoard, Spot
-from pzc.compiler.boards.surface import Seam
 from pzc.compiler.data.spelling import untyped_word
 from pzc.compiler.data.words import MAX_SIDE, Item, joined
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.folded import CubeBoard, FoldedBoard
+from pzc.compiler.model.boards.graph import GraphBoard, Spot
+from pzc.compiler.model.boards.surface import Seam
 from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Span
 

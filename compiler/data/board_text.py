@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from pzc.compiler.boards import KINDS
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data import habits
 from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, place_name
 from pzc.compiler.data.sections import Section, fit, tokens
 from pzc.compiler.data.words import Item, Word, joined
-from pzc.compiler.model import Clue
-from pzc.compiler.values import Place
+from pzc.compiler.model.boards import KINDS
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Clue
+from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.source import Span
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pzc.compiler.data.words import quoted
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.items import BlockItem, DataItem, Item, ListItem, ReplaceItem
 from pzc.grammar.source import Source, Span
 

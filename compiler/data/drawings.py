@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from pzc.compiler.boards.board import COMPASS, Board, Pair
 from pzc.compiler.data.places import entrances, place_name, place_word, read_place
 from pzc.compiler.data.words import Item, Word, joined
-from pzc.compiler.values import Drawing, Place
+from pzc.compiler.model.boards.board import COMPASS, Board, Pair
+from pzc.compiler.model.values import Drawing, Place
 from pzc.grammar.diagnostics import PzError
 
 GLYPHS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pzc.compiler.data.words import QUOTES, Body, Item, Word
-from pzc.compiler.model import Clue, Layer, Type
+from pzc.compiler.model.genre import Clue, Layer, Type
 from pzc.grammar.diagnostics import error
 
 _ONLY_VALUES = re.compile(r"#(?:[ \t]*[;,].*|[ \t#./]*[#.](?:[ \t;,].*)?|.*[ \t]#[ \t]*(?:;.*)?)")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data import habits
 from pzc.compiler.data.drawings import read_drawing
 from pzc.compiler.data.literals import COLLECTIONS, ValueReader, collect
@@ -17,8 +16,9 @@ from pzc.compiler.data.places import (
 )
 from pzc.compiler.data.sections import Section, Target, tokens
 from pzc.compiler.data.words import Item, Word, inside, joined, split
-from pzc.compiler.model import Clue, Domain, Layer
-from pzc.compiler.values import UNKNOWN, Partition, Place, Value
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Clue, Domain, Layer
+from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.source import Span
 

@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterable
 from itertools import zip_longest
 from unicodedata import normalize
 
-from pzc.compiler.boards.board import COMPASS, Board
-from pzc.compiler.boards.lattice import UNDER, polyforms
 from pzc.compiler.data.places import (
     PLACE_KINDS,
     find_place,
@@ -24,9 +22,11 @@ from pzc.compiler.data.words import (
     split,
     unquoted,
 )
-from pzc.compiler.geometry import piece
-from pzc.compiler.model import Type
-from pzc.compiler.values import UNKNOWN, Bag, Partition, Place, Shape, Value, ordered
+from pzc.compiler.model.boards.board import COMPASS, Board
+from pzc.compiler.model.boards.lattice import UNDER, polyforms
+from pzc.compiler.model.genre import Type
+from pzc.compiler.model.geometry import piece
+from pzc.compiler.model.values import UNKNOWN, Bag, Partition, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.expressions import Binary, Const, Expr, ListOf
 

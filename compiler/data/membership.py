@@ -13,15 +13,15 @@ from pzc.compiler.data.literals import ARROWS, literal_options, options_text
 from pzc.compiler.data.places import place_name
 from pzc.compiler.data.sections import Target
 from pzc.compiler.data.spelling import untyped_word, value_text
-from pzc.compiler.loader.usage import reached
-from pzc.compiler.model import Clue, Puzzle
-from pzc.compiler.values import UNKNOWN, Assignment, Place, Value
+from pzc.compiler.load.usage import reached
+from pzc.compiler.model.genre import Clue, Puzzle
+from pzc.compiler.model.values import UNKNOWN, Assignment, Place, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, Name
 from pzc.grammar.walk import walk
 
 if TYPE_CHECKING:
-    from pzc.compiler.evaluator import Evaluation
+    from pzc.compiler.evaluate import Evaluation
 
 
 def settle(root: Puzzle) -> None:
@@ -87,7 +87,7 @@ class _Settler:
 
     @cached_property
     def _evaluation(self) -> "Evaluation":
-        from pzc.compiler.evaluator import Evaluation
+        from pzc.compiler.evaluate import Evaluation
 
         return Evaluation(self.root, {} if self.printed else self.root.solution or {})
 

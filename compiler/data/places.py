@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from pzc.compiler.boards.board import COMPASS, Board, Line, opposite
 from pzc.compiler.data.words import Item, Word, joined
-from pzc.compiler.values import Place, Value, ordered
+from pzc.compiler.model.boards.board import COMPASS, Board, Line, opposite
+from pzc.compiler.model.values import Place, Value, ordered
 from pzc.grammar.diagnostics import PzError
 
 MARGINS = ("top", "bottom", "left", "right")

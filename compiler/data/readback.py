@@ -6,9 +6,9 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from pzc.compiler.data.reader import read_puzzle
-from pzc.compiler.loader import Document, open_text
-from pzc.compiler.model import Def, Entry, Genre, Puzzle
-from pzc.compiler.values import Bag, Value
+from pzc.compiler.load import Document, open_text
+from pzc.compiler.model.genre import Def, Entry, Genre, Puzzle
+from pzc.compiler.model.values import Bag, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pzc.compiler.boards import make_board
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data.acceptance import check_accepted
 from pzc.compiler.data.board_text import read_board
 from pzc.compiler.data.layers import LayerReader
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.membership import settle
 from pzc.compiler.data.sections import Section, Target, cut
-from pzc.compiler.model import Draft, Entry, Genre, Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Draft, Entry, Genre, Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
 

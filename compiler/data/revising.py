@@ -19,8 +19,8 @@ from pzc.compiler.data.writer import (
     pins_in,
     puzzle_block,
 )
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem
 from pzc.grammar.source import Source, Span

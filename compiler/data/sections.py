@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pzc.compiler.boards.board import Board
 from pzc.compiler.data import habits
 from pzc.compiler.data.drawings import separated
 from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_places
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
 from pzc.compiler.data.words import MAX_ITEMS, Item, Word, counted, row_words, scan
-from pzc.compiler.model import Clue, Entry, Layer
-from pzc.compiler.values import Place
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Clue, Entry, Layer
+from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.expressions import Name
 from pzc.grammar.source import Span

@@ -2,13 +2,13 @@
 
 import re
 
-from pzc.compiler.boards.board import COMPASS, Board
-from pzc.compiler.boards.lattice import SQUARE
 from pzc.compiler.data.literals import COLLECTIONS, NUMBER, is_compound, literal_options
 from pzc.compiler.data.places import looks_like_place, place_word
 from pzc.compiler.data.words import quoted
-from pzc.compiler.model import Type
-from pzc.compiler.values import (
+from pzc.compiler.model.boards.board import COMPASS, Board
+from pzc.compiler.model.boards.lattice import SQUARE
+from pzc.compiler.model.genre import Type
+from pzc.compiler.model.values import (
     UNKNOWN,
     Bag,
     Drawing,

@@ -5,7 +5,6 @@ from itertools import chain, groupby
 from string import ascii_letters
 from unicodedata import east_asian_width
 
-from pzc.compiler.boards.board import COMPASS, Board
 from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.carried import Own, own_items, preamble
 from pzc.compiler.data.drawings import exit_tokens, path_texts
@@ -17,8 +16,9 @@ from pzc.compiler.data.reader import printed_targets, solved_targets
 from pzc.compiler.data.sections import Target, picture_layout
 from pzc.compiler.data.spelling import aimed_word, members, untyped_word, word
 from pzc.compiler.data.words import quoted
-from pzc.compiler.model import Domain, Layer, Puzzle
-from pzc.compiler.values import Assignment, Drawing, Partition, Place, Value, ordered
+from pzc.compiler.model.boards.board import COMPASS, Board
+from pzc.compiler.model.genre import Domain, Layer, Puzzle
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value, ordered
 
 INDENT = "    "
 LINE_WIDTH = 80

@@ -6,7 +6,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 
-from pzc.batch import Pool
 from pzc.checking import CUT_SHORT, Options, check_all, check_origin, prepare
 from pzc.cli import INTERRUPTED, options
 from pzc.cli.console import Console
@@ -15,6 +14,7 @@ from pzc.depending import imported_by
 from pzc.folders import expanded
 from pzc.inputs import Origin, find_origins, is_link, no_puzzle, stored
 from pzc.outcome import IMPORTS, RULES, Outcome
+from pzc.workers import Pool
 
 Outcomes = Generator[Outcome, None, None]
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pzc.analysis.verdict import collector_off
 from pzc.cli import FAILED, options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.exporting import NO_SOLUTION, WRITERS, Export
 from pzc.grammar.diagnostics import PzError, error
 
@@ -50,8 +50,8 @@ def _compile(args: Namespace, puzzle: Puzzle) -> Reply:
 
 
 def _graph(puzzle: Puzzle, form: str, budget: int | None) -> str:
-    from pzc.compiler import graph_export
-    from pzc.compiler.grounder import ground
+    from pzc.compiler.graph import export as graph_export
+    from pzc.compiler.ground import ground
 
     writers = {
         "text": graph_export.describe,

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from pzc.batch import run_alone
 from pzc.cli import PASSED, options
 from pzc.cli.selection import Reply, emit, gravest, replies
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.converting import TARGETS, link_to
 from pzc.grammar.diagnostics import error
 from pzc.inputs import Origin, read_at
+from pzc.workers import run_alone
 
 
 def arguments(parser: ArgumentParser) -> None:

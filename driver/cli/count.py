@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pzc.analysis.verdict import count_solutions
 from pzc.cli import options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 
 
 def arguments(parser: ArgumentParser) -> None:

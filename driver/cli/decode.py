@@ -7,8 +7,8 @@ from pzc.analysis.verdict import refuse_wrong_pin, unlike_pin
 from pzc.backends.dimacs_text import read_answer
 from pzc.cli import FAILED, options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.evaluator import Violation
-from pzc.compiler.model import Puzzle
+from pzc.compiler.evaluate import Violation
+from pzc.compiler.model.genre import Puzzle
 from pzc.exporting import Export
 from pzc.files import check_output, read_bytes
 from pzc.formats.smtlib import is_smt_answer, read_smt_answer

@@ -4,11 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from pzc.analysis.explanation import DEFAULT_CONFLICTS
+from pzc.analysis.explain import DEFAULT_CONFLICTS
 from pzc.analysis.inquiry import Effort
 from pzc.cli import FAILED, PASSED, options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.explaining import describe, draw, examine
 from pzc.formats.explanation import HEADLINES, explanation_lines
 from pzc.rendering import PICTURES, format_of

@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pzc.analysis.generation import CONFLICTS, SYMMETRIES
+from pzc.analysis.generate import CONFLICTS, SYMMETRIES
 from pzc.analysis.inquiry import Effort
-from pzc.batch import Failure, Pool, run_alone
 from pzc.catalogue import rule_file
 from pzc.checking import Options, prepare
 from pzc.cli import complain, options
 from pzc.cli.selection import emit, gravest, tell
 from pzc.compiler.data.readback import refuse_own_import
 from pzc.compiler.data.writer import puzzle_block, write_puzzle
-from pzc.compiler.loader import open_file
-from pzc.compiler.model import Puzzle
+from pzc.compiler.load import open_file
+from pzc.compiler.model.genre import Puzzle
 from pzc.files import check_output
 from pzc.generating import Order, make, plan_for
 from pzc.saving import saved_beside
+from pzc.workers import Failure, Pool, run_alone
 
 
 class _Text(NamedTuple):

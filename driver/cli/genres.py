@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from functools import partial
 
-from pzc.batch import run_alone
 from pzc.catalogue import Genre, described, find_genres, list_genres
 from pzc.cli import PASSED, options
 from pzc.cli.streams import printable
+from pzc.workers import run_alone
 
 
 def arguments(parser: ArgumentParser) -> None:

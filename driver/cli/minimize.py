@@ -7,7 +7,7 @@ from pzc.analysis.inquiry import Effort
 from pzc.cli import LATE, PASSED, options
 from pzc.cli.generate import add_thinning
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.generating import thin
 from pzc.saving import saved
 

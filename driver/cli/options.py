@@ -5,7 +5,7 @@ import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from pzc.batch.runner import Limits
+from pzc.workers.runner import Limits
 
 INPUT_HELP = "a .pz file, a folder, a puzz.link URL, a .txt file of URLs, or - for stdin"
 

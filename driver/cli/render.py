@@ -5,7 +5,7 @@ from functools import partial
 
 from pzc.cli import options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import error
 from pzc.rendering import PICTURES, draw, format_of
 

@@ -7,11 +7,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pzc.batch import Worker
 from pzc.checking import Options, prepare
 from pzc.cli import FAILED, IN_ERROR, LATE, PASSED, complain, options
 from pzc.cli.streams import printable
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.files import check_output, is_same, write_file
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
 from pzc.inputs import (
@@ -24,6 +23,7 @@ from pzc.inputs import (
     stamp_of,
     stored,
 )
+from pzc.workers import Worker
 
 
 class Reply(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from pzc.analysis.verdict import find_solutions, refuse_wrong_pin
 from pzc.cli import FAILED, options
 from pzc.cli.selection import Reply, for_each_puzzle
-from pzc.compiler.model import Puzzle
+from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import error
 from pzc.rendering import PICTURES, format_of, write_solution
 from pzc.saving import comes_from

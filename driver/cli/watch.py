@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pzc.cli import INTERRUPTED
 from pzc.cli.console import Console
-from pzc.compiler.loader.library import FOLDER
+from pzc.compiler.load.library import FOLDER
 from pzc.depending import imported_by
 from pzc.grammar.diagnostics import error
 from pzc.inputs import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pzc.compiler.evaluator.scope import Scope
-from pzc.compiler.model import Clue, Layer
-from pzc.compiler.values import Place, Value, ordered
+from pzc.compiler.evaluate.scope import Scope
+from pzc.compiler.model.genre import Clue, Layer
+from pzc.compiler.model.values import Place, Value, ordered
 from pzc.formats.answer_types import keys_of, line_places, options_at
 from pzc.formats.contents import Content
 from pzc.formats.layer_marks import LayerMarks, borders

@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from pzc.compiler.values import Place, Shape
+from pzc.compiler.model.values import Place, Shape
 from pzc.formats.marks import Caption, Panel
 from pzc.formats.penpa.printing import SURFACES
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold

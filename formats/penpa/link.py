@@ -7,8 +7,8 @@ import zlib
 from itertools import pairwise
 from typing import NamedTuple
 
-from pzc.compiler.model import Genre, Puzzle
-from pzc.compiler.values import Assignment
+from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.values import Assignment
 from pzc.formats.contents import printed_scope
 from pzc.formats.looks import read_looks
 from pzc.formats.marks import Entry, Panel

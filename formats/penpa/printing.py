@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.confusion import confused
 from pzc.formats.crowding import HOLDERS
 from pzc.formats.figures import is_jump

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterator
 
-from pzc.compiler.model import Clue, Puzzle, Reading, Rule
+from pzc.compiler.model.genre import Clue, Puzzle, Reading, Rule
 from pzc.formats.penpa.answers import Entering
 from pzc.grammar.escaping import escaped
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Any, NamedTuple
 
-from pzc.compiler.boards.square import OFFSETS, fine
-from pzc.compiler.values import Place
+from pzc.compiler.model.boards.square import OFFSETS, fine
+from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import PzError, error
 
 # Penpa+ keeps two unseen cells round every side of a board.

@@ -1,7 +1,7 @@
 """The arguments in a `puzzlink` line, which the loader leaves as syntax."""
 
-from pzc.compiler.model import Clue, Genre, Layer
-from pzc.compiler.values import Value
+from pzc.compiler.model.genre import Clue, Genre, Layer
+from pzc.compiler.model.values import Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Binary, Call, Const, Expr, ListOf, Name
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pzc.compiler.model import Genre
-from pzc.compiler.values import UNKNOWN, Value
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.formats.puzzlink import tokens
 from pzc.formats.puzzlink.arguments import check_call, exactly, mistake, option
 from pzc.formats.puzzlink.body import ORDERS, Codec, Reading, Writing, describe, places

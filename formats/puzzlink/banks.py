@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pzc.compiler.boards.lattice import SQUARE, UNDER, polyforms
-from pzc.compiler.model import Genre
-from pzc.compiler.values import Shape, Value
+from pzc.compiler.model.boards.lattice import SQUARE, UNDER, polyforms
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import Shape, Value
 from pzc.formats.puzzlink.arguments import check_call, constant, mistake, option, single_given
 from pzc.formats.puzzlink.arrays import Array, Builder
 from pzc.formats.puzzlink.body import DIGITS, Reading, Writing, cannot_hold

@@ -6,9 +6,9 @@ from functools import lru_cache
 from string import ascii_letters
 from typing import Protocol
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.boards.square import at_fine
-from pzc.compiler.values import Place, Value
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.square import at_fine
+from pzc.compiler.model.values import Place, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 

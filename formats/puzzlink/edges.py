@@ -1,8 +1,8 @@
 """Codecs for what stands between cells: borders, the rooms that they make, and arrows."""
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.model import Genre, Layer
-from pzc.compiler.values import Partition, Place
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Genre, Layer
+from pzc.compiler.model.values import Partition, Place
 from pzc.formats.puzzlink.arguments import check_call, exactly, printed
 from pzc.formats.puzzlink.arrays import Builder, deliver, gather
 from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, describe, places

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pzc.compiler.loader import library_genre, library_names, library_path
+from pzc.compiler.load import library_genre, library_names, library_path
 from pzc.formats.puzzlink.address import Address
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pzc.compiler.model import Genre, Note
-from pzc.compiler.values import Value
+from pzc.compiler.model.genre import Genre, Note
+from pzc.compiler.model.values import Value
 from pzc.formats.puzzlink import arrays, banks, edges, singles, sums
 from pzc.formats.puzzlink.arguments import as_call, check_call, constant, exactly, mistake
 from pzc.formats.puzzlink.body import Codec, Reading, Writing

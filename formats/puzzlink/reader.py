@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pzc.compiler.boards import make_board
-from pzc.compiler.boards.board import Board
-from pzc.compiler.model import Draft, Entry, Puzzle
-from pzc.compiler.values import Place, Value
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Draft, Entry, Puzzle
+from pzc.compiler.model.values import Place, Value
 from pzc.formats.puzzlink.address import Address, parse_address
 from pzc.formats.puzzlink.body import HOLES, Reading, describe
 from pzc.formats.puzzlink.lookup import form_for

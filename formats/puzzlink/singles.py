@@ -1,7 +1,7 @@
 """Codecs for a given that is one number or one place."""
 
-from pzc.compiler.model import Genre
-from pzc.compiler.values import Place
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink.arguments import option, single_given
 from pzc.formats.puzzlink.arrays import Builder
 from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, places

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from pzc.compiler.values import UNKNOWN
+from pzc.compiler.model.values import UNKNOWN
 from pzc.formats.puzzlink.body import DIGIT_VALUES, DIGITS, Reading, spell
 from pzc.formats.puzzlink.targets import Code, Item
 

@@ -3,8 +3,8 @@
 from collections.abc import Container
 from string import ascii_uppercase
 
-from pzc.compiler.model import Genre
-from pzc.compiler.values import Place
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink.arguments import check_call, exactly
 from pzc.formats.puzzlink.arrays import Builder, deliver, gather
 from pzc.formats.puzzlink.body import DIGITS, Reading, Writing, places

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase, ascii_uppercase
 
-from pzc.compiler.model import Clue, Genre
-from pzc.compiler.values import UNKNOWN, Bag, Place, Value, ordered
+from pzc.compiler.model.genre import Clue, Genre
+from pzc.compiler.model.values import UNKNOWN, Bag, Place, Value, ordered
 from pzc.formats.puzzlink.arguments import as_call, check_call, constant, mistake, option, printed
 from pzc.formats.puzzlink.body import HOLES
 from pzc.grammar.expressions import Call, Expr

@@ -1,6 +1,6 @@
 """The spellings that give each item a token of its own: numbers, arrows and short lists."""
 
-from pzc.compiler.values import UNKNOWN
+from pzc.compiler.model.values import UNKNOWN
 from pzc.formats.puzzlink.body import Reading, spell
 from pzc.formats.puzzlink.spellings import Tokens
 from pzc.formats.puzzlink.targets import DIRECTIONS, Code, Item

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pzc.compiler.loader import library_genre, library_names
-from pzc.compiler.model import Genre, Puzzle
-from pzc.compiler.values import Bag, Value, ordered
+from pzc.compiler.load import library_genre, library_names
+from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.values import Bag, Value, ordered
 from pzc.formats.puzzlink.address import check_size, format_address, parse_address
 from pzc.formats.puzzlink.body import HOLES, Writing, cannot_hold, describe
 from pzc.formats.puzzlink.notation import Form, forms_of
@@ -97,7 +97,7 @@ def _contents(puzzle: Puzzle) -> dict[str, Value]:
     data = puzzle.data | {HOLES: puzzle.board.holes}
     defaulted = [name for name, layer in puzzle.genre.layers.items() if layer.default]
     if defaulted:
-        from pzc.compiler.evaluator import Evaluation
+        from pzc.compiler.evaluate import Evaluation
 
         givens = Evaluation(puzzle, {}).givens
         data |= {name: givens[name] for name in defaulted}

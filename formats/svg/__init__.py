@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Value
 from pzc.formats.marks import Panel, Scene
 from pzc.formats.scene import build_scene
 from pzc.formats.svg.canvas import FONTS, UNIT, Canvas, xml_text

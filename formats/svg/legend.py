@@ -3,8 +3,8 @@
 import re
 import textwrap
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.values import Shape
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.values import Shape
 from pzc.formats.marks import Caption
 from pzc.formats.plane import Trace, shape_polygons
 from pzc.formats.svg.canvas import UNIT, Canvas, Pen, text_width

@@ -1,6 +1,6 @@
 """Draws one board with its marks."""
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.crowding import HOLDERS, RULINGS
 from pzc.formats.looks import contrast, paint
 from pzc.formats.marks import Entry, Mark, Panel

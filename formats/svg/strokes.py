@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.figures import detour, is_jump
 from pzc.formats.likeness import printed_colour
 from pzc.formats.looks import contrast, paint

@@ -2,7 +2,7 @@
 
 import math
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.crowding import HOLDERS
 from pzc.formats.marks import Entry, Mark, Panel
 from pzc.formats.plane import Plane, Spot, towards

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from pzc.compiler.boards.board import Board
-from pzc.compiler.model import Puzzle
-from pzc.compiler.values import Assignment, Value
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Value
 from pzc.formats.marks import Panel
 from pzc.formats.plane import FlatPlane, Plane
 from pzc.formats.scene import build_scene

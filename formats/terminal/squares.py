@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import pairwise
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.figures import is_jump
 from pzc.formats.marks import Mark, Panel
 from pzc.formats.plane import Plane, Spot, Trace, towards

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats.looks import is_dark
 from pzc.formats.marks import Mark
 from pzc.formats.wording import ARROWS

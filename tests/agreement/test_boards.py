@@ -5,7 +5,7 @@ from brute_force import assert_claim_agrees
 from claims import items_for
 from sketches import board
 
-from pzc.compiler.boards import KINDS
+from pzc.compiler.model.boards import KINDS
 
 K33 = "board: graph; A; B; C; D; E; F; A-D-B-E-C-F-A-E; B-F; C-D"
 TUBE = "board: folded 1x2; a.s b.n; b.s c.n; c.s a.n"

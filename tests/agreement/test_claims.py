@@ -7,7 +7,7 @@ import pytest
 from brute_force import assert_claim_agrees
 from claims import TAKE_NAMES, items_for
 
-from pzc.compiler import vocabulary
+from pzc.compiler.model import builtins as vocabulary
 
 LINES = Path(__file__).with_name("claims.txt").read_text().splitlines()
 CASES = [line.split(" | ") for line in LINES if line and not line.startswith("#")]

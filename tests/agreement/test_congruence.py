@@ -7,7 +7,7 @@ import pytest
 from pzc.analysis.search import Search
 from pzc.backends import open_solver
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.evaluate import Evaluation
 from pzc.encoders import congruence
 
 ON_CELLS = "answer S: cell -> bool\n    def G = groups(S)\n    def H = groups(not S)"

@@ -4,8 +4,8 @@ import pytest
 from brute_force import searched
 from sketches import board
 
-from pzc.compiler.loader import library_genre
-from pzc.compiler.model import Puzzle
+from pzc.compiler.load import library_genre
+from pzc.compiler.model.genre import Puzzle
 
 
 @pytest.mark.parametrize("lazy", [True, False], ids=["lazy", "static"])

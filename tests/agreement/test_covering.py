@@ -3,9 +3,9 @@
 from itertools import product
 from random import Random
 
-from pzc.compiler.graph import Graph
-from pzc.compiler.grounder.covering import thinned
-from pzc.compiler.structures import Network
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.structures import Network
+from pzc.compiler.ground.covering import thinned
 
 NODES = range(9)
 ANCHORS = frozenset({0, 1, 2})

@@ -11,9 +11,9 @@ from brute_force import assert_claim_agrees, tried
 from claims import TAKE_NAMES, items_for
 from sketches import board, sketch
 
-from pzc.compiler import vocabulary
-from pzc.compiler.boards import KINDS
-from pzc.compiler.grounder import ground
+from pzc.compiler.ground import ground
+from pzc.compiler.model import builtins as vocabulary
+from pzc.compiler.model.boards import KINDS
 from pzc.grammar.diagnostics import PzError
 
 BOARDS = {

@@ -5,7 +5,7 @@ from brute_force import assert_agrees, assert_claim_agrees
 from claims import items_for
 from sketches import cell, cells, numbers, regions, shading, sketch
 
-from pzc.compiler.values import UNKNOWN, Bag
+from pzc.compiler.model.values import UNKNOWN, Bag
 
 TYPES = [
     ("1x1", "bool", 2),

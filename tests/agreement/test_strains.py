@@ -25,4 +25,4 @@ def thresholds(package):
 
 def test_every_threshold_is_moved():
     moved = {constant for strain in STRAINS.values() for constant in strain}
-    assert {*thresholds("encoders"), *thresholds("compiler.grounder")} - moved == MET_ALREADY
+    assert {*thresholds("encoders"), *thresholds("compiler.ground")} - moved == MET_ALREADY

@@ -6,7 +6,7 @@ import pytest
 from brute_force import assert_claim_agrees
 from sketches import board, sketch
 
-from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.evaluate import Evaluation
 
 BOARDS = ["2x3", "3x2 -21", "hex 2x2", "triangle 1x4", "polar 2x3 -11 -22"]
 SQUARE = BOARDS[:2]

@@ -7,14 +7,14 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from pzc.compiler.boards import make_board
-from pzc.compiler.boards.board import OUTER_FACE, opposite
-from pzc.compiler.boards.folded import CubeBoard, FoldedBoard
-from pzc.compiler.boards.graph import GraphBoard
-from pzc.compiler.boards.surface import Seam
-from pzc.compiler.boards.wrapped import CENTRE_FACE
-from pzc.compiler.geometry import FUNCTIONS, piece
-from pzc.compiler.values import Place
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.boards.board import OUTER_FACE, opposite
+from pzc.compiler.model.boards.folded import CubeBoard, FoldedBoard
+from pzc.compiler.model.boards.graph import GraphBoard
+from pzc.compiler.model.boards.surface import Seam
+from pzc.compiler.model.boards.wrapped import CENTRE_FACE
+from pzc.compiler.model.geometry import FUNCTIONS, piece
+from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import PzError
 
 

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from pzc.compiler.boards.rectangle import RectangleBoard
-from pzc.compiler.boards.square import OFFSETS, SquareBoard
+from pzc.compiler.model.boards.rectangle import RectangleBoard
+from pzc.compiler.model.boards.square import OFFSETS, SquareBoard
 
 TABLES = "rows columns tiles vertex_set sides edge_between faces_at_edge adjacent touching"
 

@@ -86,7 +86,7 @@ def test_every_command_keeps_the_budget(tmp_path, words):
 
 
 def test_the_evaluator_counts_loops_and_calls(tmp_path, monkeypatch):
-    monkeypatch.setattr("pzc.compiler.evaluator.work.DEFAULT_BUDGET", 20000)
+    monkeypatch.setattr("pzc.compiler.evaluate.work.DEFAULT_BUDGET", 20000)
     calls = chain("def f0(x) = x", "def f{new}(x) = f{old}(2 * x) + f{old}(2 * x + 1)")
     for value in ("f60(1)", "sum(a + b + c for a in 1..999 for b in 1..999 for c in 1..999)"):
         write(tmp_path / "a.pz", "pz 1\n" + calls + puzzle(f"given g: cell -> int = {value}"))
@@ -181,7 +181,7 @@ def test_every_command_reads_under_the_limits(
     pzc, tmp_path, monkeypatch, words, reading, option, code, status
 ):
     write(tmp_path / "a.pz", document(UNIQUE))
-    monkeypatch.setattr("pzc.compiler.loader.document.file_source", reading)
+    monkeypatch.setattr("pzc.compiler.load.document.file_source", reading)
     done = pzc(*words.split(), option)
     assert (done.returncode, done.stdout) == (status, "") and code in done.stderr
     assert "(default: 600)" in pzc(words.split()[0], "--help").stdout

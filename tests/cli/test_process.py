@@ -24,7 +24,7 @@ from commands import (
     write,
 )
 
-from pzc.compiler.loader.library import FOLDER
+from pzc.compiler.load.library import FOLDER
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -74,9 +74,7 @@ def test_no_solver_program_outlives_a_command(tmp_path, command, number, status)
 def test_workers_do_not_outlive_a_killed_parent_without_linux_s_signal(tmp_path, platform, fork):
     pretence = f"import sys, subprocess, socket, selectors, signal; sys.platform = {platform!r}\n"
     write(tmp_path / "sitecustomize.py", pretence)
-    code = (
-        f"import time, pzc.batch;list(pzc.batch.Pool(time.sleep, 2, fork={fork}).run([600, 600]))"
-    )
+    code = f"import time, pzc.workers as w;list(w.Pool(time.sleep, 2, fork={fork}).run([600, 600]))"
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-c", code], env=env) as parent:
         try:  # two workers, and a guardian for each

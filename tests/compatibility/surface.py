@@ -9,8 +9,8 @@ from pathlib import Path
 import pzc
 from pzc.backends import Backend, Solver
 from pzc.cli import COMMANDS
-from pzc.compiler import vocabulary
-from pzc.compiler.loader import library_genre, library_names
+from pzc.compiler.load import library_genre, library_names
+from pzc.compiler.model import builtins as vocabulary
 
 FROZEN = Path(__file__).with_name("names.json")
 PRELUDE = Path(__file__).parents[2] / "genres" / "prelude.pz"

@@ -4,8 +4,8 @@ import pytest
 from data_samples import cell, contents, read
 
 from pzc.compiler.data import load_puzzles, place_name, value_text, write_entries
-from pzc.compiler.geometry import piece
-from pzc.compiler.values import UNKNOWN, Bag, GridName, Partition, Place
+from pzc.compiler.model.geometry import piece
+from pzc.compiler.model.values import UNKNOWN, Bag, GridName, Partition, Place
 
 A, B, C, D = cell(1, 1), cell(1, 2), cell(2, 1), cell(2, 2)
 MIDDLE = Place(1, 1, "v")

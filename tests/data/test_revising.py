@@ -11,8 +11,8 @@ from pzc.analysis.verdict import decide
 from pzc.compiler.data import read_puzzle, write_puzzle, writer
 from pzc.compiler.data.revising import revised
 from pzc.compiler.data.splicing import Edit, edited_bytes
-from pzc.compiler.loader import open_text
-from pzc.compiler.values import Place
+from pzc.compiler.load import open_text
+from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Source
 from pzc.grammar.text import decode

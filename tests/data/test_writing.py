@@ -5,9 +5,9 @@ from data_samples import contents, read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pzc.compiler.boards.lattice import polyforms
 from pzc.compiler.data import load_puzzles, write_entries, write_puzzle
-from pzc.compiler.values import UNKNOWN, Bag, Drawing, Partition, ordered
+from pzc.compiler.model.boards.lattice import polyforms
+from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, ordered
 
 BOARDS = [
     "3x4",

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import networkx
 import pytest
 
-from pzc.compiler import graph_export
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.grounder import ground
+from pzc.compiler.graph import export as graph_export
+from pzc.compiler.ground import ground
 
 TEXT = """pz 1
 puzzle:

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pzc.compiler.data import load_puzzles, write_puzzle
-from pzc.compiler.loader import library_genre, library_names
-from pzc.compiler.values import Place
+from pzc.compiler.load import library_genre, library_names
+from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink import read_url, write_url
 from pzc.formats.puzzlink.lookup import index
 from pzc.formats.puzzlink.notation import forms_of

@@ -6,7 +6,7 @@ import pytest
 from library import FAMILY, GENRES, ROOT, answers, corpus_of
 
 from pzc.compiler.data.reader import printed_targets, read_puzzle
-from pzc.compiler.loader import library_genre, open_file
+from pzc.compiler.load import library_genre, open_file
 from pzc.formats.svg import render
 from pzc.grammar.diagnostics import PzError
 

@@ -10,8 +10,8 @@ from library import FAMILY, ROOT, puzzles_in
 from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Search, answers_only
 from pzc.backends import open_solver
-from pzc.compiler.evaluator import Evaluation
-from pzc.compiler.loader import library_genre
+from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.load import library_genre
 
 
 def broken_by(puzzle):

@@ -3,7 +3,7 @@
 import pytest
 from library import FAMILY, ROOT
 
-from pzc.compiler.loader import open_file
+from pzc.compiler.load import open_file
 
 COLUMNS = 100
 

@@ -50,7 +50,7 @@ def test_it_works_without_a_folder(folder):
 
 def test_lark_is_imported_only_the_first_time(folder):
     script = (
-        "import sys; from pzc.compiler.loader import library_genre;"
+        "import sys; from pzc.compiler.load import library_genre;"
         "library_genre('masyu'); print('lark' in sys.modules)"
     )
     runs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]

@@ -27,7 +27,7 @@ def test_nothing_imports_a_later_layer(folder):
 
 
 def test_the_evaluator_and_the_encoding_share_no_code():
-    encoding = ("pzc.compiler.grounder", "pzc.compiler.graph", "pzc.encoders")
-    assert not [name for name in imported("compiler/evaluator") if name.startswith(encoding)]
-    for folder in ("compiler/grounder", "encoders"):
-        assert not [name for name in imported(folder) if name.startswith("pzc.compiler.evaluator")]
+    encoding = ("pzc.compiler.ground", "pzc.compiler.graph", "pzc.encoders")
+    assert not [name for name in imported("compiler/evaluate") if name.startswith(encoding)]
+    for folder in ("compiler/ground", "encoders"):
+        assert not [name for name in imported(folder) if name.startswith("pzc.compiler.evaluate")]

@@ -8,7 +8,7 @@ import pytest
 from library import corpus_of
 
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.values import Place
+from pzc.compiler.model.values import Place
 from pzc.formats import svg, terminal
 from pzc.formats.figures import detour, is_jump
 from pzc.formats.plane import Plane, between

@@ -1,7 +1,7 @@
 import pytest
 
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.loader import library_genre, library_names
+from pzc.compiler.load import library_genre, library_names
 from pzc.formats.looks import Style, read_looks
 from pzc.grammar.diagnostics import PzError
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.values import Drawing, Partition, Place
+from pzc.compiler.model.values import Drawing, Partition, Place
 from pzc.formats import looks, svg, terminal
 from pzc.formats.plane import Plane, towards
 from pzc.formats.scene import build_scene

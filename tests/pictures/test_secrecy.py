@@ -7,7 +7,7 @@ import pytest
 from library import ROOT, puzzles_in
 
 from pzc.compiler.data import load_puzzles
-from pzc.compiler.values import Drawing, Partition
+from pzc.compiler.model.values import Drawing, Partition
 from pzc.formats import svg, terminal
 from pzc.formats.contents import parts
 from pzc.formats.penpa import write_link

@@ -157,7 +157,7 @@ def test_a_wrong_hint_is_shown_with_its_line(line, complaint, tmp_path):
     ],
 )
 def test_a_genre_that_cannot_be_generated_says_why(items, code, reason, tmp_path, monkeypatch):
-    monkeypatch.setattr("pzc.analysis.generation._ATTEMPTS", 2)
+    monkeypatch.setattr("pzc.analysis.generate._ATTEMPTS", 2)
     found, message = refusal(write(tmp_path / "rules.pz", f"{MINES}    {items}\n"), "2x2")
     assert found == code and reason in message
 

@@ -5,7 +5,7 @@ from commands import ENDLESS, UNIQUE, document, results, run, write
 from retyping import written
 
 import pzc
-from pzc.analysis import explanation
+from pzc.analysis import explain as explanation
 
 # Both values of `gate` look possible, and ruling out `true` takes some hundreds of conflicts.
 PIGEONS = """\

@@ -7,7 +7,7 @@ import pytest
 from sketches import cell, cells, drawing, numbers, shading, sketch
 
 import pzc
-from pzc.compiler.evaluator import Evaluation
+from pzc.compiler.evaluate import Evaluation
 
 LAYERS = ("answer S: cell -> bool", "answer N: cell -> 1..3 or none")
 

@@ -1,0 +1,72 @@
+"""What all the solutions of a puzzle share, and where they differ."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from pzc.analysis import editing
+from pzc.analysis.editing import Printed, Site
+from pzc.analysis.explain.repairs import Repairs, find_repairs
+from pzc.analysis.explain.reveals import facts_of, find_reveal
+from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.search import answers_only
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment
+
+_OTHER_INTENTIONS = 4
+_MOST_RIVALS = 12
+
+
+class Ambiguity(NamedTuple):
+    """Each key of an answer layer is `forced` to a value, or `open`, or else undecided.
+
+    The keys of lines and partitions are pairs of places, and their value is whether these join.
+    Where no clue repairs the puzzle, `reveal` is enough of the first solution to settle the rest.
+    """
+
+    solutions: list[Assignment]
+    forced: Printed
+    open: list[Site]
+    complete: bool
+    repairs: Repairs
+    reveal: Printed
+
+
+def explain_ambiguity(
+    puzzle: Puzzle, solutions: list[Assignment], intended: Assignment | None, effort: Effort
+) -> Ambiguity:
+    first = intended or solutions[0]
+    answer = answers_only(puzzle, first)
+    rivals = [other for other in solutions if answers_only(puzzle, other) != answer]
+    with Inquiry(puzzle, effort) as inquiry:
+        held = set(inquiry.pins(answer))
+        changed = {-x for other in rivals for x in inquiry.pins(other)} & held
+        complete = False
+        with suppress(Undecided):
+            if not inquiry.compares_solutions:
+                while other := inquiry.find((), [-x for x in sorted(held - changed)]):
+                    changed |= held - other
+                    if len(rivals) < _MOST_RIVALS:
+                        rivals.append(inquiry.checked(other))
+                complete = True
+        facts, loose = facts_of(inquiry, answer), _sites_of(inquiry, changed)
+    repairs = find_repairs(puzzle, first, rivals, effort)
+    # With nothing pinned, any solution may be the one to keep.
+    for other_first in islice(rivals, _OTHER_INTENTIONS if intended is None else 0):
+        if repairs.outcome != "no clues" and not repairs.options:
+            others = [first, *(rival for rival in rivals if rival is not other_first)]
+            if (attempt := find_repairs(puzzle, other_first, others, effort)).options:
+                repairs = attempt
+    forced = {site: value for site, (value, _) in facts.items() if complete and site not in loose}
+    reveal = {} if repairs.options else find_reveal(puzzle, answer, rivals, effort)
+    return Ambiguity([repairs.kept, repairs.rival], forced, list(loose), complete, repairs, reveal)
+
+
+def _sites_of(inquiry: Inquiry, changed: set[int]) -> dict[Site, None]:
+    literals = inquiry.encoding.cnf.literals
+    return {
+        Site(name, bit.args[0][1]): None
+        for name in editing.layers_of(inquiry.puzzle, "answer")
+        for bit in inquiry.search.graph.layers[name].bits
+        if literals[bit] in changed or -literals[bit] in changed
+    }

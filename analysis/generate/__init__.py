@@ -1,0 +1,123 @@
+"""Makes a unique puzzle with no removable clue, from a genre's text and a seed.
+
+Draw an answer, write all its clues, repair the puzzle until it is unique, then thin it. Every
+choice comes from the seed and every budget counts conflicts, so no clock changes the result.
+"""
+
+import gc
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from random import Random
+
+from pzc.analysis import editing
+from pzc.analysis.editing import Site
+from pzc.analysis.generate.plan import Plan
+from pzc.analysis.generate.repair import NO_ANSWER, Failure, Repairer
+from pzc.analysis.generate.symmetry import SYMMETRIES, orbits
+from pzc.analysis.inquiry import Effort, Undecided, try_answer
+from pzc.analysis.search import Disagreement, answers_only
+from pzc.analysis.shrinking import Shrinker, Shrunk, Unit
+from pzc.analysis.truths import is_literal
+from pzc.analysis.verdict import collector_off, decide, matches_pinned
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Place
+from pzc.grammar.diagnostics import did_you_mean, error
+
+__all__ = ["CONFLICTS", "SYMMETRIES", "Plan", "generate", "minimize"]
+
+_ATTEMPTS = 20
+_DRAWS = 400  # random rooms that allow no answer cost little
+CONFLICTS = 200_000
+
+
+def generate(plan: Plan, seed: int, effort: Effort, keep: Collection[str] = ()) -> Puzzle:
+    """With its solution pinned. The clues named in `keep` are not thinned."""
+    _check_names(plan.blank, keep)
+    rng, reasons = Random(f"{plan.genre.name} {seed}"), Counter[str]()
+    effort = effort._replace(conflicts=effort.conflicts or CONFLICTS)
+    draws = _DRAWS if plan.rooms or plan.figures else 2
+    with collector_off(), Repairer(plan, effort, rng) as repairer:
+        while reasons.total() - reasons[NO_ANSWER] < _ATTEMPTS and reasons[NO_ANSWER] < draws:
+            try:
+                return _finished(plan, *repairer.attempt(), effort, rng, keep)
+            except Failure as failure:
+                reasons[str(failure)] += 1
+                gc.collect(1)
+    reason = max(reasons, key=lambda reason: (reason != NO_ANSWER, reasons[reason]))
+    advice = ["another size or seed may do, or hints in the genre's `generate:` block"]
+    advice += [
+        f"`hint {clue.name}: values(...)` lists what may be written for `{name}`"
+        for name, clue in plan.clues.items()
+        if not is_literal(clue) and not plan.hint(name, "values")
+    ]
+    raise error("E0803", f"no `{plan.genre.name}` puzzle was found: {reason}", None, *advice)
+
+
+def _finished(
+    plan: Plan, full: Puzzle, answer: Assignment, effort: Effort, rng: Random, keep: Collection[str]
+) -> Puzzle:
+    units = _units(full, plan.orbit, rng, keep)
+    spare = [unit for unit in units if plan.hint(unit[0].name, "spare")]
+    tiers = [spare, [unit for unit in units if unit not in spare]]
+    # A clue that stands on something else is not what makes its place special.
+    structural = [name for name in plan.structural if not plan.hint(name, "on")]
+    thinned = Shrinker(full, answer, effort, structural).shrink(tiers)
+    try:
+        if thinned.undecided:
+            raise Undecided
+        if thinned.puzzle is full and not try_answer(full, answer, effort).alone:
+            raise Disagreement("a second solve finds that a generated puzzle is not unique")
+    except Undecided:
+        raise Failure("it was too hard to prove every clue needed") from None
+    return replace(thinned.puzzle, solution=answer)
+
+
+def minimize(
+    puzzle: Puzzle,
+    seed: int,
+    effort: Effort,
+    symmetry: str | None = None,
+    keep: Collection[str] = (),
+) -> Shrunk:
+    """An author's unique puzzle with fewer clues, and the same solution, pinned."""
+    _check_names(puzzle, keep)
+    verdict = decide(puzzle, effort.backend, effort.steps)
+    if verdict.status != "unique" or matches_pinned(puzzle, verdict) is False:
+        faults = {"none": "has no solution", "multiple": "has more than one solution"}
+        fault = faults.get(verdict.status, "has a solution that is not the pinned one")
+        message = f"only a unique puzzle can be thinned, and this one {fault}"
+        raise error("E0709", message, None, "`pzc explain` says why")
+    effort = effort._replace(conflicts=effort.conflicts or CONFLICTS)
+    clues, answer = editing.clues_of(puzzle), answers_only(puzzle, verdict.solutions[0])
+
+    def orbit(site: Site) -> tuple[Site, ...]:
+        place = site.key[0] if clues[site.name].domain.aimed else site.key
+        if symmetry is None or not isinstance(place, Place):
+            return (site,)
+        images = orbits(editing.home_of(puzzle, site.name)[0].board, symmetry).get(place, (place,))
+        return tuple(Site(site.name, image) for image in images)
+
+    units = _units(puzzle, orbit, Random(f"pzc {seed}"), keep)
+    with collector_off():
+        thinned = Shrinker(puzzle, answer, effort, editing.structural(puzzle)).shrink([units])
+    return thinned._replace(puzzle=replace(thinned.puzzle, solution=answer))
+
+
+def _units(
+    puzzle: Puzzle, orbit: Callable[[Site], tuple[Site, ...]], rng: Random, keep: Collection[str]
+) -> list[Unit]:
+    grouped: dict[tuple[Site, ...], list[Site]] = {}
+    for site in editing.printed(puzzle):
+        if site.name not in keep:
+            grouped.setdefault(orbit(site), []).append(site)
+    return rng.sample([tuple(sites) for sites in grouped.values()], len(grouped))
+
+
+def _check_names(puzzle: Puzzle, names: Collection[str]) -> None:
+    clues = editing.clues_of(puzzle)
+    for name in names:
+        if name not in clues:
+            raise error(
+                "E0804", f"there is no clue called `{name}`", None, *did_you_mean(name, clues)
+            )

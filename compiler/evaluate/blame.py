@@ -1,0 +1,71 @@
+"""Finds where a broken rule fails."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pzc.compiler.evaluate.closures import (
+    Frame,
+    binder,
+    compiled,
+    leaves,
+    loop_over,
+    quantified,
+)
+from pzc.compiler.evaluate.culprits import culprits, entered
+from pzc.compiler.evaluate.plain import truth
+from pzc.compiler.evaluate.scope import Scope
+from pzc.compiler.model.values import Value
+from pzc.grammar import expressions as tree
+from pzc.grammar.diagnostics import PzError
+from pzc.grammar.source import Span
+
+Loops = tuple[Value, ...]
+
+
+class Failure(NamedTuple):
+    loops: Loops
+    span: Span
+    culprits: tuple[Value, ...]
+
+
+def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> Iterator[Failure]:
+    """Each innermost statement that is false, with the values of the loop variables round it."""
+    if over := quantified(expr, "all"):
+        named = [leaf for g in over.generators for leaf in leaves(g.pattern) if leaf.name != "_"]
+        for _ in loop_over(over.generators)(scope, frame):
+            values = tuple(frame[leaf.slot] for leaf in named)
+            yield from failing(scope, over.item, frame, loops + values)
+    elif isinstance(expr, tree.Let):
+        binder(expr.pattern)(frame, compiled(expr.value)(scope, frame))
+        yield from failing(scope, expr.body, frame, loops)
+    elif isinstance(expr, tree.If):
+        taken = expr.then if truth(compiled(expr.condition)(scope, frame)) else expr.otherwise
+        yield from failing(scope, taken, frame, loops)
+    elif isinstance(expr, tree.And) and _is_block(expr):
+        for line in expr.operands:
+            yield from failing(scope, line, frame, loops)
+    elif not truth(compiled(expr)(scope, frame), expr.span):
+        within = [found for found in _within_def(scope, expr, frame) if found.loops]
+        for inner in within:
+            yield Failure(loops + inner.loops, expr.span, inner.culprits)
+        if not within:
+            found: list[Value] = []
+            with suppress(PzError):  # a part that the rule never reached may have no meaning
+                found = culprits(scope, expr, frame)
+            yield Failure(loops, expr.span, tuple(found))
+
+
+def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Failure]:
+    """A false call, such as `apart(shaded)`, has its loops in the def."""
+    if inner := entered(scope, expr, frame):
+        with suppress(PzError):  # a line may rely on an earlier one that is false
+            yield from failing(*inner)
+
+
+def _is_block(expr: tree.And) -> bool:
+    """The tree has one node for a block, an `and` and a chained comparison; the text tells."""
+    before, after = expr.operands[0].span, expr.operands[-1 if len(expr.operands) < 2 else 1].span
+    between = before.source.text[before.end : after.start]
+    words = " ".join(line.partition("#")[0] for line in between.split("\n"))
+    return "\n" in between and "and" not in words

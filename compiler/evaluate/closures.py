@@ -1,0 +1,420 @@
+"""Turns a syntax tree into a Python closure, once.
+
+A part of the tree that reads no local from outside itself has one value in a scope, so the scope
+remembers it. That is what keeps `groups(not shaded)[cell]` linear over the board.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from pzc.compiler.evaluate.builtins import builtin_function, builtin_value
+from pzc.compiler.evaluate.operators import BINARY, combine, index, index_many, is_key_of, negate
+from pzc.compiler.evaluate.plain import as_list, as_set, expected, is_collection, located, truth
+from pzc.compiler.evaluate.work import OPERATORS
+from pzc.compiler.model import builtins as vocabulary
+from pzc.compiler.model.genre import Def
+from pzc.compiler.model.values import GridName, Value
+from pzc.grammar import expressions as tree
+from pzc.grammar.diagnostics import PzError, error
+
+if TYPE_CHECKING:
+    from pzc.compiler.evaluate.scope import Scope
+
+Frame = list[Value]
+Code = Callable[["Scope", Frame], Value]
+Binder = Callable[[Frame, Value], None]
+Loop = Callable[["Scope", Frame], Iterator[None]]
+
+
+@lru_cache(maxsize=1 << 13)
+def compiled(expr: tree.Expr) -> Code:
+    return _Compiler().code(expr)
+
+
+@lru_cache(maxsize=1 << 12)
+def binder(pattern: tree.Pattern) -> Binder:
+    if pattern.name is not None:
+        slot = pattern.slot
+
+        def bind_name(frame: Frame, value: Value) -> None:
+            frame[slot] = value
+
+        return bind_name if slot >= 0 else lambda frame, value: None
+    parts = [binder(part) for part in pattern.parts]
+
+    def bind_parts(frame: Frame, value: Value) -> None:
+        items = value if type(value) is tuple else as_list(value, pattern.span)
+        if len(items) != len(parts):
+            if value is not None:
+                message = f"expected {len(parts)} items to name, but found {len(items)}"
+                raise error("E0503", message, pattern.span)
+            items = (None,) * len(parts)
+        for bind, item in zip(parts, items):
+            bind(frame, item)
+
+    if len(parts) != 2 or any(part.name is None or part.slot < 0 for part in pattern.parts):
+        return bind_parts
+    left, right = (part.slot for part in pattern.parts)
+
+    def bind_pair(frame: Frame, value: Value) -> None:
+        if type(value) is tuple and len(value) == 2:
+            frame[left], frame[right] = value
+        else:
+            bind_parts(frame, value)
+
+    return bind_pair
+
+
+def leaves(pattern: tree.Pattern) -> list[tree.Pattern]:
+    if pattern.name is not None:
+        return [pattern]
+    return [leaf for part in pattern.parts for leaf in leaves(part)]
+
+
+def loop_over(generators: tuple[tree.Generator, ...]) -> Loop:
+    """Yields once for each way to bind the loop variables, which it leaves in the frame."""
+    return _Compiler().loop(generators)
+
+
+def quantified(expr: tree.Expr, name: str) -> tree.Comprehension | None:
+    """The comprehension, if `expr` is the built-in `name` applied to one."""
+    if isinstance(expr, tree.Call) and len(expr.arguments) == 1 and not expr.keywords:
+        function, (argument,) = expr.function, expr.arguments
+        if (function.scope, function.name) == ("builtin", name):
+            return argument if isinstance(argument, tree.Comprehension) else None
+    return None
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.free: set[int] = set()  # the slots read, but not bound, in the node being compiled
+
+    def code(self, expr: tree.Expr) -> Code:
+        outer, self.free = self.free, set()
+        code: Code = getattr(self, "_" + type(expr).__name__.lower())(expr)
+        if not self.free and not isinstance(expr, tree.Const | tree.Lambda):
+            code = _remembered(code)
+        self.free |= outer
+        return code
+
+    def _unbind(self, *patterns: tree.Pattern) -> None:
+        self.free -= {leaf.slot for pattern in patterns for leaf in leaves(pattern)}
+
+    def _const(self, expr: tree.Const) -> Code:
+        value = expr.value
+        return lambda scope, frame: value
+
+    def _name(self, expr: tree.Name) -> Code:
+        name, target = expr.name, expr.target
+        if expr.scope == "local":
+            self.free.add(target)
+            return lambda scope, frame: frame[target]
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                if expr.scope == "def":
+                    return scope.value_of(target)
+                if expr.scope == "builtin":
+                    return builtin_value(scope, name)
+                return scope.outward(target or 0).member(name)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _not(self, expr: tree.Not) -> Code:
+        operand = self.code(expr.operand)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            value = operand(scope, frame)
+            if value is True or value is False:
+                return not value
+            try:
+                return negate(value, scope.terrain.cells)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _and(self, expr: tree.And) -> Code:
+        return self._connective(expr.operands, False, operator.and_)
+
+    def _or(self, expr: tree.Or) -> Code:
+        return self._connective(expr.operands, True, operator.or_)
+
+    def _connective(
+        self, operands: tuple[tree.Expr, ...], decisive: bool, join: Callable[[Value, Value], Value]
+    ) -> Code:
+        (first, _), *others = parts = [(self.code(operand), operand.span) for operand in operands]
+        neutral = not decisive
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            result = first(scope, frame)
+            for code, span in others:
+                if result is decisive:
+                    return result
+                value = code(scope, frame)
+                if result is neutral:
+                    result = value if value is neutral else truth(value, span)
+                elif result is None and not is_collection(value):
+                    # `none` is false beside a truth, and empty beside a set.
+                    result = None if value is None else truth(value, span) and decisive
+                else:
+                    try:
+                        left = result if is_collection(result) else as_set(result)
+                    except PzError:
+                        raise expected("a truth or a set", result, parts[0][1]) from None
+                    try:
+                        result = combine(join, left, value)
+                    except PzError as problem:
+                        raise located(problem, span) from None
+            return False if result is None else result
+
+        return run
+
+    def _binary(self, expr: tree.Binary) -> Code:
+        apply, charge = BINARY[expr.operator], OPERATORS.get(expr.operator)
+        if charge is None:
+            return self._operation(apply, expr.left, expr.right, expr)
+        left, right = self.code(expr.left), self.code(expr.right)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                a, b = left(scope, frame), right(scope, frame)
+                charge(scope.work, a, b)
+                return apply(a, b)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _index(self, expr: tree.Index) -> Code:
+        look_up = index_many if expr.many else index
+        base, key = self.code(expr.base), self.code(expr.key)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                whole, at = base(scope, frame), key(scope, frame)
+                if scope.terrain.mask is not None:
+                    at = scope.terrain.uncut(at, partial(is_key_of, whole))
+                return look_up(whole, at)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _operation(
+        self, apply: Callable[[Value, Value], Value], a: tree.Expr, b: tree.Expr, expr: tree.Expr
+    ) -> Code:
+        left, right = self.code(a), self.code(b)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                return apply(left(scope, frame), right(scope, frame))
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _if(self, expr: tree.If) -> Code:
+        condition, then, otherwise = map(self.code, (expr.condition, expr.then, expr.otherwise))
+        span = expr.condition.span
+        return lambda s, f: then(s, f) if truth(condition(s, f), span) else otherwise(s, f)
+
+    def _let(self, expr: tree.Let) -> Code:
+        body = self.code(expr.body)
+        self._unbind(expr.pattern)
+        value, bind = self.code(expr.value), binder(expr.pattern)
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            bind(frame, value(scope, frame))
+            return body(scope, frame)
+
+        return run
+
+    def _listof(self, expr: tree.ListOf) -> Code:
+        items = [
+            (self.code(item), self.code(test) if test else None, (test or item).span)
+            for item, test in expr.items
+        ]
+        return lambda s, f: tuple(
+            [item(s, f) for item, test, span in items if test is None or truth(test(s, f), span)]
+        )
+
+    def loop(self, generators: tuple[tree.Generator, ...]) -> Loop:
+        """Call this after compiling the loop's body, whose variables it binds."""
+        generator = generators[0]
+        inner = self.loop(generators[1:]) if generators[1:] else None
+        test = self.code(generator.condition) if generator.condition else None
+        self._unbind(generator.pattern)
+        source, bind = self.code(generator.source), binder(generator.pattern)
+        span, test_span = generator.source.span, (generator.condition or generator.source).span
+
+        def run(scope: Scope, frame: Frame) -> Iterator[None]:
+            items = as_list(source(scope, frame), span)
+            scope.work.spend(len(items) + 1)
+            for item in items:
+                bind(frame, item)
+                if test is None or truth(test(scope, frame), test_span):
+                    if inner is None:
+                        yield None
+                    else:
+                        yield from inner(scope, frame)
+
+        return run
+
+    def _comprehension(self, expr: tree.Comprehension) -> Code:
+        item = self.code(expr.item)
+        loop = self.loop(expr.generators)
+        return lambda scope, frame: tuple([item(scope, frame) for _ in loop(scope, frame)])
+
+    def _quantifier(self, over: tree.Comprehension, decisive: bool) -> Code:
+        item = self.code(over.item)
+        loop, span, neutral = self.loop(over.generators), over.item.span, not decisive
+
+        def run(scope: Scope, frame: Frame) -> bool:
+            for _ in loop(scope, frame):
+                value = item(scope, frame)
+                if value is not neutral and truth(value, span) is decisive:
+                    return decisive
+            return neutral
+
+        return run
+
+    def _lambda(self, expr: tree.Lambda) -> Code:
+        body = self.code(expr.body)
+        self._unbind(*expr.parameters)
+        binders = [binder(parameter) for parameter in expr.parameters]
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            def function(*values: Value) -> Value:
+                for bind, value in zip(binders, values, strict=True):
+                    bind(frame, value)
+                state = body(scope, frame)
+                scope.work.weigh(state)
+                return state
+
+            return function
+
+        return run
+
+    def _obeys(self, expr: tree.Obeys) -> Code:
+        cells = self.code(expr.cells)
+
+        def run(scope: Scope, frame: Frame) -> bool:
+            try:
+                return scope.obeys(expr.genre, expr.without, as_set(cells(scope, frame)))
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _call(self, expr: tree.Call) -> Code:
+        for name, decisive in (("all", False), ("any", True)):
+            if over := quantified(expr, name):
+                return self._quantifier(over, decisive)
+        function = expr.function
+        if function.name in ("placed", "written") and function.scope in ("builtin", "grid"):
+            return self._printed(expr)
+        if (function.scope, function.name) == ("builtin", "determined"):
+            return lambda scope, frame: True
+        codes = [self.code(argument) for argument in (*expr.arguments, *expr.keywords.values())]
+        name, positional, keywords = function.name, len(expr.arguments), tuple(expr.keywords)
+        dotted, is_builtin = expr.dotted, function.scope == "builtin"
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            values = [code(scope, frame) for code in codes]
+            try:
+                if dotted and type(values[0]) is GridName:
+                    return _in_grid(scope.grid(values[0]), function, values[1:], keywords)
+                if is_builtin:
+                    return builtin_function(name, positional, keywords)(scope, values)
+                if function.scope == "def":
+                    return _apply(scope, function.target, values, keywords)
+                if function.scope == "member":
+                    owner = scope.outward(function.target)
+                    if definition := owner.function(name):
+                        return _apply(owner, definition, values, keywords)
+                raise expected(f"a grid before `.{name}`", values[0] if values else None)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+    def _printed(self, expr: tree.Call) -> Code:
+        """`placed(view)`, `g.placed(view)` or `placed(g.view)`, and the same for `written`."""
+        *grids, subject = *expr.arguments, *expr.keywords.values()
+        if isinstance(subject, tree.Call) and subject.dotted:
+            grids, subject = list(subject.arguments), subject.function
+        if not isinstance(subject, tree.Name) or subject.scope == "local" or len(grids) > 1:
+            message = f"`{expr.function.name}` takes the name of a clue or a given"
+            raise error("E0505", message, expr.span)
+        grid = self.code(grids[0]) if grids else None
+        name, hosts = subject.name, subject.target if subject.scope == "member" else 0
+
+        def run(scope: Scope, frame: Frame) -> Value:
+            try:
+                owner = scope.grid(grid(scope, frame)) if grid else scope.outward(hosts)
+                return owner.placed(name) if expr.function.name == "placed" else owner.written(name)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return run
+
+
+def _remembered(code: Code) -> Code:
+    def run(scope: Scope, frame: Frame) -> Value:
+        memory = scope.memory
+        if code not in memory:
+            memory[code] = code(scope, frame)
+        return memory[code]
+
+    return run
+
+
+def _apply(scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]) -> Value:
+    return compiled(definition.body)(scope, call_frame(scope, definition, values, keywords))
+
+
+def call_frame(
+    scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]
+) -> Frame:
+    scope.work.spend(2)
+    parameters = definition.parameters or ()
+    frame = values + [None] * (definition.frame - len(values))
+    if keywords or len(values) != len(parameters):
+        supplied = dict(zip((*parameters[: len(values) - len(keywords)], *keywords), values))
+        known = supplied.keys() | definition.defaults.keys()
+        if len(supplied) < len(values) or known != set(parameters):
+            raise error("E0505", f"`{definition.name}` takes ({', '.join(parameters)})")
+        for slot, name in enumerate(parameters):
+            given = name in supplied
+            frame[slot] = (
+                supplied[name] if given else compiled(definition.defaults[name])(scope, frame)
+            )
+    return frame
+
+
+def _in_grid(
+    grid: Scope, function: tree.Name, values: list[Value], keywords: tuple[str, ...]
+) -> Value:
+    from pzc.compiler.load import prelude_defs
+
+    name = function.name
+    if not values and grid.has_member(name):
+        return grid.member(name)
+    outer = function.target if function.scope == "def" else prelude_defs().get(name)
+    definition = grid.function(name) or outer
+    if definition is not None and definition.parameters is not None:
+        return _apply(grid, definition, values, keywords)
+    if definition is not None and not values:
+        return grid.value_of(definition)
+    if name in vocabulary.VALUES and not values:
+        return builtin_value(grid, name)
+    if name in vocabulary.FUNCTIONS and name not in ("placed", "written", "determined"):
+        return builtin_function(name, len(values) - len(keywords), keywords)(grid, values)
+    raise error("E0505", f"the grid `{grid.name}` has no `{name}`")

@@ -1,0 +1,139 @@
+"""The built-ins on lists and numbers."""
+
+import itertools
+from collections.abc import Callable
+from functools import reduce
+
+from pzc.compiler.evaluate.operators import contains, equal
+from pzc.compiler.evaluate.plain import Subset, as_list, as_set, number, truth
+from pzc.compiler.model.budget import bounded
+from pzc.compiler.model.values import UNKNOWN, Bag, Place, Shape, Value
+
+Items = tuple[Value, ...]
+
+
+def _filled(items: Value) -> list[Value]:
+    return [item for item in as_list(items) if item is not None]
+
+
+def _size(items: Value) -> int:
+    if isinstance(items, frozenset):
+        return len(items)
+    return len(items.points if type(items) is Shape else as_list(items))
+
+
+def _comparable(items: Value) -> list[Value]:
+    found = _filled(items)
+    if found and type(found[0]) in (Place, str):
+        return found
+    return list(map(number, found))
+
+
+def _distinct(items: Value) -> bool:
+    found = _filled(items)
+    if len(set(found)) < len(found):
+        return False
+    # A set may equal a list, and hashing does not see that.
+    if any(type(item) in (tuple, Bag) for item in found):
+        return not any(equal(a, b) for a, b in itertools.combinations(found, 2))
+    return True
+
+
+def matches(written: Value, actual: Value) -> bool:
+    if written is UNKNOWN:
+        return actual is not None
+    if type(written) is tuple and type(actual) is tuple:
+        return len(written) == len(actual) and all(map(matches, written, actual))
+    if type(written) is Bag and type(actual) is Bag:
+        return _pair_off(written.items, actual.items)
+    return equal(written, actual)
+
+
+def _pair_off(written: Items, actual: Items) -> bool:
+    """Whether each written item can have an actual one to itself, by augmenting paths."""
+    taker: dict[int, Value] = {}
+
+    def seat(item: Value, tried: set[int]) -> bool:
+        for position, candidate in enumerate(actual):
+            if position not in tried and matches(item, candidate):
+                tried.add(position)
+                if position not in taker or seat(taker[position], tried):
+                    taker[position] = item
+                    return True
+        return False
+
+    return len(written) == len(actual) and all(seat(item, set()) for item in written)
+
+
+def _leading(items: Value) -> int:
+    listed = as_list(items)
+    return next((at for at, item in enumerate(listed) if not truth(item)), len(listed))
+
+
+def _windows(items: Value, length: Value) -> Items:
+    listed = as_list(items)
+    if length is None or number(length) < 1:
+        return ()
+    return tuple([listed[start : start + length] for start in range(len(listed) - length + 1)])
+
+
+def _split(items: Items, kept: list[bool], cyclic: Value) -> Items:
+    found: list[list[Value]] = []
+    for position, item in enumerate(items):
+        if kept[position]:
+            if position == 0 or not kept[position - 1]:
+                found.append([])
+            found[-1].append(item)
+    if truth(cyclic) and len(found) > 1 and kept[0] and kept[-1]:
+        opening = found.pop(0)
+        found[-1] += opening
+    return tuple(map(tuple, found))
+
+
+def _stretches(items: Value, among: Value, cyclic: Value) -> Items:
+    listed = as_list(items)
+    return _split(listed, [contains(item, among) for item in listed], cyclic)
+
+
+def _front(items: Value, among: Value) -> Items:
+    return tuple(itertools.takewhile(lambda item: contains(item, among), as_list(items)))
+
+
+def _runs(items: Value, cyclic: Value) -> Items:
+    listed = as_list(items)
+    return tuple(map(len, _split(listed, list(map(truth, listed)), cyclic)))
+
+
+def _scan(items: Value, start: Value, step: Callable[[Value, Value], Value]) -> Items:
+    states = [start]
+    for item in as_list(items):
+        states.append(step(states[-1], item))
+    return tuple(states[1:])
+
+
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "all": lambda items: all(map(truth, as_list(items))),
+    "any": lambda items: any(map(truth, as_list(items))),
+    "count": lambda items: sum(map(truth, as_list(items))),
+    "size": _size,
+    "sum": lambda items: sum(map(number, _filled(items))),
+    "product": lambda items: reduce(lambda a, b: bounded(a * number(b)), _filled(items), 1),
+    "min": lambda items: min(_comparable(items), default=None),
+    "max": lambda items: max(_comparable(items), default=None),
+    "abs": lambda value: None if value is None else abs(number(value)),
+    "distinct": _distinct,
+    "matches": matches,
+    "first": lambda items: next(iter(as_list(items)), None),
+    "leading": _leading,
+    "reverse": lambda items: as_list(items)[::-1],
+    "zip": lambda left, right: tuple(zip(as_list(left), as_list(right))),
+    "pairs": lambda items: tuple(itertools.combinations(as_list(items), 2)),
+    "windows": _windows,
+    "set": lambda items: items if type(items) is Subset else as_set(items),
+    "bag": lambda items: Bag.of(as_list(items)),
+    "choices": lambda lists: tuple(itertools.product(*map(as_list, as_list(lists)))),
+    "stretches": _stretches,
+    "front": _front,
+    "runs": _runs,
+    "scan": _scan,
+}

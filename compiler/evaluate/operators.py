@@ -1,0 +1,184 @@
+"""The operators, on plain values."""
+
+import operator
+from collections.abc import Callable
+
+from pzc.compiler.evaluate.plain import (
+    EMPTY,
+    Parts,
+    Stored,
+    Subset,
+    Table,
+    as_list,
+    as_set,
+    describe,
+    expected,
+    is_collection,
+    number,
+    subset,
+    truth,
+)
+from pzc.compiler.model.budget import bounded
+from pzc.compiler.model.values import Bag, Partition, Place, Value
+from pzc.grammar.diagnostics import error
+
+Operator = Callable[[Value, Value], Value]
+
+
+def equal(left: Value, right: Value) -> bool:
+    if left == right:
+        return True
+    if type(left) is int or type(right) is int:
+        return False
+    if isinstance(left, Partition):
+        left = left.parts
+    if isinstance(right, Partition):
+        right = right.parts
+    if type(left) is tuple and type(right) is tuple:
+        return len(left) == len(right) and all(map(equal, left, right))
+    if type(left) is Bag and type(right) is Bag:
+        return _within(left.items, right.items) and _within(right.items, left.items)
+    if isinstance(left, Stored) and isinstance(right, Stored):
+        keys = left.entries.keys() | right.entries.keys()
+        return all(equal(left.at(key), right.at(key)) for key in keys)
+    return is_collection(left) and is_collection(right) and as_set(left) == as_set(right)
+
+
+def _within(some: tuple[Value, ...], others: tuple[Value, ...]) -> bool:
+    """Whether each item is among the others at least as often."""
+    return all(sum(equal(x, y) for y in some) <= sum(equal(x, y) for y in others) for x in some)
+
+
+def contains(member: Value, collection: Value) -> bool:
+    if isinstance(collection, frozenset):
+        return member in collection
+    items = as_list(collection)
+    if is_collection(member) or isinstance(member, Partition | Bag):
+        return any(equal(member, x) for x in items)
+    return member in items
+
+
+def _ordering(compare: Callable[[Value, Value], bool]) -> Operator:
+    def apply(left: Value, right: Value) -> bool:
+        if isinstance(left, int) and isinstance(right, int):
+            return compare(left, right)
+        if left is None or right is None:
+            return False
+        if type(left) is Bag or type(right) is Bag:
+            a, b = as_list(left), as_list(right)
+            below, above = _within(a, b), _within(b, a)
+            return (below or above) and compare(above, below)
+        if isinstance(left, frozenset) or isinstance(right, frozenset):
+            return compare(as_set(left), as_set(right))
+        if type(left) is type(right) and type(left) in (Place, str):
+            return compare(left, right)
+        raise error("E0503", f"{describe(left)} and {describe(right)} have no order")
+
+    return apply
+
+
+def _arithmetic(compute: Callable[[int, int], Value]) -> Operator:
+    def apply(left: Value, right: Value) -> Value:
+        if left is None or right is None:
+            return None
+        return compute(number(left), number(right))
+
+    return apply
+
+
+def _is_number(value: Value) -> bool:
+    return value is None or isinstance(value, int)
+
+
+def _add(left: Value, right: Value) -> Value:
+    if _is_number(left) and _is_number(right):
+        return None if left is None or right is None else left + right
+    if isinstance(left, int) or isinstance(right, int):
+        raise expected("a number", right if isinstance(left, int) else left)
+    return as_list(left) + as_list(right)
+
+
+def _subtract(left: Value, right: Value) -> Value:
+    if _is_number(left) and _is_number(right):
+        return None if left is None or right is None else left - right
+    if isinstance(left, int) or isinstance(right, int):
+        raise expected("a number", right if isinstance(left, int) else left)
+    return combine(operator.sub, left, right)
+
+
+def combine(join: Operator, left: Value, right: Value) -> Subset:
+    """A set operation. The result takes the domain of the leftmost operand that has one."""
+    domain = getattr(left, "domain", None)
+    if domain is None:
+        domain = getattr(right, "domain", None)
+    return subset(join(as_set(left), as_set(right)), domain)
+
+
+def negate(value: Value, cells: frozenset[Value]) -> Value:
+    if type(value) is Subset and value.domain is not None:
+        return value.rest
+    if isinstance(value, frozenset):
+        return Subset(cells - value)
+    if type(value) is tuple:
+        return tuple([not truth(item) for item in value])
+    return not truth(value)
+
+
+def index(base: Value, key: Value) -> Value:
+    if isinstance(base, frozenset):
+        return key in base if type(key) is Place else _index_set(base, key)
+    if isinstance(base, Table):
+        if not is_collection(key) or base.has_key(key):
+            return base.at(key)
+    elif isinstance(base, Parts):
+        if not is_collection(key):
+            return base.home.get(key, EMPTY)
+    elif not is_collection(key):
+        items = as_list(base)
+        return items[key - 1] if key is not None and 1 <= number(key) <= len(items) else None
+    return tuple([index(base, each) for each in as_list(key)])
+
+
+def is_key_of(base: Value, key: Value) -> bool:
+    """Whether the key is in the domain of a layer or clue."""
+    if isinstance(base, Table):
+        return base.lists(key)
+    return type(base) is Subset and key in (base.domain or ())
+
+
+def index_many(base: Value, keys: Value) -> Value:
+    return () if keys is None and isinstance(base, frozenset) else index(base, keys)
+
+
+def _index_set(base: frozenset[Value], key: Value) -> Value:
+    if key is None:
+        raise error(
+            "E0504",
+            "a set is asked about `none`, such as a step off the board",
+            None,
+            "write `c in S`, which is false off the board",
+        )
+    if not is_collection(key):
+        return key in base
+    domain = getattr(base, "domain", None)
+    if domain is not None and domain.takes(key):
+        return key in base
+    return tuple([k in base if type(k) is Place else _index_set(base, k) for k in as_list(key)])
+
+
+BINARY: dict[str, Operator] = {
+    "+": _add,
+    "-": _subtract,
+    "*": _arithmetic(lambda a, b: bounded(a * b)),
+    "/": _arithmetic(lambda a, b: a // b if b and a % b == 0 else None),
+    "//": _arithmetic(lambda a, b: a // b if b else None),
+    "%": _arithmetic(lambda a, b: a % b if b else None),
+    "..": lambda a, b: () if a is None or b is None else tuple(range(number(a), number(b) + 1)),
+    "==": equal,
+    "!=": lambda left, right: not equal(left, right),
+    "<": _ordering(operator.lt),
+    "<=": _ordering(operator.le),
+    ">": _ordering(operator.gt),
+    ">=": _ordering(operator.ge),
+    "in": contains,
+}

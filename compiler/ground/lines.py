@@ -1,0 +1,259 @@
+"""Unbranched lines: links between places, and the passes that they make."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from pzc.compiler.graph.graph import Graph, Truth, negate, settled
+from pzc.compiler.graph.structures import Faces
+from pzc.compiler.ground.collections import Members, make_list, make_set
+from pzc.compiler.ground.equality import Comparable
+from pzc.compiler.ground.numbers import at_least, count_true, equals
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.boards.board import OUTER_FACE, Board, Pair, opposite
+from pzc.compiler.model.values import Place, Value
+
+if TYPE_CHECKING:
+    from pzc.compiler.ground.masks import Mask
+
+Spokes = dict[Place, Truth]
+# The boards whose tiles, with one outer face, are sure to be the faces of a plane drawing.
+_FLAT = ("square", "hex", "triangle", "polar")
+
+
+class Lines(Comparable):
+    """`partners[p]` is there for each place that may be passed twice; see `values.Drawing`."""
+
+    def __init__(
+        self, graph: Graph, board: Board, places: Iterable[Place], links: dict[Pair, Truth]
+    ) -> None:
+        self.graph, self.board, self.links = graph, board, links
+        self.at: dict[Place, Spokes] = {}
+        for (a, b), truth in links.items():
+            self.at.setdefault(a, {})[b] = truth
+            self.at.setdefault(b, {})[a] = truth
+        self.on_vertices = any(place.part[0] == "v" for place in places)
+        self.doubled: dict[Place, Truth] = {}
+        self.partners: dict[Place, Spokes] = {}
+        self.whole = self
+        self.mask: Mask | None = None
+        self._ways: dict[tuple[Place, bool], dict[Value, Truth]] = {}
+        self._bends: dict[tuple[Place, bool], Truth] = {}
+
+    def on(self, mask: Mask) -> Lines:
+        """The same lines on a sub-board. A place off it has no links, but a link may leave it."""
+        view = copy(self)
+        view.mask, view._ways, view._bends = mask, {}, {}
+        for name in ("visited", "passes", "ends", "pass_links", "drawn", "inside"):
+            view.__dict__.pop(name, None)
+        return view
+
+    def _meets(self, *places: Place) -> Truth:
+        return self.mask is None or self.graph.any_of(map(self.mask.meets, places))
+
+    def _seen(self, place: Place, spokes: Spokes) -> Spokes:
+        if self.mask is None or not spokes:
+            return spokes
+        return {other: self.graph.both(self._meets(place), t) for other, t in spokes.items()}
+
+    def _set(self, members: Members, domain: Value) -> Value:
+        found = make_set(self.graph, members, domain)
+        return found if self.mask is None else self.mask.layer(found)
+
+    def _place_set(self, members: Members) -> Value:
+        return self._set(members, self.board.vertex_set if self.on_vertices else None)
+
+    @cached_property
+    def _used(self) -> Members:
+        return {place: self.graph.any_of(spokes.values()) for place, spokes in self.at.items()}
+
+    @cached_property
+    def visited(self) -> Value:
+        return self._place_set(self._used)
+
+    @cached_property
+    def passes(self) -> Value:
+        if not self.doubled:
+            return self.visited
+        return self._place_set(self._used | {p.second_pass: t for p, t in self.doubled.items()})
+
+    @cached_property
+    def ends(self) -> Value:
+        return self._place_set({place: equals(self.whole.degree(place), 1) for place in self.at})
+
+    @cached_property
+    def closed(self) -> Truth:
+        return self.graph.node("closed", *[tuple(spokes.values()) for spokes in self.at.values()])
+
+    def degree(self, place: Place) -> Value:
+        return count_true(self.graph, self._seen(place, self.at.get(place, {})).values())
+
+    def linked(self, a: Place, b: Place) -> Truth:
+        link = settled(self.at.get(a, {}).get(b, False))
+        return link is not False and self.graph.both(self._meets(a, b), link)
+
+    def spokes_of_pass(self, place: Place) -> Spokes:
+        if place is None:
+            return {}
+        spot = place.spot
+        spokes = self.at.get(spot, {})
+        if spot not in self.doubled:
+            return spokes if place == spot else {}
+        graph = self.graph
+        found = {}
+        earlier: Truth = False
+        for other, truth in sorted(spokes.items(), key=lambda item: item[0]):
+            partner = self.partners[spot].get(other, False)
+            second = graph.all_of((truth, self.doubled[spot], earlier, negate(partner)))
+            found[other] = graph.both(truth, negate(second)) if place == spot else second
+            earlier = graph.either(earlier, truth)
+        return found
+
+    def ways(self, place: Place, of_pass: bool) -> dict[Value, Truth]:
+        """The links of a place or of one pass, by direction."""
+        key = (place, of_pass and bool(self.doubled))
+        if key not in self._ways:
+            spokes = self.spokes_of_pass(place) if of_pass else self.at.get(place, {})
+            ways = self._ways[key] = {}
+            for other, truth in self._seen(place, spokes).items():
+                if (way := self.board.direction(place.spot, other)) is not None:
+                    ways[way] = self.graph.either(ways.get(way, False), truth)
+        return self._ways[key]
+
+    def bends(self, place: Place, turning: bool) -> Truth:
+        key = (place, turning)
+        if key not in self._bends:
+            self._bends[key] = self.graph.any_of(
+                [
+                    self.graph.both(s, t)
+                    for (a, s), (b, t) in combinations(self.ways(place, True).items(), 2)
+                    if (opposite(a) != b) == turning
+                ]
+            )
+        return self._bends[key]
+
+    @cached_property
+    def pass_links(self) -> list[tuple[Value, Value, Truth]]:
+        if self.mask is not None:
+            both = self.graph.both
+            return [(a, b, both(t, self._meets(a, b))) for a, b, t in self.whole.pass_links]
+        if not self.doubled:
+            return [(a, b, truth) for (a, b), truth in self.links.items()]
+        spokes = {p: self.spokes_of_pass(p) for p in self.at}
+        spokes |= {p.second_pass: self.spokes_of_pass(p.second_pass) for p in self.doubled}
+        found = [
+            (min(p, q), max(p, q), self.graph.both(spokes[p][b], spokes[q][a]))
+            for a, b in self.links
+            for p in (a, a.second_pass)
+            for q in (b, b.second_pass)
+            if p in spokes and q in spokes
+        ]
+        return sorted(found, key=lambda link: link[:2])
+
+    def link_list(self) -> Value:
+        return make_list(self.graph, [(truth, (a, b)) for a, b, truth in self.pass_links])
+
+    @cached_property
+    def drawn(self) -> Value:
+        edges: Members = {}
+        for pair, truth in self.links.items():
+            if (edge := self.board.edge_between.get(pair)) is not None:
+                edges[edge] = self.graph.either(edges.get(edge, False), truth)
+        return self._set(edges, self.board.edge_set)
+
+    @cached_property
+    def _face_map(self) -> tuple[Faces, dict[Place, int]] | None:
+        """The faces of the drawing, and the face of each cell or vertex that lies in one."""
+        board = self.board
+        if not board.planar or board.kind == "graph":
+            return None
+        if board.holes and board.kind in _FLAT:
+            board = make_board(board.kind, board.height, board.width)
+        crossed = {board.edge_between.get(pair): truth for pair, truth in self.links.items()}
+        if None in crossed or any((p.kind == "vertex") != self.on_vertices for p in self.at):
+            return None
+        sides = board.faces_at_edge if self.on_vertices else board.ends
+        leader: dict[Place, Place] = {}
+
+        def face(place: Place) -> Place:
+            while (above := leader.get(place, place)) != place:
+                leader[place] = leader.get(above, above)
+                place = above
+            return place
+
+        for edge, (a, b) in sides.items():
+            if edge not in crossed:
+                leader[face(a)] = face(b)
+            if not self.on_vertices and OUTER_FACE in board.faces_at_edge[edge]:
+                leader[face(a)] = face(OUTER_FACE)
+        number = {face(OUTER_FACE): 0}
+        numbers = {p: number.setdefault(face(p), len(number)) for ps in sides.values() for p in ps}
+        borders = [(numbers[sides[e][0]], numbers[sides[e][1]], t) for e, t in crossed.items() if e]
+        return Faces(len(number), borders, self.closed), numbers
+
+    def faces(self) -> Faces | None:
+        return self._face_map[0] if self.board.kind in _FLAT and self._face_map else None
+
+    @cached_property
+    def inside(self) -> Value:
+        board = self.board
+        face_map = self.whole._face_map
+        if face_map is None or board.closed:
+            raise board.lacks("inside for these lines")
+        faces, numbers = face_map
+        whole = board.cell_set if self.on_vertices else board.vertex_set
+        members = {
+            place: number > 0 and self.graph.node("face", faces, number)
+            for place, number in numbers.items()
+            if place in whole
+        }
+        return self._set(dict(members.items()), None if self.on_vertices else whole)
+
+    def limit_degrees(self, twice: Members) -> list[Truth]:
+        """Demand what the type does, and give the variables that pair links where four meet."""
+        graph = self.graph
+        pairings = []
+        for place, spokes in self.at.items():
+            allowed = len(spokes) > 3 and twice.get(place, False)
+            if allowed is False and len(spokes) <= 4:
+                unused = [negate(truth) for truth in spokes.values()]
+                for three in combinations(unused, 3):
+                    graph.require_any(three)
+                continue
+            degree = self.degree(place)
+            four = graph.both(allowed, equals(degree, 4))
+            graph.require_any((negate(at_least(degree, 3)), four))
+            if four is not False:
+                self.doubled[place] = four
+                pairings += self._pair_links(place, four)
+        return pairings
+
+    def _pair_links(self, place: Place, doubled: Truth) -> list[Truth]:
+        graph = self.graph
+        first, *rest = sorted(self.at[place])
+        partners = self.partners[place] = {}
+        earlier = self.at[place][first]
+        for other in rest:
+            chosen = partners[other] = graph.new("var", ((graph.origin.name, place, other),))
+            for needed in (doubled, earlier, self.at[place][other]):
+                graph.require_any((chosen.neg, needed))
+            earlier = graph.either(earlier, self.at[place][other])
+        graph.require_any((negate(doubled), *partners.values()))
+        graph.require(negate(at_least(count_true(graph, partners.values()), 2)))
+        return list(partners.values())
+
+    def pairings(self) -> dict[Pair, Truth]:
+        return {(p, other): t for p, spokes in self.partners.items() for other, t in spokes.items()}
+
+    def equals(self, other: Value) -> Truth:
+        if not isinstance(other, Lines):
+            return False
+        return self.graph.all_of(
+            self.graph.agree(mine.get(key, False), theirs.get(key, False))
+            for mine, theirs in ((self.links, other.links), (self.pairings(), other.pairings()))
+            for key in {**mine, **theirs}
+        )

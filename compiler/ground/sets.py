@@ -1,0 +1,116 @@
+"""The algebra of sets. Results are remembered, so that one set has one identity."""
+
+from pzc.compiler.graph.graph import Graph, Truth, negate
+from pzc.compiler.ground.branching import alternatives_of, listed_cases
+from pzc.compiler.ground.collections import (
+    AnySet,
+    Members,
+    SetOf,
+    domain_of,
+    entries_of,
+    fixed_set,
+    is_set,
+    make_set,
+)
+from pzc.compiler.ground.unknowns import is_fixed
+from pzc.compiler.model.values import Value, ordered
+from pzc.grammar.diagnostics import error
+
+
+def as_set(graph: Graph, value: Value) -> Value:
+    if is_set(value):
+        return value
+    if type(value) is tuple and is_fixed(value):
+        return frozenset(value) - {None}
+    found: dict[Value, list[Truth]] = {}
+    for truth, item in entries_of(value):
+        for inner, case in alternatives_of(listed_cases(graph, item)):
+            if not is_fixed(case):
+                raise error("E0504", "a set cannot hold lists or sets that depend on the answer")
+            if case is not None:
+                found.setdefault(case, []).append(graph.both(truth, inner))
+    return make_set(graph, {case: graph.any_of(truths) for case, truths in found.items()})
+
+
+def members_of(value: Value) -> Members:
+    return value.members if isinstance(value, AnySet) else dict.fromkeys(ordered(value), True)
+
+
+def member(value: Value, key: Value) -> Truth:
+    return value.holds(key) if isinstance(value, AnySet) else key in value
+
+
+class PartOfGroup(AnySet):
+    """A set whose members are worked out only when needed, and that can be narrowed before."""
+
+    def narrowed(self, other: Value, keep: bool) -> "PartOfGroup":
+        raise NotImplementedError
+
+
+def combine(graph: Graph, sign: str, a: Value, b: Value) -> Value:
+    """`and`, `or` or `-`."""
+    a, b = as_set(graph, a), as_set(graph, b)
+    domain = domain_of(a) if domain_of(a) is not None else domain_of(b)
+    key = (sign, a, b, domain)
+    if key not in graph.shared:
+        graph.shared[key] = _combined(graph, sign, a, b, domain)
+    return graph.shared[key]
+
+
+def _combined(graph: Graph, sign: str, a: Value, b: Value, domain: Value) -> Value:
+    if isinstance(a, frozenset) and isinstance(b, frozenset):
+        return fixed_set(a & b if sign == "and" else a | b if sign == "or" else a - b, domain)
+    if sign == "and" and isinstance(b, PartOfGroup) and not isinstance(a, PartOfGroup):
+        a, b = b, a
+    if isinstance(a, PartOfGroup) and sign != "or" and not isinstance(b, PartOfGroup):
+        narrowed = a.narrowed(b, sign == "and")
+        narrowed.domain = domain
+        return narrowed
+    if sign == "and" and _breadth(b) < _breadth(a):
+        a, b = b, a
+    left = members_of(a)
+    graph.spend(len(left))
+    if sign == "and":
+        members = {key: graph.both(truth, member(b, key)) for key, truth in left.items()}
+    elif sign == "-":
+        members = {key: graph.both(truth, negate(member(b, key))) for key, truth in left.items()}
+    else:
+        members = dict(left)
+        for key, truth in members_of(b).items():
+            members[key] = graph.either(left.get(key, False), truth)
+    return make_set(graph, members, domain)
+
+
+def _breadth(value: Value) -> int:
+    return len(value.members if isinstance(value, AnySet) else value)
+
+
+def complement(graph: Graph, value: Value, cells: Value) -> Value:
+    domain = domain_of(value)
+    key = ("not", value, domain, cells)
+    if key not in graph.shared:
+        whole = cells if domain is None else domain
+        if type(value) is SetOf and isinstance(whole, frozenset):
+            held = value.members
+            members = {key: negate(held.get(key, False)) for key in ordered(whole)}
+            graph.shared[key] = make_set(graph, members, domain)
+        else:
+            graph.shared[key] = _combined(graph, "-", whole, value, domain)
+    return graph.shared[key]
+
+
+def included(graph: Graph, a: Value, b: Value) -> Truth:
+    if isinstance(a, frozenset) and isinstance(b, frozenset):
+        return a <= b
+    return graph.all_of([graph.implies(t, member(b, key)) for key, t in members_of(a).items()])
+
+
+def equal_sets(graph: Graph, a: Value, b: Value) -> Truth:
+    if isinstance(a, frozenset) and isinstance(b, frozenset):
+        return a == b
+    left, right = members_of(a), members_of(b)
+    graph.spend(len(left) + len(right))
+    return graph.all_of(
+        [graph.agree(truth, right.get(key, False)) for key, truth in left.items()]
+        + [negate(truth) for key, truth in right.items() if key not in left]
+    )

@@ -1,0 +1,95 @@
+"""From a table of the items in force to the `Genre` that later stages read."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pzc.compiler.load.composition import READINGS, Change, Table, rule_name
+from pzc.compiler.load.usage import is_unknown, reached
+from pzc.compiler.model.genre import Clue, Def, Genre, Layer, Reading, Type
+from pzc.grammar.diagnostics import Diagnostic
+from pzc.grammar.expressions import Name, Pattern
+from pzc.grammar.walk import walk
+
+
+class Built:
+    """A genre, with what its variants need to know of how it came about."""
+
+    def __init__(self, genre: Genre, table: Table, changes: tuple[Change, ...], depth: int) -> None:
+        self.genre = genre
+        self.table = table
+        self.changes = changes  # of the `generate:` blocks
+        self.depth = depth  # of inheritance
+
+
+class ClueReading(NamedTuple):
+    reading: Reading
+    type: Type | None  # after `from`
+    type_frame: list[int]  # filled in with the resolver's answer
+    keys: tuple[str, bool]  # the kind of domain that it was written for, and whether aimed
+
+
+def assemble(genre: Genre, table: Table, mistakes: list[Diagnostic]) -> Genre:
+    """A genre with the name and description of `genre`, and the items of `table`."""
+    genre = Genre(genre.name, genre.description, genre.span, genre.parents, notes=(*table.notes,))
+    for (space, name), slots in table.slots.items():
+        item = slots[0].item
+        if space == "rule":
+            for slot in slots:
+                full = rule_name(name, slot)
+                rule = slot.item
+                genre.rules[full] = rule if rule.name == full else replace(rule, name=full)
+        elif space == "show":
+            genre.shows[name] = item
+        elif space == "accept":
+            genre.accepts += tuple(slot.item for slot in slots)
+        elif space == "move":
+            genre.move = item
+        elif space == "data":
+            genre.entries += item
+        elif isinstance(item, Layer):
+            genre.layers[name] = item
+        elif isinstance(item, Clue):
+            genre.clues[name] = _with_readings(item, slots[0].enforced, table, mistakes)
+        elif isinstance(item, Built):
+            genre.grids[name] = item.genre
+        elif isinstance(item, Def):
+            if name in genre.defs:
+                message = f"one genre cannot have both `def {name} =` and `def {name}(...)`"
+                related = ((genre.defs[name].span, "the other is here"),)
+                mistakes.append(Diagnostic("E0302", message, item.span, "", related))
+            genre.defs[name] = item
+    genre.weak = table.weak_keys()
+    for clue in genre.clues.values():
+        if clue.read and clue.type.kind in ("int", "symbol", "among", "bool"):
+            clue.reads_unknown = any(map(is_unknown, reached([clue.read.body], [genre])))
+    return genre
+
+
+def _with_readings(clue: Clue, enforced: bool, table: Table, mistakes: list[Diagnostic]) -> Clue:
+    slots = {kind: slot for kind in READINGS if (slot := table.first(kind, clue.name))}
+    if enforced and not slots:
+        return clue
+    clue = replace(clue, enforced=enforced)
+    for kind, slot in slots.items():
+        reading, written, frame, keys = slot.item
+        if keys != (clue.domain.kind, clue.domain.aimed):
+            if _uses_key(reading):
+                message = f"this `{kind}` was written for a clue `{clue.name}` with other places"
+                related = ((clue.span, "the clue is now this"),)
+                advice = (f"write `replace {kind} {clue.name}: ...` beside the new clue",)
+                mistakes.append(Diagnostic("E0306", message, reading.span, "", related, advice))
+            key = Pattern(reading.pattern.span, "_", slot=reading.frame)
+            reading = replace(reading, pattern=key, frame=reading.frame + 1)
+        setattr(clue, kind, reading)
+        if written:
+            clue.type, clue.frame = written, max([clue.frame, *frame])
+    return clue
+
+
+def _uses_key(reading: Reading) -> bool:
+    patterns = [reading.pattern]
+    for pattern in patterns:
+        patterns += pattern.parts
+    slots = {pattern.slot for pattern in patterns}
+    names = (expr for expr in walk(reading.body) if isinstance(expr, Name))
+    return any(name.scope == "local" and name.target in slots for name in names)

@@ -1,0 +1,1 @@
+"""What every stage shares: values, boards, genres, puzzles and the built-ins."""
