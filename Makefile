@@ -7,7 +7,7 @@ BENCH ?= cases
 ARGS ?=
 
 BIN := .venv/bin
-FOLDERS := grammar compiler encoders backends analysis formats genres
+FOLDERS := grammar compiler encoders backends analysis pictures formats publish genres
 TOOLS := .venv/.tools-installed
 PACKAGE := .venv/.pzc-installed
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.load import library_genre, library_names, library_path, open_file
 from pzc.compiler.model.genre import Genre, Puzzle
-from pzc.formats.contents import parts
-from pzc.formats.scene import build_scene
-from pzc.formats.svg import render_scene
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures.contents import parts
+from pzc.pictures.scene import build_scene
+from pzc.pictures.svg import render_scene
 
 DOCS = Path(__file__).resolve().parent
 NOTICE = "<!-- Written by docs/make_gallery.py. -->"

@@ -17,7 +17,7 @@ from pzc.compiler.model.values import Assignment
 from pzc.converting import TARGETS, link_to
 from pzc.exporting import WRITERS, Export
 from pzc.faults import TIMED_OUT
-from pzc.formats.layers import solution_json
+from pzc.formats.json import solution_json
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.recursion import room_to_recurse
 from pzc.inputs import Origin, find_origins, no_puzzle, open_document, read_from, read_link
@@ -27,8 +27,8 @@ from pzc.workers.worker import cpu_seconds
 
 # Python can deadlock if one thread first imports a package while another imports a module of it.
 # So the packages that the command line imports on first use are all imported here.
-for _package in ("penpa", "puzzlink", "svg", "terminal"):
-    import_module(f"pzc.formats.{_package}")
+for _package in ("formats.penpa", "formats.puzzlink", "pictures.svg", "pictures.terminal"):
+    import_module(f"pzc.{_package}")
 for _package in ("compiler.check", "analysis.explain", "analysis.generate"):
     import_module(f"pzc.{_package}")
 

@@ -9,7 +9,7 @@ from pzc.backends.dimacs_text import write_answer
 from pzc.compiler.model.genre import Puzzle
 from pzc.exporting import Export
 from pzc.formats.dimacs import Query, write_dimacs
-from pzc.formats.layers import solution_json
+from pzc.formats.json import solution_json
 
 FILE_NAMES = (
     "puzzle.cnf",

@@ -173,7 +173,7 @@ def _load_genres(origin: Origin) -> None:
 
 def _with_evidence(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
     if options.layers:
-        from pzc.formats.layers import solution_json
+        from pzc.formats.json import solution_json
 
         layers = tuple(solution_json(puzzle, solution) for solution in verdict.solutions)
         outcome = outcome._replace(solutions=layers)
@@ -219,7 +219,7 @@ def _unexplained(outcome: Outcome, problem: PzError) -> Outcome:
 def _explained(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
     from pzc.analysis.inquiry import Effort
     from pzc.explaining import describe, draw, examine
-    from pzc.formats.explanation import explanation_lines
+    from pzc.publish.explanation import explanation_lines
 
     effort = Effort(_REPORT_CONFLICTS, options.backend, options.budget)
     findings = examine(puzzle, effort, verdict, slack=False)

@@ -18,10 +18,10 @@ from pzc.compiler.data.spelling import aimed_word, word
 from pzc.compiler.evaluate import Evaluation, Violation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment, GridName, Value
-from pzc.formats.explanation import listed
-from pzc.formats.layers import solution_json
-from pzc.formats.wording import text_of
+from pzc.formats.json import solution_json
 from pzc.grammar.source import Span
+from pzc.pictures.wording import text_of
+from pzc.publish.explanation import listed
 
 Json = dict[str, Any]
 
@@ -76,10 +76,10 @@ def draw(puzzle: Puzzle, findings: Findings, form: str) -> str | bytes:
     elif findings.slack:
         marked += findings.slack.removable
     if form == "txt":
-        from pzc.formats.terminal import picture
+        from pzc.pictures.terminal import picture
 
         return picture(puzzle, shown[0], shown[1], marked)
-    from pzc.formats.svg import render, to_png
+    from pzc.pictures.svg import render, to_png
 
     svg = render(puzzle, shown[0], shown[1], marked)
     return svg if form == "svg" else to_png(svg)

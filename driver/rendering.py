@@ -27,20 +27,20 @@ def draw(puzzle: Puzzle, solutions: Sequence[Assignment], form: str) -> str | by
         return draw_text(puzzle, solutions)
     if form == "svg":
         return draw_svg(puzzle, solutions)
-    from pzc.formats.svg import to_png
+    from pzc.pictures.svg import to_png
 
     return to_png(draw_svg(puzzle, solutions))
 
 
 def draw_text(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
-    from pzc.formats.terminal import picture
+    from pzc.pictures.terminal import picture
 
     first, second = [*solutions, None, None][:2]
     return picture(puzzle, first, second)
 
 
 def draw_svg(puzzle: Puzzle, solutions: Sequence[Assignment]) -> str:
-    from pzc.formats.svg import render
+    from pzc.pictures.svg import render
 
     first, second = [*solutions, None, None][:2]
     return render(puzzle, first, second)
@@ -53,7 +53,7 @@ def write_solution(
     if form == "json":
         import json
 
-        from pzc.formats.layers import solution_json
+        from pzc.formats.json import solution_json
 
         return json.dumps(solution_json(puzzle, solutions[0]))
     if form == "pz":

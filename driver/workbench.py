@@ -13,9 +13,9 @@ from pzc.analysis.inquiry import Effort
 from pzc.api import Path, Puzzle, PuzzleLike, _as_puzzle
 from pzc.compiler.model import genre as model
 from pzc.compiler.model.values import Assignment
-from pzc.formats.explanation import HEADLINES, explanation_lines
 from pzc.grammar.recursion import room_to_recurse
 from pzc.limited import within
+from pzc.publish.explanation import HEADLINES, explanation_lines
 
 
 @dataclass(frozen=True, kw_only=True)

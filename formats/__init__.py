@@ -1,1 +1,1 @@
-"""Puzzles and solutions as links, JSON and pictures."""
+"""Other programs' formats: puzz.link, Penpa+, JSON, DIMACS and SMT-LIB."""

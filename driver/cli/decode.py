@@ -12,8 +12,8 @@ from pzc.compiler.model.genre import Puzzle
 from pzc.exporting import Export
 from pzc.files import check_output, read_bytes
 from pzc.formats.smtlib import is_smt_answer, read_smt_answer
-from pzc.formats.wording import text_of
 from pzc.grammar.diagnostics import PzError, error
+from pzc.pictures.wording import text_of
 from pzc.rendering import PICTURES, format_of, write_solution
 
 _MOST_SHOWN = 10

@@ -10,7 +10,7 @@ from pzc.cli import FAILED, PASSED, options
 from pzc.cli.selection import Reply, for_each_puzzle
 from pzc.compiler.model.genre import Puzzle
 from pzc.explaining import describe, draw, examine
-from pzc.formats.explanation import HEADLINES, explanation_lines
+from pzc.publish.explanation import HEADLINES, explanation_lines
 from pzc.rendering import PICTURES, format_of
 
 

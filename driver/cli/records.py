@@ -39,7 +39,7 @@ def open_records(args: Namespace, stack: ExitStack) -> list[Record]:
 
 class _JUnit:
     def __init__(self, path: str, stack: ExitStack) -> None:
-        from pzc.formats.junit import Suite
+        from pzc.publish.junit import Suite
 
         self._path = path
         self._suite = stack.enter_context(closing(Suite("pzc check")))
@@ -69,7 +69,7 @@ class _Report:
         self._outcomes.append(outcome._replace(proof=None, solutions=(), picture=""))
 
     def finish(self, interrupted: bool) -> None:
-        from pzc.formats.report import ReportEntry, report_html
+        from pzc.publish.report import ReportEntry, report_html
 
         entries = [
             ReportEntry(

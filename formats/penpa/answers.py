@@ -10,11 +10,6 @@ from typing import NamedTuple
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Layer
 from pzc.compiler.model.values import Place, Value, ordered
-from pzc.formats.answer_types import keys_of, line_places, options_at
-from pzc.formats.contents import Content
-from pzc.formats.layer_marks import LayerMarks, borders
-from pzc.formats.looks import Look, Style
-from pzc.formats.marks import AT_A_PLACE, Panel
 from pzc.formats.penpa.sheet import Window, cannot_hold
 from pzc.formats.penpa.tools import (
     CIRCLES,
@@ -28,9 +23,14 @@ from pzc.formats.penpa.tools import (
     Tool,
     sign_of,
 )
-from pzc.formats.plane import Plane
-from pzc.formats.wording import entries_of, text_of
 from pzc.grammar.expressions import Index, Name
+from pzc.pictures.answer_types import keys_of, line_places, options_at
+from pzc.pictures.contents import Content
+from pzc.pictures.layer_marks import LayerMarks, borders
+from pzc.pictures.looks import Look, Style
+from pzc.pictures.marks import AT_A_PLACE, Panel
+from pzc.pictures.plane import Plane
+from pzc.pictures.wording import entries_of, text_of
 
 Spot = tuple[Place, int]  # with how far out it stands, if it is outside the board
 

@@ -4,9 +4,9 @@ import textwrap
 from typing import NamedTuple
 
 from pzc.compiler.model.values import Place, Shape
-from pzc.formats.marks import Caption, Panel
 from pzc.formats.penpa.printing import SURFACES
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold
+from pzc.pictures.marks import Caption, Panel
 
 LONGEST_SIDE = 100
 _LEGEND_WIDTH = 10

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.compiler.model.values import Assignment
-from pzc.formats.contents import printed_scope
-from pzc.formats.looks import read_looks
-from pzc.formats.marks import Entry, Panel
 from pzc.formats.penpa.answers import Entering, plan_answers, restates
 from pzc.formats.penpa.layout import Layout, check_size, lay_out
 from pzc.formats.penpa.printing import THICK, UNCHECKED_SURFACES, Printer, Solver, losses
 from pzc.formats.penpa.rules import rules_text
 from pzc.formats.penpa.sheet import Sheet, cannot_hold
 from pzc.formats.penpa.tools import EDGES, LINES, NUMBERS, SHADING, Stroke
-from pzc.formats.scene import build_scene
 from pzc.grammar.escaping import escaped
+from pzc.pictures.contents import printed_scope
+from pzc.pictures.looks import read_looks
+from pzc.pictures.marks import Entry, Panel
+from pzc.pictures.scene import build_scene
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION = [3, 2, 3]  # Penpa+ reads a link as the version that wrote it would

@@ -6,16 +6,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pzc.compiler.model.values import Place
-from pzc.formats.confusion import confused
-from pzc.formats.crowding import HOLDERS
-from pzc.formats.figures import is_jump
-from pzc.formats.likeness import printed_colour
-from pzc.formats.looks import contrast, is_dark, paint
-from pzc.formats.marks import Entry, Mark, Panel
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold, segment
 from pzc.formats.penpa.symbols import symbol_of
-from pzc.formats.plane import Plane
-from pzc.formats.wording import ARROWS
+from pzc.pictures.confusion import confused
+from pzc.pictures.crowding import HOLDERS
+from pzc.pictures.figures import is_jump
+from pzc.pictures.likeness import printed_colour
+from pzc.pictures.looks import contrast, is_dark, paint
+from pzc.pictures.marks import Entry, Mark, Panel
+from pzc.pictures.plane import Plane
+from pzc.pictures.wording import ARROWS
 
 SURFACES = {"dark": 1, "green": 2, "light": 3, "black": 4, "blue": 5, "red": 6, "yellow": 7}
 SURFACES |= {"grey": 8, "gray": 8, "pink": 9, "orange": 10, "purple": 11, "brown": 12}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pzc.formats.looks import COLOURS, is_dark
-from pzc.formats.marks import Mark
+from pzc.pictures.looks import COLOURS, is_dark
+from pzc.pictures.marks import Mark
 
 # A style's number or list of switches, its family, and a colour if the style lacks it.
 Symbol = tuple[Any, str, str]

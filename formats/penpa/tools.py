@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from pzc.formats.marks import Mark
 from pzc.formats.penpa.symbols import symbol_of
+from pzc.pictures.marks import Mark
 
 
 class Tool(NamedTuple):

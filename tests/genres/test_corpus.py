@@ -7,8 +7,8 @@ from library import FAMILY, GENRES, ROOT, answers, corpus_of
 
 from pzc.compiler.data.reader import printed_targets, read_puzzle
 from pzc.compiler.load import library_genre, open_file
-from pzc.formats.svg import render
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures.svg import render
 
 # The only variants whose corpus puzzle is no puzzle of the base at all.
 UNREADABLE = {

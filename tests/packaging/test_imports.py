@@ -6,7 +6,18 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-LAYERS = ["genres", "grammar", "compiler", "encoders", "backends", "analysis", "formats", "driver"]
+LAYERS = [
+    "genres",
+    "grammar",
+    "compiler",
+    "encoders",
+    "backends",
+    "analysis",
+    "pictures",
+    "formats",
+    "publish",
+    "driver",
+]
 
 
 def imported(folder):

@@ -10,10 +10,10 @@ from library import corpus_of
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Place
 from pzc.formats import svg, terminal
-from pzc.formats.figures import detour, is_jump
-from pzc.formats.plane import Plane, between
-from pzc.formats.scene import build_scene
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures.figures import detour, is_jump
+from pzc.pictures.plane import Plane, between
+from pzc.pictures.scene import build_scene
 
 
 def puzzle(*items, head="puzzle"):

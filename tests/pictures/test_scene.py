@@ -7,8 +7,8 @@ import pytest
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Drawing, Partition, Place
 from pzc.formats import looks, svg, terminal
-from pzc.formats.plane import Plane, towards
-from pzc.formats.scene import build_scene
+from pzc.pictures.plane import Plane, towards
+from pzc.pictures.scene import build_scene
 
 SAMPLER = (Path(__file__).parent / "sampler.pz").read_text(encoding="utf-8")
 

@@ -9,9 +9,9 @@ from library import ROOT, puzzles_in
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Drawing, Partition
 from pzc.formats import svg, terminal
-from pzc.formats.contents import parts
 from pzc.formats.penpa import write_link
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures.contents import parts
 
 
 def unpinned(puzzle):

@@ -1,7 +1,7 @@
 from textwrap import dedent
 
 from pzc.compiler.data import load_puzzles
-from pzc.formats.terminal import picture
+from pzc.pictures.terminal import picture
 
 
 def solved(genre, data, *solutions):

@@ -1,0 +1,110 @@
+"""A picture before it has a format: marks at places, on one or more panels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.values import Place, Shape, Value, ordered
+from pzc.grammar.escaping import escaped
+from pzc.pictures.wording import entry_text
+
+Entry = tuple[str, Value]  # a name, and one of its keys
+AT_A_PLACE = ("fill", "symbol", "text", "list")
+
+
+class Mark(NamedTuple):
+    """One thing drawn. By `kind`:
+
+    fill: the ground of a cell or outside position.
+    symbol: the shape `form`, turned towards `way`. "arrows" and "spoke" have their ways in `items`,
+        and "sketch" its unit lines, each as "row,column,way".
+    text: the characters `form`; with a `way`, an arrow stands beside them.
+    list: the texts `items`, sharing one cell.
+    border: along one edge; `form` is "thick" or "dashed".
+    path: through `places`; `form` is "line", "band", "thermometer", "arrow" or "pointer".
+    link: one step of a `lines` layer, or across or along an edge; `form` is "line" or "band".
+    bend: a pass that turns at `places[1]`, where four links meet. Without bends, they cross.
+    cage: just inside the cells `places`; `form` is "dashed" or "solid".
+    """
+
+    kind: str
+    places: tuple[Place, ...]
+    form: str = ""
+    colour: str = ""  # a name in `looks.COLOURS`, "#rrggbb", or "" for the ink of its role
+    size: float = 1.0  # as a share of the usual size
+    slot: str = ""  # where in the cell, as a direction; "" is the centre
+    way: str = ""
+    items: tuple[str, ...] = ()
+    rank: int = 0  # outside the board: how many marks stand between this one and the frame
+    inverse: bool = False  # it stands on a dark ground
+    track: int = 0  # a line that shares its places with others runs in one of `tracks` side by side
+    tracks: int = 1
+    role: str = "given"  # given (all that is printed), answer or shown
+    name: str = ""  # of the layer or clue
+    key: Value = None  # for a partition the edge, and for lines the link
+
+    @property
+    def place(self) -> Place:
+        return self.places[0]
+
+    @property
+    def entry(self) -> Entry:
+        return self.name, self.key
+
+
+class Caption(NamedTuple):
+    """A line of the legend. A bank has `shapes`, each with its count."""
+
+    name: str
+    text: str
+    shapes: tuple[tuple[Shape, int], ...] = ()
+    role: str = "given"
+    flagged: bool = False
+    pictures: tuple[tuple[str, str], ...] = ()  # `text` to be drawn: labels, and rows as "#./##"
+
+
+@dataclass(slots=True)
+class Panel:
+    """One board. `flagged` holds the places and links of a difference or a conflict.
+
+    `values` has what each name's marks stand for, so that a format can list what it cannot draw.
+    """
+
+    title: str
+    board: Board
+    grid: str = "solid"  # solid, dashed, dots or plain; "" when there is only a legend
+    diagonals: bool = False
+    marks: list[Mark] = field(default_factory=list)
+    legend: list[Caption] = field(default_factory=list)
+    values: dict[str, tuple[str, dict[Value, Value]]] = field(default_factory=dict)  # with the role
+    has_lanes: bool = False  # names outside the board are told apart by their distance
+    listed: set[Entry] = field(default_factory=set)
+    flagged: set[Place] = field(default_factory=set)
+    flagged_links: set[tuple[Place, Place]] = field(default_factory=set)
+
+    def captions(self, more: Iterable[Entry] = ()) -> list[Caption]:
+        """The legend, and then in words the entries in `listed` and `more`."""
+        keys: dict[str, set[Value]] = {}
+        for name, key in (*self.listed, *more):
+            keys.setdefault(name, set()).add(key)
+        found = []
+        for name, (role, values) in self.values.items():
+            if name in keys:
+                # A mark with no key of its own, such as a room's border, stands for them all.
+                chosen = keys[name] if keys[name] <= values.keys() else values.keys()
+                texts = (entry_text(key, values[key], self.board) for key in ordered(chosen))
+                found.append(Caption(name, escaped(", ".join(texts)), role=role))
+        return self.legend + found
+
+
+class Scene(NamedTuple):
+    """Rows of panels: the grids of a puzzle stand in a row, and so do two solutions of one grid."""
+
+    title: str
+    rows: list[list[Panel]]
+    aligned: bool = False  # the rules lay the grids out, so their rows and columns must line up
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for row in self.rows for panel in row]

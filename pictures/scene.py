@@ -1,0 +1,89 @@
+"""Turns a puzzle and its solutions into a `Scene`, from which every kind of picture is drawn."""
+
+from collections.abc import Iterable, Iterator
+
+from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
+from pzc.grammar.escaping import escaped
+from pzc.pictures.contents import Contents, abreast, parts
+from pzc.pictures.layer_marks import borders
+from pzc.pictures.marks import Caption, Mark, Panel, Scene
+from pzc.pictures.panels import draw_panel
+from pzc.pictures.plane import Plane
+from pzc.pictures.wording import places_in
+
+__all__ = ["Caption", "Mark", "Panel", "Scene", "build_scene"]
+
+
+def build_scene(
+    puzzle: Puzzle,
+    solution: Assignment | None = None,
+    other: Assignment | None = None,
+    marked: Iterable[tuple[str, Value]] = (),
+) -> Scene:
+    """With `other`, both solutions are drawn and their differences flagged; so is all `marked`."""
+    solutions = [solution] if solution is None or other is None else [solution, other]
+    flagged = list(marked)
+    moving = not flagged  # a conflict names places as they are printed
+    if solution is not None and other is not None:
+        flagged += _differences(puzzle, solution, other)
+    rows = [list(_panels(Contents(puzzle, each, moving), flagged)) for each in solutions]
+    if len(rows) == 2:
+        for number, row in enumerate(rows, 1):
+            for panel in row:
+                panel.title = ", ".join(filter(None, (panel.title, f"solution {number}")))
+    if not puzzle.grids:
+        return Scene(escaped(puzzle.title), [[row[0] for row in rows]])
+    if wide := abreast(puzzle):
+        rows = [row[i : i + wide] for row in rows for i in range(0, len(row), wide)]
+    return Scene(escaped(puzzle.title), rows, aligned=bool(wide))
+
+
+def _panels(contents: Contents, flagged: list[tuple[str, Value]]) -> Iterator[Panel]:
+    for prefix, part in parts(contents.puzzle):
+        panel = draw_panel(contents, prefix, part)
+        named = [
+            (name.removeprefix(prefix), key) for name, key in flagged if name.startswith(prefix)
+        ]
+        _flag(panel, [pair for pair in named if pair[0].partition(".")[0] not in part.grids])
+        if panel.grid or panel.captions() or not part.grids:
+            yield panel
+
+
+def _differences(puzzle: Puzzle, one: Assignment, two: Assignment) -> Iterator[tuple[str, Value]]:
+    for prefix, part in parts(puzzle):
+        for layer in part.genre.layers.values():
+            name = prefix + layer.name
+            a, b = one.get(name), two.get(name)
+            if layer.role != "answer" or a == b:
+                continue
+            keys: Iterable[Value] = [None]
+            if isinstance(a, Partition) and isinstance(b, Partition):
+                edges = Plane(part.board).tiled
+                keys = set(borders(part.board, a)) ^ set(borders(part.board, b)) if edges else ()
+                keys = keys or set(a.parts) ^ set(b.parts)
+            elif isinstance(a, Drawing) and isinstance(b, Drawing):
+                keys = [*(a.links ^ b.links), *(place for place, _ in a.joins ^ b.joins)]
+            elif layer.domain and isinstance(a, frozenset) and isinstance(b, frozenset):
+                keys = a ^ b
+            elif isinstance(a, dict) and isinstance(b, dict):
+                keys = [key for key in a | b if a.get(key) != b.get(key)]
+            links = isinstance(a, Drawing)
+            yield from ((name, _Link(k) if links and type(k) is tuple else k) for k in keys)
+
+
+class _Link(tuple[Place, ...]):
+    """A key that stands for the line between two places, and not for the places."""
+
+
+def _flag(panel: Panel, flagged: list[tuple[str, Value]]) -> None:
+    drawn: dict[tuple[str, Value], list[Mark]] = {}
+    for mark in panel.marks if flagged else ():
+        drawn.setdefault((mark.name, mark.key), []).append(mark)
+    for name, key in flagged:
+        outside = {m.place for m in drawn.get((name, key), ()) if m.place.kind == "side"}
+        if isinstance(key, _Link):
+            panel.flagged_links.add((key[0], key[1]))
+        else:
+            panel.flagged |= outside or set(places_in(key))
+        panel.legend = [c._replace(flagged=True) if c.name == name else c for c in panel.legend]

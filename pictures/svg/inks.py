@@ -1,0 +1,33 @@
+"""What every part of an SVG picture shares: its inks, its levels, and where a mark stands."""
+
+import math
+
+from pzc.pictures.looks import paint
+from pzc.pictures.marks import Mark
+from pzc.pictures.plane import Plane, Trace, compass_angle, towards
+
+WHITE = "#fff"
+INKS = {"given": "#000", "answer": "#15a", "shown": "#789"}
+FLAG = "#e22"
+# Levels, from the paper up.
+GROUND, TINT, FIGURE, GRID, BORDER, LINE, SYMBOL, FLAGS = range(8)
+
+
+def ink_of(mark: Mark) -> str:
+    return WHITE if mark.inverse else INKS[mark.role]
+
+
+def colour_of(mark: Mark) -> str:
+    return paint(mark.colour) if mark.colour else ink_of(mark)
+
+
+def spots_of(plane: Plane, mark: Mark, reach: float = 0.3) -> Trace:
+    """`reach` is how far its slot lies from the centre."""
+    spots = plane.spots(mark.place)
+    if mark.rank:
+        spots = [towards(spots[0], plane.outwards(mark.place), 0.75 * mark.rank)]
+    if not mark.slot:
+        return spots
+    room = plane.room(mark.place) * (1 if plane.square else 0.8)
+    reach *= room * (math.sqrt(2) if len(mark.slot) == 2 else 1)
+    return [towards(spot, compass_angle(mark.slot), reach) for spot in spots]

@@ -1,0 +1,1 @@
+"""What people read: explanations in words, the HTML report and JUnit XML."""
