@@ -9,8 +9,8 @@ from library import corpus_of
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Place
-from pzc.formats import svg, terminal
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures import svg, terminal
 from pzc.pictures.figures import detour, is_jump
 from pzc.pictures.plane import Plane, between
 from pzc.pictures.scene import build_scene

@@ -16,9 +16,9 @@ from needs import need_module
 from variations import Picture, applied, is_default, variations
 
 from pzc.compiler.data import load_puzzles
-from pzc.formats import looks, terminal
 from pzc.formats.penpa import write_link
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures import looks, terminal
 
 HERE = Path(__file__).parent
 CORPUS = sorted(ROOT.glob("corpus/*/*.pz"))

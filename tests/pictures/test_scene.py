@@ -6,7 +6,7 @@ import pytest
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Drawing, Partition, Place
-from pzc.formats import looks, svg, terminal
+from pzc.pictures import looks, svg, terminal
 from pzc.pictures.plane import Plane, towards
 from pzc.pictures.scene import build_scene
 

@@ -8,9 +8,9 @@ from library import ROOT, puzzles_in
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.model.values import Drawing, Partition
-from pzc.formats import svg, terminal
 from pzc.formats.penpa import write_link
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures import svg, terminal
 from pzc.pictures.contents import parts
 
 

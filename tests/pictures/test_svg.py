@@ -11,8 +11,8 @@ import pytest
 from needs import need_module
 
 from pzc.compiler.data import load_puzzles
-from pzc.formats import svg
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures import svg
 
 HERE = Path(__file__).parent
 SAMPLES = {p.title: p for p in load_puzzles((HERE / "sampler.pz").read_text(encoding="utf-8"))}
