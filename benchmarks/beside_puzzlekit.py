@@ -10,7 +10,7 @@ from statistics import geometric_mean
 from measuring import SIZES, Case, find_cases, time_cases
 
 from pzc.compiler.model.values import UNKNOWN
-from pzc.inputs import read_link
+from pzc.inputs.reading import read_link
 
 # It runs in a Python of its own, and reads one request a line.
 PEER = """

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pzc.analysis import search
 from pzc.analysis.verdict import searching, solve_feeders
-from pzc.checking import Contents, Options, prepare, read_origin
-from pzc.inputs import Origin, find_origins
+from pzc.batch.tasks import Contents, Options, prepare, read_origin
+from pzc.inputs.origins import Origin, find_origins
 from pzc.workers import Failure, Limits, Pool
 
 STAGES = ("parse", *search.STAGES)

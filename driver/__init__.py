@@ -1,9 +1,13 @@
 """pzc, the puzzle compiler. docs/api.md describes these names; each is imported on first use."""
 
+# ruff: noqa: F405
+
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from pzc.version import VERSION
+
+__version__ = VERSION
 __all__ = [
     "Explanation",
     "Genre",
@@ -29,38 +33,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from pzc.api import (
-        Puzzle,
-        Result,
-        Solution,
-        check,
-        compile,
-        convert,
-        count,
-        load,
-        load_all,
-        loads,
-        loads_all,
-        render,
-        solve,
-    )
-    from pzc.catalogue import Genre, describe_genre, list_genres
-    from pzc.grammar.diagnostics import PzError
-    from pzc.workbench import Explanation, explain, generate, minimize
+    from pzc.api.public import *  # noqa: F403
 else:
-    _HOMES = {
-        "Genre": "pzc.catalogue",
-        "describe_genre": "pzc.catalogue",
-        "list_genres": "pzc.catalogue",
-        "PzError": "pzc.grammar.diagnostics",
-        **dict.fromkeys(("Explanation", "explain", "generate", "minimize"), "pzc.workbench"),
-    }
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'pzc' has no attribute {name!r}")
-        import_module("pzc.api")  # first, so that all threads import in one order
-        return getattr(import_module(_HOMES.get(name, "pzc.api")), name)
+        return getattr(import_module("pzc.api.public"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

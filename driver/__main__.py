@@ -1,5 +1,5 @@
 import sys
 
-from pzc.cli import main
+from pzc.cli.main import main
 
 sys.exit(main())

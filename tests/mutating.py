@@ -10,7 +10,7 @@ from pzc.compiler.load import library_path, open_text
 from pzc.encoders import Encoding
 from pzc.formats.puzzlink import read_url, write_url
 from pzc.grammar.diagnostics import PzError
-from pzc.rendering import draw_svg, draw_text
+from pzc.outputs.drawing import draw_svg, draw_text
 
 CORPUS = sorted(
     path

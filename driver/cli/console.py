@@ -6,12 +6,12 @@ import time
 from argparse import Namespace
 from collections import Counter
 
-from pzc.cli import FAILED, IN_ERROR, LATE, PASSED
+from pzc.batch.outcome import Outcome
+from pzc.cli.output import FAILED, IN_ERROR, LATE, PASSED
 from pzc.cli.progress import Progress
 from pzc.cli.streams import printable
-from pzc.folders import expanded, walk
-from pzc.inputs import find_origins, stored
-from pzc.outcome import Outcome
+from pzc.inputs.folders import expanded, walk
+from pzc.inputs.origins import find_origins, stored
 
 _IN_SUMMARY = {
     "unique": "unique",

@@ -1,28 +1,27 @@
 """The puzzles that a command's INPUT and --puzzle name. A worker reads them, and does the work."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pzc.checking import Options, prepare
-from pzc.cli import FAILED, IN_ERROR, LATE, PASSED, complain, options
+from pzc.batch.tasks import Options, prepare
+from pzc.cli import options
+from pzc.cli.output import PASSED, complain, emit, gravest, tell
 from pzc.cli.streams import printable
 from pzc.compiler.model.genre import Puzzle
-from pzc.files import check_output, is_same, write_file
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
-from pzc.inputs import (
+from pzc.inputs.origins import (
     Origin,
     find_origins,
     is_link,
     no_puzzle,
-    open_counted,
-    read_at,
     stamp_of,
     stored,
 )
+from pzc.inputs.reading import open_counted, read_at
+from pzc.outputs.files import check_output, is_same
 from pzc.workers import Worker
 
 
@@ -84,29 +83,6 @@ def replies(
             for remark in reply.remarks:
                 tell(remark)
             yield choice, reply
-
-
-def gravest(statuses: list[int]) -> int:
-    return min(statuses, key=(IN_ERROR, FAILED, LATE, PASSED).index, default=PASSED)
-
-
-def emit(args: Namespace, content: str | bytes) -> None:
-    """Write to the file that -o names, or else print."""
-    if isinstance(content, str) and not content.endswith("\n"):
-        content += "\n"
-    if getattr(args, "output", None) not in (None, "", "-"):
-        write_file(args.output, content)
-    elif isinstance(content, str):
-        sys.stdout.write(content)
-    else:
-        sys.stdout.buffer.write(content)
-    sys.stdout.flush()
-
-
-def tell(message: str) -> None:
-    """A remark that is no part of the output."""
-    sys.stdout.flush()
-    print(printable(message), file=sys.stderr)
 
 
 def _perform(act: Act, args: Namespace, origin: Origin) -> Reply:

@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pzc.cli import INTERRUPTED
+from pzc.batch.outcome import Outcome
 from pzc.cli.console import Console
+from pzc.cli.output import INTERRUPTED
 from pzc.compiler.load.library import FOLDER
-from pzc.depending import imported_by
 from pzc.grammar.diagnostics import error
-from pzc.inputs import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
-from pzc.outcome import Outcome
+from pzc.inputs.imports import imported_by
+from pzc.inputs.origins import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
 
 Outcomes = Generator[Outcome, None, None]
 Check = Callable[[Iterable[Origin], Console], Outcomes]

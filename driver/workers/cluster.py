@@ -15,9 +15,9 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from pzc import __version__
 from pzc.faults import WORKER_DIED, debugging
 from pzc.grammar.diagnostics import error
+from pzc.version import VERSION
 from pzc.workers.pool import Pool
 from pzc.workers.runner import Failure, Limits, Result, Runner, Task
 
@@ -41,7 +41,7 @@ class Cluster(Runner[Task, Result]):
         self._client = _connect(address)
         self._batch = uuid.uuid4().hex
         self._perform = partial(
-            _perform, self._batch, __version__, pickle.dumps((work, limits, prepare))
+            _perform, self._batch, VERSION, pickle.dumps((work, limits, prepare))
         )
         self._pending: dict[Any, Task] = {}
 
@@ -127,8 +127,8 @@ _in_use: set[Pool[Any, Any]] = set()
 
 
 def _perform(batch: str, version: str, duty: bytes, task: object) -> Any:
-    if version != __version__:
-        message = f"a Dask worker has pzc {__version__}, and this machine has {version}"
+    if version != VERSION:
+        message = f"a Dask worker has pzc {VERSION}, and this machine has {version}"
         return Failure(error("E0713", message))
     with _lock:
         idle = [pool for pool in _pools if pool not in _in_use]

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from pzc.cli import main
+from pzc.cli.main import main
 
 
 @pytest.fixture

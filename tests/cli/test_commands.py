@@ -20,8 +20,8 @@ from commands import (
 from needs import need_module
 
 from pzc import __version__
-from pzc.cli import COMMANDS, main
-from pzc.files import write_file
+from pzc.cli.main import COMMANDS, main
+from pzc.outputs.files import write_file
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,7 @@ def test_version_and_unknown_commands(pzc):
 
 def test_a_fault_in_pzc_is_a_message(capfd, monkeypatch):
     monkeypatch.delenv("PZC_DEBUG", raising=False)
-    monkeypatch.setattr("pzc.cli.genres.list_genres", lambda: 1 / 0)
+    monkeypatch.setattr("pzc.cli.commands.genres.list_genres", lambda: 1 / 0)
     assert main(["genres"]) == 2
     said = capfd.readouterr().err
     assert said.startswith("error[E0799]: a fault in pzc: ZeroDivisionError")

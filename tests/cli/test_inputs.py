@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from commands import LINK, MULTIPLE, RULES, UNIQUE, document, results, run, write
 
-from pzc.checking import read_link
+from pzc.inputs.reading import read_link
 
 SAVED = "pzprv3\nnurikabe\n2\n2\n. .\n1 .\n"
 
@@ -122,7 +122,7 @@ def test_a_warning_reaches_quiet_output_and_junit(pzc, tmp_path, monkeypatch):
         puzzle.warnings = ("it is odd",)
         return puzzle
 
-    monkeypatch.setattr("pzc.checking.read_link", odd)
+    monkeypatch.setattr("pzc.batch.tasks.read_link", odd)
     assert "warning: it is odd" in pzc("check", "-q", LINK, "--junit", "a.xml").stdout
     remark = ElementTree.parse(tmp_path / "a.xml").find("testsuite/testcase/system-err")
     assert remark.text == "warning: it is odd"

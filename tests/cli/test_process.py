@@ -201,6 +201,6 @@ def imported_by(code):
 
 
 def test_nothing_heavy_is_imported_needlessly():
-    assert {name for name in imported_by("import pzc") if name.startswith("pzc.")} == set()
-    checking = imported_by(f"from pzc.cli import main; assert main(['check', {LINK!r}]) == 0")
+    assert {name for name in imported_by("import pzc") if "pzc." in name} == {"pzc.version"}
+    checking = imported_by(f"from pzc.cli.main import main; assert main(['check', {LINK!r}]) == 0")
     assert not checking & {"networkx", "pysat.solvers", "pysmt", "distributed", "multiprocessing"}

@@ -7,7 +7,7 @@ import sys
 import pytest
 from commands import LINK, MULTIPLE, RULES, UNIQUE, document, pinning, results, run, write
 
-from pzc.files import write_file
+from pzc.outputs.files import write_file
 
 TWO = document("# First.\n" + UNIQUE, "# Second.\n" + MULTIPLE)
 LAMPS = "genre lamps:\n    answer lamp: cell -> bool\n    rule some: size(lamp) == {}\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pzc
 from pzc.backends import Backend, Solver
-from pzc.cli import COMMANDS
+from pzc.cli.main import COMMANDS
 from pzc.compiler.load import library_genre, library_names
 from pzc.compiler.model import builtins as vocabulary
 
@@ -42,7 +42,7 @@ def api():
 def commands():
     for name in COMMANDS:
         parser = argparse.ArgumentParser(add_help=False)
-        import_module(f"pzc.cli.{name}").arguments(parser)
+        import_module(f"pzc.cli.commands.{name}").arguments(parser)
         flags = []
         for action in parser._actions:
             flags += action.option_strings

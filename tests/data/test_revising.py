@@ -16,7 +16,7 @@ from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Source
 from pzc.grammar.text import decode
-from pzc.saving import with_pin
+from pzc.outputs.saving import with_pin
 
 CORPUS = sorted(Path(__file__).parents[2].glob("corpus/*/*.pz"))
 BEFORE = """\

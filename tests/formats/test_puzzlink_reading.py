@@ -13,7 +13,7 @@ from pzc.formats.puzzlink import read_url, write_url
 from pzc.formats.puzzlink.lookup import index
 from pzc.formats.puzzlink.notation import forms_of
 from pzc.grammar.diagnostics import PzError
-from pzc.inputs import is_link
+from pzc.inputs.origins import is_link
 
 SITE = "https://puzz.link/p?"
 

@@ -1,0 +1,32 @@
+"""Everything that `import pzc` offers. It is all imported together, on first use."""
+
+from importlib import import_module
+
+from pzc.api.check import check as check
+from pzc.api.compile import compile as compile
+from pzc.api.convert import convert as convert
+from pzc.api.count import count as count
+from pzc.api.explain import Explanation as Explanation
+from pzc.api.explain import explain as explain
+from pzc.api.generate import generate as generate
+from pzc.api.genres import Genre as Genre
+from pzc.api.genres import describe_genre as describe_genre
+from pzc.api.genres import list_genres as list_genres
+from pzc.api.load import load as load
+from pzc.api.load import load_all as load_all
+from pzc.api.load import loads as loads
+from pzc.api.load import loads_all as loads_all
+from pzc.api.minimize import minimize as minimize
+from pzc.api.objects import Puzzle as Puzzle
+from pzc.api.objects import Result as Result
+from pzc.api.objects import Solution as Solution
+from pzc.api.render import render as render
+from pzc.api.solve import solve as solve
+from pzc.grammar.diagnostics import PzError as PzError
+
+# Python can deadlock if one thread first imports a package while another imports a module of it.
+# So the packages that are otherwise imported on first use are imported here.
+for _package in ("formats.penpa", "formats.puzzlink", "pictures.svg", "pictures.terminal"):
+    import_module(f"pzc.{_package}")
+for _package in ("compiler.check", "compiler.data"):
+    import_module(f"pzc.{_package}")

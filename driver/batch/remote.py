@@ -1,0 +1,96 @@
+"""`pzc check --scheduler`.
+
+Files are read here, under the same limits, and each puzzle is sent with all the rules that it
+imports or inherits. So Dask's workers need pzc, but none of the author's files.
+"""
+
+import io
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from pzc.batch.outcome import Outcome
+from pzc.batch.tasks import (
+    Contents,
+    Options,
+    Reading,
+    check_all,
+    failed,
+    judge,
+    prepare,
+    read_origin,
+)
+from pzc.inputs.origins import Origin
+from pzc.workers import Failure, Limits, Pool
+from pzc.workers.cluster import Cluster
+
+
+class Parcel(NamedTuple):
+    """A pickled `Reading`. Its file's text, which many puzzles may have in common, is apart."""
+
+    known: bytes  # its outcome so far
+    puzzle: bytes
+    source: Any
+
+
+def check_remotely(
+    address: str,
+    origins: Iterable[Origin],
+    options: Options,
+    limits: Limits,
+    jobs: int,
+    on_contents: Callable[[int], None],
+) -> Iterator[Outcome]:
+    unread: deque[Outcome] = deque()
+    with (
+        Cluster(address, partial(_check, options), limits, partial(prepare, options)) as cluster,
+        Pool(_pack, jobs, limits, partial(prepare, Options())) as readers,
+    ):
+        share = lru_cache(maxsize=jobs + 1)(cluster.share)
+
+        def parcels() -> Iterator[Parcel]:
+            for item in check_all(readers, origins, on_contents):
+                if isinstance(item, Outcome):
+                    unread.append(item)
+                elif pickle.loads(item.known).number:
+                    yield item._replace(source=share(item.source))
+                else:
+                    yield item
+
+        for parcel, result in cluster.run(parcels()):
+            yield (
+                failed(pickle.loads(parcel.known), result)
+                if isinstance(result, Failure)
+                else result
+            )
+            while unread:
+                yield unread.popleft()
+        yield from unread
+
+
+def _pack(origin: Origin) -> Parcel | Contents:
+    reading = read_origin(origin)
+    if isinstance(reading, Contents):
+        return reading
+    source = reading.puzzle.span.source if reading.puzzle.span else None
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, item: object) -> str | None:
+            return "source" if source and item is source else None
+
+    packed = io.BytesIO()
+    Pickler(packed).dump(reading.puzzle)
+    return Parcel(pickle.dumps(reading.known), packed.getvalue(), pickle.dumps(source))
+
+
+def _check(options: Options, parcel: Parcel) -> Outcome:
+    source = pickle.loads(parcel.source)
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, _: object) -> object:
+            return source
+
+    puzzle = Unpickler(io.BytesIO(parcel.puzzle)).load()
+    return judge(options, Reading(pickle.loads(parcel.known), puzzle))

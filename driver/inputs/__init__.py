@@ -1,0 +1,1 @@
+"""From paths, links and standard input to puzzles."""

@@ -1,0 +1,1 @@
+"""From puzzles and solutions to pictures, .pz text and files."""
