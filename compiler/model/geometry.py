@@ -1,7 +1,9 @@
 """The built-ins that only read the board or work on fixed data.
 
-They involve no unknowns, so the grounder and the evaluator both call them. On the sub-board of an
-`obeys`, each of the two cuts the result down as its `mask` says:
+They involve no unknowns, so the grounder and the evaluator both call them. Each checks its
+arguments, and raises the error of `mismatch.py` for one of the wrong type.
+
+On the sub-board of an `obeys`, the caller cuts the result down as the function's `mask` says:
 
 keep: unchanged. members: only the places that have a cell on the sub-board.
 prefix: up to the first place off it. first: the first cell on it in front of the argument.
@@ -12,15 +14,25 @@ along: the vertices that an edge on it joins to the argument.
 between: none unless both arguments, and the edge between them, are on it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from pzc.compiler.model.boards.board import Board, Line, Pair, opposite
-from pzc.compiler.model.boards.lattice import UNDER, polyforms
+from pzc.compiler.model.boards.board import COMPASS, Board, Line, Pair, opposite
+from pzc.compiler.model.boards.lattice import UNDER, Lattice, polyforms
 from pzc.compiler.model.budget import DEFAULT_BUDGET
-from pzc.compiler.model.values import Place, Shape, Value
+from pzc.compiler.model.mismatch import (
+    as_number,
+    as_place,
+    as_place_of,
+    as_shape,
+    as_symbol,
+    as_truth,
+    look_up,
+    mismatch,
+)
+from pzc.compiler.model.values import Bag, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError, error
 
 
@@ -29,18 +41,21 @@ class Geometric(NamedTuple):
     mask: str = "keep"
 
 
-def cells_at(board: Board, place: Place) -> Line:
+def cells_at(board: Board, value: Value) -> Line:
+    place = as_place(value)
     kind = place.part[0]
     if kind == "v":
-        return board.cells_at_vertex[place]
+        return look_up(board.cells_at_vertex, place)
     if kind == "e":
-        return board.cells_at_edge[place]
-    return board.outside[place][1][:1] if kind == "o" else (place.spot,)
+        return look_up(board.cells_at_edge, place)
+    return look_up(board.outside, place)[1][:1] if kind == "o" else (place.spot,)
 
 
 def support(board: Board, place: Place) -> Line:
     """A place is on a sub-board when one of these cells is. Outside, they are its whole line."""
-    return board.outside[place][1] if place.part[0] == "o" else cells_at(board, place.spot)
+    if place.part[0] == "o":
+        return look_up(board.outside, place)[1]
+    return cells_at(board, place.spot)
 
 
 def mask_of_call(name: str, arguments: Sequence[Value]) -> str:
@@ -55,14 +70,15 @@ def mask_of_call(name: str, arguments: Sequence[Value]) -> str:
     return "keep" if name == "sides" and kind == "cell" else FUNCTIONS[name].mask
 
 
-def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]") -> list[Pair]:
+def default_links(board: Board, places: Collection[Value]) -> list[Pair]:
     """What joins places without a `by`: shared edges, and an outside position to its cell."""
     kinds = {place.part[0] for place in places if type(place) is Place}
     pairs: list[Pair] = []
     if "c" in kinds and 8 * len(places) < len(board.cells):
         # A rule about each room must not read the whole board each time.
         near = board.neighbours
-        pairs += sorted((a, b) for a in places if a in near for b in near[a] if a < b)
+        cells = (place for place in places if type(place) is Place)
+        pairs += sorted((a, b) for a in cells for b in near.get(a, ()) if a < b)
     elif "c" in kinds:
         pairs += board.adjacent
     if "v" in kinds:
@@ -73,25 +89,38 @@ def default_links(board: Board, places: "frozenset[Value] | dict[Value, Value]")
 
 
 def check_motions(under: Value) -> str:
-    if under not in UNDER:
-        raise error("E0502", f'`under` is "shifts", "turns" or "all", not {under!r}')
-    return str(under)
+    wanted = '"shifts", "turns" or "all"'
+    if (motions := as_symbol(under, wanted)) not in UNDER:
+        raise error("E0502", f'`under` is {wanted}, not "{motions}"')
+    return motions
 
 
-def _neighbours(board: Board, place: Place) -> Line:
+def _neighbours(board: Board, value: Value) -> Line:
     _present(board)
+    place = as_place(value)
     kind = place.part[0]
     if kind == "c":
-        return board.neighbours[place]
-    return board.vertex_neighbours[place] if kind == "v" else cells_at(board, place)
+        return look_up(board.neighbours, place)
+    return look_up(board.vertex_neighbours, place) if kind == "v" else cells_at(board, place)
 
 
-def _sides(board: Board, place: Place) -> Line:
-    return board.spokes[place] if place.part[0] == "v" else board.sides[place]
+def _surrounding(board: Board, cell: Value) -> Line:
+    return look_up(_present(board).surrounding, as_place_of(cell, "cell"))
 
 
-def edge_between(board: Board, a: Place, b: Place) -> Place | None:
-    return board.edge_between.get((min(a, b), max(a, b)))
+def _corners(board: Board, value: Value) -> Line:
+    place = as_place_of(value, "cell", "edge")
+    return look_up(board.ends, place) if place.part[0] == "e" else look_up(board.corners, place)
+
+
+def _sides(board: Board, value: Value) -> Line:
+    place = as_place_of(value, "cell", "vertex")
+    return look_up(board.spokes if place.part[0] == "v" else board.sides, place)
+
+
+def edge_between(board: Board, one: Value, other: Value) -> Place | None:
+    a, b = as_place(one), as_place(other)
+    return board.edge_between.get((a, b) if a < b else (b, a))
 
 
 def whole_lines(board: Board) -> frozenset[Line]:
@@ -102,13 +131,34 @@ def whole_lines(board: Board) -> frozenset[Line]:
         return frozenset()
 
 
-def _ray(board: Board, place: Place, direction: str = "", over_holes: bool = False) -> Line:
+def _step(board: Board, place: Value, direction: Value) -> Place | None:
+    return _present(board).step(as_place(place), as_symbol(direction, "a direction"))
+
+
+def _ray(board: Board, start: Value, direction: Value = "", over_holes: Value = False) -> Line:
     _present(board)
-    if direction:
-        return board.ray(place, direction, over_holes)
+    place = as_place(start)
+    if direction != "":
+        return board.ray(place, as_symbol(direction, "a direction"), as_truth(over_holes))
     if place.part[0] != "o":
         raise error("E0502", "a ray needs a direction, unless it starts outside the board")
-    return board.outside[place][1]
+    return look_up(board.outside, place)[1]
+
+
+def _opposite(board: Board, direction: Value) -> str:
+    if (way := as_symbol(direction, "a direction")) not in COMPASS:
+        raise error("E0503", f'expected a direction, but found "{way}"')
+    return opposite(way)
+
+
+def _is_cyclic(board: Board, line: Value) -> bool:
+    if type(line) is Bag:
+        line = line.items
+    elif isinstance(line, frozenset):
+        line = ordered(line)
+    if type(line) is not tuple:
+        raise mismatch("a list of places", line)
+    return board.is_cyclic(tuple([as_place(place) for place in line if place is not None]))
 
 
 @lru_cache(maxsize=32)
@@ -142,42 +192,56 @@ def _on_board(board: Board, place: Place | None) -> Place | None:
     return place if board.holds(place) else None
 
 
-def _shifted(board: Board, cell: Place, start: Place, end: Place) -> Place | None:
-    (u, v, unit), (u0, v0, unit0), (u1, v1, unit1) = map(board.point_of, (cell, start, end))
+def _cell_at(board: Board, row: Value, column: Value) -> Place | None:
+    return _on_board(board, Place(as_number(row) - 1, as_number(column) - 1))
+
+
+def _mirror(board: Board, place: Value, about: Value) -> Place | None:
+    return _on_board(board, board.mirror(as_place(place), as_place(about)))
+
+
+def _midpoint(board: Board, a: Value, b: Value) -> Place | None:
+    return _on_board(board, board.midpoint(as_place(a), as_place(b)))
+
+
+def _shifted(board: Board, cell: Value, start: Value, end: Value) -> Place | None:
+    places = map(as_place, (cell, start, end))
+    (u, v, unit), (u0, v0, unit0), (u1, v1, unit1) = map(board.point_of, places)
     if unit0 != unit1:
         return None
     return _on_board(board, board.tile_at((u + u1 - u0, v + v1 - v0, unit)))
 
 
-def piece(board: Board, picture: str, under: str = "all") -> Shape:
+def lattice_of(board: Board) -> Lattice:
     if board.lattice is None:
         raise board.lacks("shapes")
-    rows = enumerate(picture.split("/"))
-    points = [board.lattice.point(r, c) for r, row in rows for c, x in enumerate(row) if x != "."]
-    return board.lattice.shape(points, check_motions(under))
+    return board.lattice
 
 
-def _polyominoes(board: Board, size: int) -> tuple[Shape, ...]:
-    if board.lattice is None:
-        raise board.lacks("shapes")
-    if not 0 <= size <= 10:
-        raise error("E0502", f"shapes are listed up to 10 cells, not {size}")
-    return polyforms(board.lattice, size)
+def piece(board: Board, picture: Value, under: Value = "all") -> Shape:
+    lattice = lattice_of(board)
+    rows = enumerate(as_symbol(picture, 'a picture such as "##/#."').split("/"))
+    points = [lattice.point(r, c) for r, row in rows for c, x in enumerate(row) if x != "."]
+    return lattice.shape(points, check_motions(under))
 
 
-def _offsets(board: Board, shape: Shape) -> tuple[tuple[int, int], ...]:
-    if board.lattice is None:
-        raise board.lacks("shapes")
-    return tuple(sorted(map(board.lattice.tile, shape.points)))
+def _polyominoes(board: Board, size: Value) -> tuple[Shape, ...]:
+    lattice = lattice_of(board)
+    if not 0 <= (cells := as_number(size)) <= 10:
+        raise error("E0502", f"shapes are listed up to 10 cells, not {cells}")
+    return polyforms(lattice, cells)
 
 
-def _placements(board: Board, shape: Shape) -> tuple[frozenset[Place], ...]:
-    _present(board)
-    return tuple(dict.fromkeys(map(frozenset, board.placements(shape))))
+def _offsets(board: Board, shape: Value) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted(map(lattice_of(board).tile, as_shape(shape).points)))
+
+
+def _placements(board: Board, shape: Value) -> tuple[frozenset[Place], ...]:
+    return tuple(dict.fromkeys(map(frozenset, _present(board).placements(as_shape(shape)))))
 
 
 def _present(board: Board) -> Board:
-    """A rule over the places of a host that has none would hold, and say nothing."""
+    """Refuses the board of a puzzle that only holds grids, where any rule would hold vacuously."""
     if not board.tiles:
         raise error(
             "E0501",
@@ -208,32 +272,32 @@ VALUES = {
 
 FUNCTIONS = {
     "neighbours": Geometric(_neighbours, "members"),
-    "surrounding": Geometric(lambda board, cell: _present(board).surrounding[cell], "members"),
-    "around": Geometric(lambda board, cell: _present(board).ring(cell), "slots"),
-    "step": Geometric(lambda board, p, d: _present(board).step(p, d), "slots"),
+    "surrounding": Geometric(_surrounding, "members"),
+    "around": Geometric(lambda board, cell: _present(board).ring(as_place(cell)), "slots"),
+    "step": Geometric(_step, "slots"),
     "ray": Geometric(_ray, "prefix"),
-    "facing": Geometric(lambda board, side: board.outside[side][0]),
-    "opposite": Geometric(lambda board, direction: opposite(direction)),
-    "direction": Geometric(lambda board, start, end: board.direction(start.spot, end.spot)),
-    "corners": Geometric(lambda board, p: board.ends[p] if p.part[0] == "e" else board.corners[p]),
+    "facing": Geometric(lambda board, side: look_up(board.outside, as_place_of(side, "side"))[0]),
+    "opposite": Geometric(_opposite),
+    "direction": Geometric(lambda board, a, b: board.direction(as_place(a).spot, as_place(b).spot)),
+    "corners": Geometric(_corners),
     "sides": Geometric(_sides, "members"),
     "cells_at": Geometric(cells_at, "members"),
     "edge_between": Geometric(edge_between, "between"),
-    "blocks": Geometric(_blocks, "whole"),
-    "boxes": Geometric(_boxes, "each"),
-    "is_cyclic": Geometric(lambda board, line: board.is_cyclic(line)),
-    "row": Geometric(lambda board, place: place.row + 1),
-    "column": Geometric(lambda board, place: place.column + 1),
-    "cell_at": Geometric(lambda board, r, c: _on_board(board, Place(r - 1, c - 1)), "slots"),
-    "kind": Geometric(lambda board, place: place.kind),
-    "spot": Geometric(lambda board, place: place.spot),
-    "mirror": Geometric(lambda board, p, about: _on_board(board, board.mirror(p, about)), "slots"),
+    "blocks": Geometric(lambda board, h, w: _blocks(board, as_number(h), as_number(w)), "whole"),
+    "boxes": Geometric(lambda board, h, w: _boxes(board, as_number(h), as_number(w)), "each"),
+    "is_cyclic": Geometric(_is_cyclic),
+    "row": Geometric(lambda board, place: as_place(place).row + 1),
+    "column": Geometric(lambda board, place: as_place(place).column + 1),
+    "cell_at": Geometric(_cell_at, "slots"),
+    "kind": Geometric(lambda board, place: as_place(place).kind),
+    "spot": Geometric(lambda board, place: as_place(place).spot),
+    "mirror": Geometric(_mirror, "slots"),
     "shifted": Geometric(_shifted, "slots"),
-    "midpoint": Geometric(lambda board, a, b: _on_board(board, board.midpoint(a, b)), "slots"),
+    "midpoint": Geometric(_midpoint, "slots"),
     "piece": Geometric(piece),
     "polyominoes": Geometric(_polyominoes),
     "offsets": Geometric(_offsets),
     "placements": Geometric(_placements, "whole"),
-    "letters": Geometric(lambda board, word: tuple(word.replace(" ", ""))),
-    "digits": Geometric(lambda board, number: tuple(map(int, str(abs(number))))),
+    "letters": Geometric(lambda board, word: tuple(as_symbol(word).replace(" ", ""))),
+    "digits": Geometric(lambda board, number: tuple(map(int, str(abs(as_number(number)))))),
 }

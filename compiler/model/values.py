@@ -89,7 +89,8 @@ class Partition(NamedTuple):
 
     @staticmethod
     def of(parts: Iterable[Iterable[Value]]) -> "Partition":
-        return Partition(tuple(sorted(map(frozenset, parts), key=min)))
+        sets = map(frozenset, parts)
+        return Partition(tuple(sorted(sets, key=lambda part: _sort_key(ordered(part)[:1]))))
 
 
 class Drawing(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from pzc.compiler.model.boards.lattice import Lattice, Point
+from pzc.compiler.model.mismatch import look_up
 from pzc.compiler.model.values import Place, Shape
 from pzc.grammar.diagnostics import PzError, error
 
@@ -260,7 +261,7 @@ class Board:
 
     def way_out(self, side: Place) -> str:
         """The direction from an outside position's first cell to it."""
-        return opposite(self.outside[side][0])
+        return opposite(look_up(self.outside, side)[0])
 
     def holds(self, place: Place | None) -> bool:
         if place is None:
@@ -293,7 +294,7 @@ class Board:
     def direction(self, start: Place, end: Place) -> str | None:
         """The way from one place to the next; an outside position counts as next to its cell."""
         if start.part[0] == "o":
-            return self.outside[start][0]
+            return look_up(self.outside, start)[0]
         if end.part[0] == "o":
             return self.way_out(end)
         return next((way for way in self.ways_at(start) if self.advance(start, way) == end), None)

@@ -11,6 +11,7 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import Board, Line
+from pzc.compiler.model.mismatch import look_up
 from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import error
 
@@ -157,7 +158,7 @@ class Surface(Board):
 
     def advance(self, place: Place, direction: str) -> Place | None:
         if place.part[0] == "o":
-            facing, line = self.outside[place]
+            facing, line = look_up(self.outside, place)
             return line[0] if direction == facing else None
         ahead = self._onward(self._heading(place, direction))
         return ahead and ahead[0]

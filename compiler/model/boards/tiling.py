@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pzc.compiler.model.boards.board import Board, Line, opposite
 from pzc.compiler.model.boards.lattice import Point
+from pzc.compiler.model.mismatch import look_up
 from pzc.compiler.model.values import Place
 
 Exact = tuple[int, int]
@@ -31,7 +32,7 @@ class Tiling(Board):
 
     def advance(self, place: Place, direction: str) -> Place | None:
         if place.part[0] == "o":
-            facing, line = self.outside[place]
+            facing, line = look_up(self.outside, place)
             return line[0] if direction == facing else None
         if place.part[0] == "e":
             raise self.lacks("steps from edge to edge")
@@ -74,8 +75,10 @@ class Tiling(Board):
 
     def _exact(self, place: Place) -> Exact:
         vertices: Line = (place,)
-        if place.part[0] != "v":
-            vertices = self.filled.ends[place] if place.part[0] == "e" else self.tile_corners(place)
+        if place.part[0] == "e":
+            vertices = look_up(self.filled.ends, place)
+        elif place.part[0] != "v":
+            vertices = self.tile_corners(place)
         xs, ys = zip(*map(self.vertex_point, vertices))
         return _FINENESS * sum(xs) // len(xs), _FINENESS * sum(ys) // len(ys)
 
