@@ -9,10 +9,10 @@ from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Def, Domain, Layer, Puzzle, Type
+from pzc.compiler.model.styles import Look, Style, read_looks
 from pzc.compiler.model.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
-from pzc.pictures.looks import Look, Style, read_looks
 from pzc.pictures.wording import entries_of, members
 
 _NOT_DRAWN = "not drawn, as it does not follow from this solution"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pzc.compiler.model.values import Place
-from pzc.pictures.looks import contrast, is_dark, paint
+from pzc.pictures.colours import contrast, is_dark, paint
 from pzc.pictures.marks import AT_A_PLACE, Entry, Mark, Panel
 from pzc.pictures.styles import SMALL
 

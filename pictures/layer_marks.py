@@ -9,16 +9,18 @@ from itertools import pairwise
 
 from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.genre import Domain, Type
+from pzc.compiler.model.styles import Look, Style
 from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError
 from pzc.pictures.contents import Content
 from pzc.pictures.figures import fit_on_grid, is_one_piece, run_together, stray_rings
-from pzc.pictures.looks import AREAS, PATHS, Look, Style
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
 from pzc.pictures.plane import Plane, angle_between
 from pzc.pictures.styles import TINTS, Painter, is_blank, is_place_list
 from pzc.pictures.wording import entries_of, members, places_in, text_of
 
+PATHS = ("line", "band", "thermometer", "pointer", "ring")
+AREAS = ("borders", "dashed", "cage")
 _STROKES = (*AREAS, *PATHS, "links")
 _FORMS = {"borders": "thick", "links": "line", "ring": "line"}
 _UNPLACEABLE = (Shape, Drawing, Partition)

@@ -6,10 +6,11 @@ from itertools import count
 
 from pzc.compiler.evaluate.groups import components
 from pzc.compiler.model.genre import Type
+from pzc.compiler.model.styles import OUTLINES, Look, Style
 from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
 from pzc.grammar.expressions import Const, ListOf
+from pzc.pictures.colours import contrast, paint
 from pzc.pictures.layer_marks import LayerMarks, borders
-from pzc.pictures.looks import OUTLINES, Look, Style, contrast, paint
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
 from pzc.pictures.wording import text_of
 

@@ -1,15 +1,16 @@
 """Draws one grid of a puzzle as a `Panel`, in which every printed entry is seen or listed."""
 
 from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.styles import GRIDS, Look, Style, read_looks
 from pzc.compiler.model.values import Place, Value
 from pzc.grammar.diagnostics import error
 from pzc.grammar.escaping import escaped
 from pzc.pictures.answer_types import line_places, place_keys
+from pzc.pictures.colours import contrast, paint
 from pzc.pictures.contents import Content, Contents, printed_scope
 from pzc.pictures.crowding import settle
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.likeness import printed_colour, tell_names_apart, tell_values_apart
-from pzc.pictures.looks import GRIDS, Look, Style, contrast, paint, read_looks
 from pzc.pictures.marks import Caption, Mark, Panel
 from pzc.pictures.overlaps import separate
 from pzc.pictures.plane import Plane

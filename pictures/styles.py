@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.genre import Type
+from pzc.compiler.model.styles import COLOURS, OUTLINES, SHAPES, Look, Style
 from pzc.compiler.model.values import UNKNOWN, Place, Value
 from pzc.grammar.expressions import Const, ListOf
-from pzc.pictures.looks import COLOURS, OUTLINES, SHAPES, Look, Style
 from pzc.pictures.marks import Mark
 from pzc.pictures.plane import compass_between
 from pzc.pictures.wording import ARROWS, members, text_of

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Layer
+from pzc.compiler.model.styles import Look, Style
 from pzc.compiler.model.values import Place, Value, ordered
 from pzc.formats.penpa.sheet import Window, cannot_hold
 from pzc.formats.penpa.tools import (
@@ -27,7 +28,6 @@ from pzc.grammar.expressions import Index, Name
 from pzc.pictures.answer_types import keys_of, line_places, options_at
 from pzc.pictures.contents import Content
 from pzc.pictures.layer_marks import LayerMarks, borders
-from pzc.pictures.looks import Look, Style
 from pzc.pictures.marks import AT_A_PLACE, Panel
 from pzc.pictures.plane import Plane
 from pzc.pictures.wording import entries_of, text_of

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.styles import read_looks
 from pzc.compiler.model.values import Assignment
 from pzc.formats.penpa.answers import Entering, plan_answers, restates
 from pzc.formats.penpa.layout import Layout, check_size, lay_out
@@ -17,7 +18,6 @@ from pzc.formats.penpa.sheet import Sheet, cannot_hold
 from pzc.formats.penpa.tools import EDGES, LINES, NUMBERS, SHADING, Stroke
 from pzc.grammar.escaping import escaped
 from pzc.pictures.contents import printed_scope
-from pzc.pictures.looks import read_looks
 from pzc.pictures.marks import Entry, Panel
 from pzc.pictures.scene import build_scene
 

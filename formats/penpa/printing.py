@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from pzc.compiler.model.values import Place
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold, segment
 from pzc.formats.penpa.symbols import symbol_of
+from pzc.pictures.colours import contrast, is_dark, paint
 from pzc.pictures.confusion import confused
 from pzc.pictures.crowding import HOLDERS
 from pzc.pictures.figures import is_jump
 from pzc.pictures.likeness import printed_colour
-from pzc.pictures.looks import contrast, is_dark, paint
 from pzc.pictures.marks import Entry, Mark, Panel
 from pzc.pictures.plane import Plane
 from pzc.pictures.wording import ARROWS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pzc.pictures.looks import COLOURS, is_dark
+from pzc.pictures.colours import is_dark, paint
 from pzc.pictures.marks import Mark
 
 # A style's number or list of switches, its family, and a colour if the style lacks it.
@@ -39,16 +39,12 @@ _GREYS = {"white": 1, "black": 2, "dark": 2, "grey": 5, "gray": 5}
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 
 
-def hexadecimal(colour: str) -> str:
-    return COLOURS[colour][0] if colour in COLOURS else colour
-
-
 def symbol_of(mark: Mark) -> Symbol | None:
     """None if Penpa+ has nothing like it."""
     form = mark.form
     if form in _OUTLINES:
         return _outline(mark)
-    tint = "#fff" if mark.inverse and form != "diagonal" else hexadecimal(mark.colour)
+    tint = "#fff" if mark.inverse and form != "diagonal" else paint(mark.colour)
     if form in _PLAIN:
         return *_PLAIN[form], tint
     if form in _TURNED:
@@ -80,7 +76,7 @@ def _outline(mark: Mark) -> Symbol:
     colour = mark.colour or ("black" if mark.form == "dot" and not mark.inverse else "white")
     if colour in _GREYS:
         return _GREYS[colour], family, ""
-    return 2 if is_dark(colour, False) else 1, family, hexadecimal(colour)
+    return 2 if is_dark(colour, False) else 1, family, paint(colour)
 
 
 def _ship(mark: Mark) -> Symbol:

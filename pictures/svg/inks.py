@@ -2,7 +2,7 @@
 
 import math
 
-from pzc.pictures.looks import paint
+from pzc.pictures.colours import paint
 from pzc.pictures.marks import Mark
 from pzc.pictures.plane import Plane, Trace, compass_angle, towards
 

@@ -1,8 +1,8 @@
 """Draws one board with its marks."""
 
 from pzc.compiler.model.values import Place
+from pzc.pictures.colours import contrast, paint
 from pzc.pictures.crowding import HOLDERS, RULINGS
-from pzc.pictures.looks import contrast, paint
 from pzc.pictures.marks import Entry, Mark, Panel
 from pzc.pictures.plane import Plane, between, compass_angle, towards
 from pzc.pictures.svg import symbols

@@ -4,9 +4,9 @@ import math
 from itertools import pairwise
 
 from pzc.compiler.model.values import Place
+from pzc.pictures.colours import contrast, paint
 from pzc.pictures.figures import detour, is_jump
 from pzc.pictures.likeness import printed_colour
-from pzc.pictures.looks import contrast, paint
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, angle_between, towards
 from pzc.pictures.svg.canvas import UNIT, Canvas, Pen

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from pzc.compiler.model.values import Place
-from pzc.pictures.looks import is_dark
+from pzc.pictures.colours import is_dark
 from pzc.pictures.marks import Mark
 from pzc.pictures.wording import ARROWS
 

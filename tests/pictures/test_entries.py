@@ -16,9 +16,10 @@ from needs import need_module
 from variations import Picture, applied, is_default, variations
 
 from pzc.compiler.data import load_puzzles
+from pzc.compiler.model import styles
 from pzc.formats.penpa import write_link
 from pzc.grammar.diagnostics import PzError
-from pzc.pictures import looks, terminal
+from pzc.pictures import terminal
 
 HERE = Path(__file__).parent
 CORPUS = sorted(ROOT.glob("corpus/*/*.pz"))
@@ -95,7 +96,8 @@ VALUES = {
     "list(int)": ["1,2", "[]"],
     "tuple(int, dir)": ["(2,e)"],
 }
-STYLES = [*looks.STYLES, "circle(grey)", "dot(white)", "fill(white)", "band(green)", 'text("S")']
+STYLES = [name for name in styles.STYLES if name not in ("when", "item")]
+STYLES += ["circle(grey)", "dot(white)", "fill(white)", "band(green)", 'text("S")']
 
 
 @st.composite

@@ -2,8 +2,8 @@ import pytest
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.load import library_genre, library_names
+from pzc.compiler.model.styles import Style, read_looks
 from pzc.grammar.diagnostics import PzError
-from pzc.pictures.looks import Style, read_looks
 
 
 def looks(*items):

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from pzc.compiler.data import load_puzzles
+from pzc.compiler.model import styles
 from pzc.compiler.model.values import Drawing, Partition, Place
-from pzc.pictures import looks, svg, terminal
+from pzc.pictures import svg, terminal
 from pzc.pictures.plane import Plane, towards
 from pzc.pictures.scene import build_scene
 
@@ -138,7 +139,9 @@ VALUES = {
 }
 
 
-@pytest.mark.parametrize("style", [s for s in looks.STYLES if s not in ("hidden", "legend")])
+@pytest.mark.parametrize(
+    "style", sorted(styles.STYLES.keys() - {"hidden", "legend", "when", "item"})
+)
 def test_no_style_loses_a_value_or_fails_wherever_it_is_used(style):
     items, names = ["board: 3x3"], []
     for domain, place in PLACES.items():
