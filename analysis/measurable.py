@@ -19,7 +19,7 @@ from pzc.backends import open_solver
 from pzc.compiler.data import value_text
 from pzc.compiler.ground import ClueTrial, ground_trials
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import UNKNOWN, Bag, Value
+from pzc.compiler.model.values import UNKNOWN, Bag, Value, expect_map
 from pzc.encoders import Encoding
 from pzc.grammar.diagnostics import Diagnostic, PzError, raise_any
 from pzc.grammar.source import Span
@@ -88,7 +88,7 @@ def _is_unique(puzzle: Puzzle) -> bool:
 def _typed(root: Puzzle) -> Iterator[_Typed]:
     for prefix, puzzle in root.with_grids():
         for name, clue in puzzle.genre.clues.items():
-            written = puzzle.data.get(name, {}) if clue.enforced else {}
+            written = expect_map(puzzle.data.get(name, {})) if clue.enforced else {}
             times = Counter(written.values())
             for key, value in written.items():
                 if value is not UNKNOWN and value in times and (name, key) in puzzle.spans:

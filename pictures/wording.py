@@ -1,7 +1,6 @@
 """Values as the short texts that a picture prints."""
 
-from pzc.compiler.data.places import place_name
-from pzc.compiler.data.spelling import shape_picture
+from pzc.compiler.data.spelling import place_name, shape_picture
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.values import (
     UNKNOWN,

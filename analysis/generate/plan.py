@@ -9,7 +9,7 @@ from pzc.analysis.generate import rooms
 from pzc.analysis.generate.hints import Hint, read_hints
 from pzc.analysis.generate.symmetry import orbits
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.data.literals import COLLECTIONS
+from pzc.compiler.data.declared import COLLECTIONS
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards.board import Line
 from pzc.compiler.model.genre import Clue, Draft, Entry, Genre, Layer, Puzzle

@@ -1,9 +1,9 @@
 """Reads and writes what is printed in a puzzle."""
 
-from pzc.compiler.data.places import place_name
 from pzc.compiler.data.reader import read_puzzle
-from pzc.compiler.data.spelling import value_text
+from pzc.compiler.data.spelling import place_name, value_text
 from pzc.compiler.data.writer import write_entries, write_puzzle, write_puzzles
+from pzc.compiler.load import open_text
 from pzc.compiler.model.genre import Puzzle
 
 __all__ = [
@@ -18,7 +18,5 @@ __all__ = [
 
 
 def load_puzzles(text: str) -> list[Puzzle]:
-    from pzc.compiler.load import open_text
-
     document = open_text(text)
     return [read_puzzle(document.draft(index)) for index in range(len(document.titles))]

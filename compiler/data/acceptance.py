@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from pzc.compiler.data.declared import Target
 from pzc.compiler.data.layers import cut_off
-from pzc.compiler.data.places import place_name
-from pzc.compiler.data.sections import Target
-from pzc.compiler.data.spelling import value_text
+from pzc.compiler.data.spelling import place_name, value_text
 from pzc.compiler.load.usage import calls, enforced_texts, is_unknown, reached
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Accept, Genre, Layer, Puzzle
-from pzc.compiler.model.values import UNKNOWN, Place, Value
+from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_map, expect_places
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.source import Span
@@ -35,9 +34,7 @@ def _entries(puzzle: Puzzle, name: str) -> Iterator[tuple[Value, Value, Span | N
     """The key, value and place in the text of all that is written for this name."""
     item = puzzle.genre.layers.get(name) or puzzle.genre.clues[name]
     data = puzzle.data[name]
-    if item.domain is None:
-        data = {None: data}
-    for key, value in (dict.fromkeys(data, True) if isinstance(data, frozenset) else data).items():
+    for key, value in expect_map(data).items() if item.domain else [(None, data)]:
         yield key, value, puzzle.spans.get((name, key), puzzle.span)
 
 
@@ -70,13 +67,14 @@ def _refused(root: Puzzle, prefix: str, puzzle: Puzzle, accept: Accept) -> Itera
 
 
 def _bad_figures(puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
-    """A line that jumps, or a cage in pieces, would be drawn as another figure."""
+    """Refuses a line that jumps or a cage in pieces: it would be drawn as another figure."""
     if target.domain is None or target.domain.kind != "figure" or target.domain.aimed:
         return
     board, styles = puzzle.board, _styles(puzzle.genre, target.name)
     if styles is None:
         styles = {"line" if target.type.kind == "bool" else "cage"}
-    for figure, _, span in _entries(puzzle, target.name):
+    for key, _, span in _entries(puzzle, target.name):
+        figure = expect_places(key)
         if styles & _LINE_STYLES:
             for a, b in pairwise(figure):
                 if b not in _near(board, a):
@@ -86,7 +84,7 @@ def _bad_figures(puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
         elif len(set(figure)) < len(figure) and "hidden" not in styles:
             twice = place_name(board, next(cell for cell in figure if figure.count(cell) > 1))
             yield Diagnostic("E0216", f"this `{target.name}` lists {twice} twice", span)
-        elif "cage" in styles and (stray := cut_off(board, frozenset(figure))):
+        elif "cage" in styles and (stray := cut_off(board, figure)):
             apart = f"{place_name(board, stray)} is cut off from the rest"
             advice = (
                 f"a figure in pieces needs another look, such as `look {target.name}: tints`",
@@ -109,7 +107,7 @@ def _styles(genre: Genre, name: str) -> set[str] | None:
 
 
 def _unread(root: Puzzle, puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
-    """To a rule that does not expect it, a `?` in a given would be just one more value."""
+    """Refuses `?` in a given whose rules do not expect it: they would take it for a value."""
     if not isinstance(target, Layer):
         return
     spans = [span for _, value, span in _entries(puzzle, target.name) if _has_unknown(value)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from pzc.compiler.data.spelling import untyped_word
-from pzc.compiler.data.words import MAX_SIDE, Item, joined
+from pzc.compiler.data.words import MAX_SIDE, Words, joined
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.folded import CubeBoard, FoldedBoard
@@ -33,7 +33,7 @@ def _check_cells(count: int, span: Span) -> None:
         raise error("E0212", f"a board may have {MAX_SIDE**2} cells, but this has {count}", span)
 
 
-def plain_board(kind: str, size: Size, details: list[Item], span: Span) -> Board:
+def plain_board(kind: str, size: Size, details: list[Words], span: Span) -> Board:
     for item in details:
         word = joined(item, " ")
         raise word.refused("E0203", f"a {kind} board takes only a size, but found `{word.text}`")
@@ -43,7 +43,7 @@ def plain_board(kind: str, size: Size, details: list[Item], span: Span) -> Board
     return make_board(kind, *size)
 
 
-def cube_board(size: Size, details: list[Item], faces: Mapping[str, Size], span: Span) -> Board:
+def cube_board(size: Size, details: list[Words], faces: Mapping[str, Size], span: Span) -> Board:
     """`faces` has the size of each face that has a picture."""
     for word in (word for item in details for word in item if word.text.lower() != "visible"):
         raise word.refused("E0203", f"a cube takes a size and `visible`, but found `{word.text}`")
@@ -64,7 +64,7 @@ def cube_board(size: Size, details: list[Item], faces: Mapping[str, Size], span:
     return CubeBoard(rows, columns, frozenset(), depth, bool(details))
 
 
-def folded_board(size: Size, details: list[Item], faces: Mapping[str, Size], span: Span) -> Board:
+def folded_board(size: Size, details: list[Words], faces: Mapping[str, Size], span: Span) -> Board:
     size = size or next(iter(faces.values()), ())
     if len(size) != 2:
         raise error("E0203", "a folded board needs the size of a face, as in `folded 3x3`", span)
@@ -86,7 +86,7 @@ def folded_board(size: Size, details: list[Item], faces: Mapping[str, Size], spa
     return FoldedBoard(size[0], size[1], frozenset(), tuple(seams))
 
 
-def graph_board(size: Size, details: list[Item], span: Span) -> Board:
+def graph_board(size: Size, details: list[Words], span: Span) -> Board:
     if size or not details:
         advice = "list its cells and links, as in `board: graph; A-B-C; A-C`"
         raise error("E0203", "a graph has links in place of a size", span, advice)

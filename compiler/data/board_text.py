@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pzc.compiler.data import habits
 from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
-from pzc.compiler.data.literals import COLLECTIONS
-from pzc.compiler.data.places import MARGINS, place_name
+from pzc.compiler.data.declared import COLLECTIONS
+from pzc.compiler.data.places import MARGINS, place_label
 from pzc.compiler.data.sections import Section, fit, tokens
-from pzc.compiler.data.words import Item, Word, joined
+from pzc.compiler.data.words import Word, Words, joined
 from pzc.compiler.model.boards import KINDS
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Clue
@@ -27,7 +27,7 @@ _Marked = list[tuple[Section, dict[Place, Word]]]
 class _Stated(NamedTuple):
     kind: str
     size: Size
-    details: list[Item]
+    details: list[Words]
     pictures: list[Section]
     span: Span
 
@@ -39,7 +39,10 @@ def read_board(
     span: Span,
     fallback: Board | None,
 ) -> Board:
-    """`headers` has the `board` entries of the genre, then of the puzzle. Fits every picture."""
+    """Makes the board, and checks that every picture fits it.
+
+    `headers` has the `board` entries of the genre, then those of the puzzle.
+    """
     unsaid = _Stated("", (), [], [], span)
     blocks = (reduce(_together, map(_stated, block)) for block in headers if block)
     kind, size, details, shape, origin = reduce(_overridden, blocks, unsaid)
@@ -84,7 +87,7 @@ def _stated(header: Section) -> _Stated:
 
 
 def _together(old: _Stated, new: _Stated) -> _Stated:
-    """Two entries of one block may each say a part of the board, but not the same part."""
+    """Merges two `board:` entries of one block. It is an error if they disagree."""
     faces = {section.face for section in old.pictures}
     if (
         (old.kind and new.kind not in ("", old.kind))
@@ -104,7 +107,7 @@ def _together(old: _Stated, new: _Stated) -> _Stated:
 
 
 def _overridden(old: _Stated, new: _Stated) -> _Stated:
-    """Keeps what the newer entry leaves unsaid."""
+    """The puzzle's `board:`, completed from the genre's."""
     if old.kind and new.kind not in ("", old.kind):
         return new
     kind, details = new.kind or old.kind, new.details or old.details
@@ -118,7 +121,7 @@ def _implied_size(
 ) -> tuple[tuple[int, int], tuple[Span, Span]]:
     heights: list[tuple[int, Span]] = []
     widths: list[tuple[int, Span]] = []
-    for section in sorted(pictures, key=_doubt):
+    for section in sorted(pictures, key=_is_of_lines):
         rows = section.sheet.rows if section.sheet else section.rows
         length = Counter(map(len, rows)).most_common(1)[0][0]
         clear = section.sheet is None or section.sheet.has_clear_width
@@ -144,8 +147,8 @@ def _implied_size(
     raise error("E0203", f"nothing tells the {missing} of the board", span, advice)
 
 
-def _doubt(section: Section) -> bool:
-    """A picture of lines may be of cells or of vertices."""
+def _is_of_lines(section: Section) -> bool:
+    """Such a picture may be of cells or of vertices, so it is the last to tell the size."""
     return section.target is not None and section.target.type.kind == "lines"
 
 
@@ -179,7 +182,7 @@ def _marked_holes(whole: Board, pictures: list[Section], origins: tuple[Span, Sp
 
 
 def _meant_holes(whole: Board, marked: _Marked, solved: list[Section]) -> frozenset[Place]:
-    """Other tools write `_` for an empty cell, so a hole needs a picture that leaves no doubt."""
+    """The board's holes. Refuses a `_` that may mean an empty cell, as it does in other tools."""
     in_solution = {id(section) for section in solved}
     sure = [holes for s, holes in marked if id(s) not in in_solution and not _may_mean_blank(s)]
     meant = frozenset(place for holes in sure for place in holes)
@@ -188,7 +191,7 @@ def _meant_holes(whole: Board, marked: _Marked, solved: list[Section]) -> frozen
             if place in meant:
                 continue
             if id(section) in in_solution:
-                message = f"`_` is a hole, but the puzzle has a cell at {place_name(whole, place)}"
+                message = f"`_` is a hole, but the puzzle has a cell at {place_label(whole, place)}"
             else:
                 message = f"`_` is a hole, but `{section.label}` has no `.`, so it may mean a blank"
             advice = "write `.` for an empty cell", "or draw the holes in a picture under `board:`"

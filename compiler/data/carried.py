@@ -1,4 +1,4 @@
-"""The rules that a puzzle's file holds, as text, so that writing the puzzle loses none."""
+"""Finds the text of the imports, genres and rules that must be written along with a puzzle."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def puzzle_blocks(source: Source) -> list[BlockItem]:
 
 
 def own_items(puzzle: Puzzle) -> Own | None:
-    """None if the puzzle did not come from .pz text, and its rules are a genre's."""
+    """The rules in the puzzle's own block, or None if it did not come from .pz text."""
     for span in filter(None, (puzzle.span, puzzle.genre.span)):
         piece = _top(span.source).get(span.start) if span.source.folder else None
         if piece and isinstance(piece.item, BlockItem) and piece.item.kind == "puzzle":
@@ -94,7 +94,7 @@ def _pieces(source: Source, items: tuple[Item, ...], end: int) -> Iterator[_Piec
 
 
 def _lines(text: str) -> list[str]:
-    """Moved to the margin."""
+    """The lines of the text, without their common indentation."""
     lines = []
     for line in text.rstrip().split("\n"):
         code = line.lstrip()
@@ -105,7 +105,7 @@ def _lines(text: str) -> list[str]:
 
 @lru_cache(maxsize=2)
 def _top(source: Source) -> dict[int, _Piece]:
-    """By where each item starts."""
+    """The top-level items of a file, by the offset at which each starts."""
     from pzc.grammar.parser import parse
 
     pieces = _pieces(source, parse(source), len(source.text))
@@ -136,7 +136,7 @@ def _import_line(item: ListItem, start: int, end: int, folder: str | None) -> st
 
 
 def _path_from(folder: str | None, target: str) -> str:
-    """What a file in `folder` must import. Links on the way are kept where that is safe."""
+    """The import path of `target` from `folder`. Symbolic links are kept where that is safe."""
     path = os.path.normpath(target)
     if os.path.realpath(path) != os.path.realpath(target):
         path = os.path.realpath(target)
@@ -147,7 +147,7 @@ def _path_from(folder: str | None, target: str) -> str:
 
 
 def _foreign_sources(puzzle: Puzzle, own: Own | None) -> Iterator[Source]:
-    """The files that hold whatever the library does not."""
+    """The files outside the library that hold the puzzle's rules."""
     genre = puzzle.genre
     if genre.span.source.folder:
         yield genre.span.source

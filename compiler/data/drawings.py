@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from pzc.compiler.data.places import entrances, place_name, place_word, read_place
-from pzc.compiler.data.words import Item, Word, joined
+from pzc.compiler.data.places import entrances, place_label, place_word, read_place
+from pzc.compiler.data.words import Word, Words, joined
 from pzc.compiler.model.boards.board import COMPASS, Board, Pair
 from pzc.compiler.model.values import Drawing, Place
 from pzc.grammar.diagnostics import PzError
@@ -35,7 +35,7 @@ _GLYPH_OF = {exits: glyph for glyph, exits in GLYPHS.items()}
 _SPELLED = GLYPHS | {"ns": "n,s", "ew": "e,w", "-": "e,w", "|": "n,s", "+": "n,s/e,w"}
 
 
-def separated(row: Item) -> Item:
+def separated(row: Words) -> Words:
     """Line characters need no spaces between them."""
     words = []
     for word in row:
@@ -64,7 +64,7 @@ def _link(a: Place, b: Place) -> Pair:
     return (a, b) if a < b else (b, a)
 
 
-def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list[Item]) -> Drawing:
+def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list[Words]) -> Drawing:
     exits: dict[tuple[Place, Place], Word] = {}
     through: dict[Place, tuple[Place, Place]] = {}
     for place, word in tokens:
@@ -77,7 +77,7 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
             for way in ways:
                 ahead = _exits(board, place).get(way)
                 if ahead is None:
-                    message = f"no line can go {way} from {place_name(board, place)}"
+                    message = f"no line can go {way} from {place_label(board, place)}"
                     raise word.refused("E0213", message)
                 exits[place, ahead] = word
                 ends.append(ahead)
@@ -85,18 +85,19 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
                 through[place] = (ends[0], ends[1])
     for (place, ahead), word in exits.items():
         if ahead.kind != "side" and (ahead, place) not in exits:
-            here, there = place_name(board, place), place_name(board, ahead)
+            here, there = place_label(board, place), place_label(board, ahead)
             raise word.refused("E0213", f"the line from {here} to {there} is not met there")
     links = {_link(*pair): word for pair, word in exits.items()}
     for item in paths:
         word = joined(item, " ")
         texts = re.split(r"[-−–]", word.text)
-        path = [read_place(board, Word(text.strip(), word.span)) for text in texts]
-        if len(path) < 2 or not all(isinstance(place, Place) for place in path):
+        steps = [read_place(board, Word(text.strip(), word.span)) for text in texts]
+        path = [place for place in steps if isinstance(place, Place)]
+        if len(path) < max(2, len(steps)):
             raise word.refused("E0213", "a path needs two places or more, as in `r1c1-r1c2`")
         for a, b in pairwise(path):
             if a == b or _link(a, b) in links:
-                here, there = place_name(board, a), place_name(board, b)
+                here, there = place_label(board, a), place_label(board, b)
                 raise word.refused("E0213", f"this path repeats itself from {here} to {there}")
             links[_link(a, b)] = word
         path += path[1:2] if path[0] == path[-1] else []
@@ -109,7 +110,7 @@ def _joins(board: Board, links: dict[Pair, Word], through: dict[Place, Pair]) ->
         if len(around) != 4:
             continue
         if place not in through:
-            message = f"four links meet at {place_name(board, place)}: say which pairs join"
+            message = f"four links meet at {place_label(board, place)}: say which pairs join"
             advice = "write `┼` or `n,e/s,w`, or run one path through it"
             raise links[_link(place, around[0])].refused("E0213", message, advice)
         pair = through[place]

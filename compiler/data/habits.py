@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pzc.compiler.data.words import QUOTES, Body, Item, Word
-from pzc.compiler.model.genre import Clue, Layer, Type
+from pzc.compiler.data.declared import Target
+from pzc.compiler.data.words import QUOTES, Body, Word, Words
+from pzc.compiler.model.genre import Clue, Type
 from pzc.grammar.diagnostics import error
 
 _ONLY_VALUES = re.compile(r"#(?:[ \t]*[;,].*|[ \t#./]*[#.](?:[ \t;,].*)?|.*[ \t]#[ \t]*(?:;.*)?)")
@@ -16,8 +17,8 @@ def _kinds(kind: Type) -> Iterator[str]:
         yield from _kinds(part)
 
 
-def check_comments(body: Body, target: Layer | Clue) -> None:
-    """`#` is also true, and a piece of one cell. Outside a picture it starts a comment."""
+def check_comments(body: Body, target: Target) -> None:
+    """Refuses a comment whose `#` may be meant as a value: true, or a piece of one cell."""
     kinds = set(_kinds(target.type))
     for comment in body.comments:
         text = comment.source.text
@@ -39,8 +40,8 @@ def check_comments(body: Body, target: Layer | Clue) -> None:
             raise error("E0211", message, comment, advice, "a comment should hold words")
 
 
-def without_closing_bars(rows: list[Item], target: Layer | Clue | None) -> list[Item]:
-    """Where a bar can be no value, one at the end of every row only closes it."""
+def without_closing_bars(rows: list[Words], target: Target | None) -> list[Words]:
+    """Drops a `|` that ends every row, unless it could be a value."""
     could_be_value = target and not {"lines", "symbol", "among"}.isdisjoint(_kinds(target.type))
     if not rows or not all(row and row[-1].text == "|" for row in rows):
         return rows
@@ -50,7 +51,7 @@ def without_closing_bars(rows: list[Item], target: Layer | Clue | None) -> list[
     return rows if could_be_value else [row[:-1] for row in rows]
 
 
-def check_separators(rows: list[Item], target: Layer | Clue) -> None:
+def check_separators(rows: list[Words], target: Target) -> None:
     is_label = target.type.kind == "partition"
     for word in (word for row in rows for word in row if word.text[0] not in QUOTES):
         stray = word.text.endswith(",") or word.text.startswith(",")
@@ -65,8 +66,8 @@ def _has_bare_comma(word: Word) -> bool:
     return "," in word.text and word.text[0] not in "([{"
 
 
-def check_bars(body: Body, target: Layer | Clue) -> None:
-    """Lines that are no list items, and that would make a picture."""
+def check_bars(body: Body, target: Target) -> None:
+    """Refuses a picture whose rows lack their `|`, or that is written as one word."""
     lengths = {len(item) for item in body.items}
     lines = {item[0].span.line for item in body.items[:2]}
     if len(lines) > 1 and len(lengths) == 1:
@@ -78,8 +79,8 @@ def check_bars(body: Body, target: Layer | Clue) -> None:
         raise body.items[0][0].refused("E0209", message, advice, "write `.` for an empty cell")
 
 
-def check_run_together(rows: list[Item], label: str) -> None:
-    """For a picture that alone tells the width: `| AABB` may be one cell or four."""
+def check_run_together(rows: list[Words], label: str) -> None:
+    """Refuses rows such as `| AABB`, one cell or four, when nothing else tells the width."""
     words = [word for row in rows for word in row]
     lengths = {len(word.text) for word in words}
     is_column = len(words) == len(rows) and min(lengths) > 1
@@ -94,8 +95,8 @@ def check_run_together(rows: list[Item], label: str) -> None:
         raise first.refused("E0211", message, *advice)
 
 
-def foreign_blank(words: Sequence[str], target: Layer | Clue, is_line: bool) -> str | None:
-    """A picture with no `.` in it may use `-` or `0` for its empty cells.
+def foreign_blank(words: Sequence[str], target: Target, is_line: bool) -> str | None:
+    """The token, `-` or `0`, that a picture with no `.` seems to use for its empty cells.
 
     Where such a clue is plainly false, `analysis.measurable` finds it instead.
     """
@@ -106,7 +107,7 @@ def foreign_blank(words: Sequence[str], target: Layer | Clue, is_line: bool) -> 
     return "0" if target.type.optional and words.count("0") > max(2, len(words) // 3) else None
 
 
-def check_blanks(rows: list[Item], target: Layer | Clue, is_line: bool) -> None:
+def check_blanks(rows: list[Words], target: Target, is_line: bool) -> None:
     words = [word for row in rows for word in row]
     if suspect := foreign_blank([word.text for word in words], target, is_line):
         word = next(word for word in words if word.text == suspect)

@@ -1,24 +1,25 @@
 """Reads the entries of one layer or clue into its value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from pzc.compiler.data import habits
+from pzc.compiler.data.declared import COLLECTIONS, Target, collect
 from pzc.compiler.data.drawings import read_drawing
-from pzc.compiler.data.literals import COLLECTIONS, ValueReader, collect
+from pzc.compiler.data.literals import ValueReader
 from pzc.compiler.data.places import (
     MARGINS,
     margin,
     numbered_lines,
-    place_name,
     read_place,
     with_numbered_places,
 )
-from pzc.compiler.data.sections import Section, Target, tokens
-from pzc.compiler.data.words import Item, Word, inside, joined, split
+from pzc.compiler.data.sections import Section, tokens
+from pzc.compiler.data.spelling import place_name
+from pzc.compiler.data.words import Word, Words, inside, joined, split
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Clue, Domain, Layer
-from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
+from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value, expect_places
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.source import Span
 
@@ -29,7 +30,7 @@ def is_set_layer(target: Target) -> bool:
 
 
 class LayerReader:
-    """After `read`, `spans` tells where each key was written."""
+    """Reads one layer or clue. After `read`, `spans` tells where each key was written."""
 
     def __init__(self, board: Board, target: Target, printed: bool, rooms: Value) -> None:
         self.board = board
@@ -94,6 +95,7 @@ class LayerReader:
                     place = room_of.get(place, place)
                 if not words and (domain.aimed or kind.kind != "bool"):
                     raise error("E0205", f"`{self.name}` needs a value after `{at.text}`", at)
+                pairs: list[tuple[Value, Value]]
                 if domain.aimed:
                     clues = self.values.aimed(kind, joined(words))
                     pairs = [((place, way), value) for way, value in clues]
@@ -113,7 +115,7 @@ class LayerReader:
             return found
         return {key: value for key, value in found.items() if value is not None}
 
-    def _written(self, domain: Domain, section: Section) -> Iterator[tuple[Value, Span, Item]]:
+    def _written(self, domain: Domain, section: Section) -> Iterator[tuple[Value, Span, Words]]:
         """Each key, where it stands, and the words of its value."""
         if section.layout in MARGINS:
             sides = domain.kind == "side"
@@ -158,7 +160,7 @@ class LayerReader:
             raise word.refused("E0206", message)
         return tuple(read_place(self.board, Word(text, word.span), "cell") for text in texts)
 
-    def _partition(self, pictured: list[tuple[Place, Word]], items: list[Item]) -> Partition:
+    def _partition(self, pictured: list[tuple[Place, Word]], items: list[Words]) -> Partition:
         if pictured and items:
             raise self.values.expected("a picture or a list, not both", items[0][0])
         labelled: dict[str, list[Place]] = {}
@@ -169,9 +171,10 @@ class LayerReader:
         partition = Partition.of(labelled.values()) if pictured else self.values.partition(words)
         word_at = dict(pictured)
         for part in partition.parts:
-            self.spans[part] = word_at[min(part)].span if pictured else self.spans[None]
-            if self.values.printed and (stray := cut_off(self.board, part)):
-                first, label = min(part), f" `{word_at[stray].text}`" if pictured else ""
+            first, *_ = places = expect_places(part)
+            self.spans[part] = word_at[first].span if pictured else self.spans[None]
+            if self.values.printed and (stray := cut_off(self.board, places)):
+                label = f" `{word_at[stray].text}`" if pictured else ""
                 here, there = place_name(self.board, stray), place_name(self.board, first)
                 apart = f"{here} is cut off from {there}"
                 span = word_at[stray].span if pictured else self.spans[None]
@@ -184,9 +187,9 @@ class LayerReader:
         return partition
 
 
-def cut_off(board: Board, part: frozenset[Value]) -> Place | None:
-    """A cell that the others do not join to the first."""
-    if not all(isinstance(member, Place) and member.kind == "cell" for member in part):
+def cut_off(board: Board, part: Sequence[Place]) -> Place | None:
+    """A cell that is not connected to the first in reading order, if there is one."""
+    if any(place.kind != "cell" for place in part):
         return None
     left = set(part)
     waiting = [min(part)]

@@ -1,22 +1,25 @@
 """Reads one word as a value of a declared type."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import zip_longest
 from unicodedata import normalize
 
+from pzc.compiler.data.declared import COLLECTIONS, collect, is_compound, literal_options, motions
 from pzc.compiler.data.places import (
     PLACE_KINDS,
     find_place,
     read_place,
     with_numbered_places,
 )
+from pzc.compiler.data.spelling import options_text
 from pzc.compiler.data.words import (
     MAX_ITEMS,
+    NUMBER,
     OPENERS,
     QUOTES,
-    Item,
     Word,
+    Words,
     inside,
     joined,
     split,
@@ -26,65 +29,19 @@ from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.boards.lattice import UNDER, polyforms
 from pzc.compiler.model.genre import Type
 from pzc.compiler.model.geometry import piece
-from pzc.compiler.model.values import UNKNOWN, Bag, Partition, Place, Shape, Value, ordered
+from pzc.compiler.model.values import UNKNOWN, Bag, Partition, Place, Shape, Value
 from pzc.grammar.diagnostics import PzError
-from pzc.grammar.expressions import Binary, Const, Expr, ListOf
 
-COLLECTIONS = ("list", "bag", "set")
 ARROWS = {"^": "n", ">": "e", "v": "s", "<": "w"} | dict(zip("↑↗→↘↓↙←↖", COMPASS))
 SIGNS = {"×": "x", "*": "x", "÷": "/", "−": "-", "–": "-"}
 TRUTHS = {"#": True, "true": True, "-": False, "false": False}
 SHAPE_SETS = {"tetrominoes": 4, "pentominoes": 5}
-NUMBER = re.compile(r"[-−–]?[0-9]{1,100}")
 _REPEAT = re.compile(r'([0-9]{1,9})(?: [x×*] | ?[×*] ?| ?x(?=["“]))(.+)', re.DOTALL)
 _CALL = re.compile(r"(bag|shape)(\(.*\))", re.DOTALL)
 
 
-def literal_options(source: Expr | None) -> Collection[Value] | None:
-    """The members of a list or range that is written out in constants."""
-    if isinstance(source, ListOf):
-        values = [_constant(item) if when is None else UNKNOWN for item, when in source.items]
-        return None if UNKNOWN in values else values
-    if isinstance(source, Binary) and source.operator == "..":
-        low, high = _constant(source.left), _constant(source.right)
-        if isinstance(low, int) and isinstance(high, int):
-            return range(low, high + 1)
-    return None
-
-
-def _constant(expression: Expr) -> Value:
-    if isinstance(expression, Binary) and expression.operator == "-":
-        left, right = _constant(expression.left), _constant(expression.right)
-        return left - right if isinstance(left, int) and isinstance(right, int) else UNKNOWN
-    return expression.value if isinstance(expression, Const) else UNKNOWN
-
-
-def motions(kind: Type) -> str:
-    under = kind.options.get("under")
-    return str(under.value) if isinstance(under, Const) else "all"
-
-
-def is_compound(kind: Type) -> bool:
-    return kind.kind in COLLECTIONS or kind.kind == "tuple"
-
-
-def collect(kind: Type, items: Iterable[Value]) -> Value:
-    if kind.kind == "bag":
-        return Bag.of(items)
-    return frozenset(items) if kind.kind == "set" else tuple(items)
-
-
-def options_text(options: Collection[Value]) -> str:
-    from pzc.compiler.data.spelling import value_text
-
-    if isinstance(options, range):
-        return f"a number from {options.start} to {options.stop - 1}"
-    names = [f"`{value_text(option)}`" for option in ordered(options)[:12]]
-    return "one of " + ", ".join(names) + ", ..." * (len(options) > 12) if names else "nothing"
-
-
 def _is_plain_piece(picture: str) -> bool:
-    """Not so `"11/10"`, whose 0 may be a gap; `"L"` or `"4"`, a name; or `"# # / # ."`."""
+    """False for a picture that is easily misread: `"11/10"`, `"L"`, `"4"`, `"# # / # ."`."""
     signs = set(picture) - set("./_ ")
     if len(signs) > 1 or (len(picture.strip()) == 1 and picture.strip().isalnum()):
         return False
@@ -94,7 +51,10 @@ def _is_plain_piece(picture: str) -> bool:
 
 
 class ValueReader:
-    """In a solution, which is not `printed`, a value may leave its range but cannot be `?`."""
+    """Reads the values of one layer or clue.
+
+    `printed` is false in a solution, where a value may be out of range but cannot be `?`.
+    """
 
     def __init__(self, board: Board, name: str, printed: bool) -> None:
         self.board = board
@@ -105,7 +65,7 @@ class ValueReader:
         message = f"`{self.name}` takes {wanted}, but found `{word.text}`"
         return word.refused("E0205", message, *help)
 
-    def phrase(self, kind: Type, words: Item) -> Value:
+    def phrase(self, kind: Type, words: Words) -> Value:
         """The value after a key in a list, where spaces may stand for commas."""
         words = with_numbered_places(words)
         if len(words) > 1 and not is_compound(kind):
@@ -196,7 +156,7 @@ class ValueReader:
         return value
 
     def untyped(self, word: Word) -> Value:
-        """A value whose form alone tells its type."""
+        """Reads a value that has no declared type, by its form."""
         text = word.text
         if NUMBER.fullmatch(text):
             return self._plain("int", word)
@@ -221,7 +181,7 @@ class ValueReader:
             return self._shape(parts[0], under)
         return self._symbol(word)
 
-    def _parts(self, word: Word, text: str) -> Item:
+    def _parts(self, word: Word, text: str) -> Words:
         return [Word(part, word.span) for part in split(text)]
 
     def _members(self, member: Type, word: Word) -> list[Value]:
@@ -259,8 +219,8 @@ class ValueReader:
             raise self.expected('a piece, such as `"##/#."`', word, advice)
         return piece(self.board, picture.replace("_", ".").replace(" ", "."), under)
 
-    def partition(self, words: Item) -> Partition:
-        """From its parts, each in brackets."""
+    def partition(self, words: Words) -> Partition:
+        """Reads a partition from its parts, each in brackets."""
         seen: set[Value] = set()
         parts = []
         for word in words:
@@ -276,8 +236,8 @@ class ValueReader:
             parts.append(part)
         return Partition.of(parts)
 
-    def bank(self, kind: Type, items: list[Item]) -> Value:
-        """A list, bag or set that is a whole entry."""
+    def bank(self, kind: Type, items: list[Words]) -> Value:
+        """Reads a whole entry as one list, bag or set."""
         member = kind.parts[0]
         of_places = member.kind in ("side", "among")
         found: list[Value] = []
@@ -303,7 +263,7 @@ class ValueReader:
         if lattice is None:
             raise self.board.lacks("shapes")
         forms = [form for free in polyforms(lattice, size) for form in lattice.orientations(free)]
-        return sorted({lattice.shape(form, under) for form in forms})
+        return [*sorted({lattice.shape(form, under) for form in forms})]
 
     def aimed(self, kind: Type, word: Word) -> list[tuple[str, Value]]:
         """The direction and value of each clue in a word such as `2^,1v` or `3:ne`."""

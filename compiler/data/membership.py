@@ -1,7 +1,6 @@
-"""Checks keys and values against the lists that only the evaluator can work out.
+"""Checks keys and values against domains and types that must be evaluated, such as `1..height`.
 
-A word alone cannot tell a grid from a symbol, or a room from one of its cells, so this also
-replaces each such word by the member that it names.
+It also replaces a word by the member that it names: a cell by its room, a symbol by its grid.
 """
 
 from collections.abc import Collection
@@ -9,13 +8,12 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pzc.compiler.data.literals import ARROWS, literal_options, options_text
-from pzc.compiler.data.places import place_name
-from pzc.compiler.data.sections import Target
-from pzc.compiler.data.spelling import untyped_word, value_text
+from pzc.compiler.data.declared import Target, literal_options
+from pzc.compiler.data.literals import ARROWS
+from pzc.compiler.data.spelling import options_text, place_name, untyped_word, value_text
 from pzc.compiler.load.usage import reached
 from pzc.compiler.model.genre import Clue, Puzzle
-from pzc.compiler.model.values import UNKNOWN, Assignment, Place, Value
+from pzc.compiler.model.values import UNKNOWN, Assignment, Place, Value, expect_list, expect_map
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, Name
 from pzc.grammar.walk import walk
@@ -73,7 +71,7 @@ def _is_plain_clue(target: Target) -> bool:
 
 
 class _Settler:
-    """What is printed must be a member; what a solution holds need not be."""
+    """Settles one layer or clue. Printed data must be in its list; a solution's need not be."""
 
     def __init__(
         self, root: Puzzle, puzzle: Puzzle, prefix: str, target: Target, printed: bool
@@ -98,15 +96,16 @@ class _Settler:
         elif isinstance(value, frozenset):
             values[name] = frozenset(self._keys(value).values())
         else:
+            held = expect_map(value)
             values[name] = {
-                new: self._value(new, value[old]) for old, new in self._keys(value).items()
+                new: self._value(new, held[old]) for old, new in self._keys(held).items()
             }
 
     def _keys(self, written: Collection[Value]) -> dict[Value, Value]:
         """The key that each written one names."""
         domain, name = self.target.domain, self.target.name
         assert domain is not None
-        spots = {key: key[0] if domain.aimed else key for key in written}
+        spots = {key: expect_list(key)[0] if domain.aimed else key for key in written}
         loose_rooms = domain.kind == "room" and any(isinstance(s, Place) for s in spots.values())
         if not (loose_rooms or (written and domain.kind == "listed")):
             return {key: key for key in written}
@@ -119,7 +118,9 @@ class _Settler:
             raise error("E0208", message, self.puzzle.spans[name, None])
         if listed is None:
             return {key: key for key in written}
-        known = _Members(self.puzzle, [key[0] if domain.aimed else key for key in listed])
+        known = _Members(
+            self.puzzle, [expect_list(key)[0] if domain.aimed else key for key in listed]
+        )
         # What `move` carries need only land on its domain.
         strict = self.printed and self.puzzle.genre.move is None
         found: dict[Value, Value] = {}
@@ -128,7 +129,7 @@ class _Settler:
             where = place_name(self.puzzle.board, named)
             if strict and named not in known.members:
                 raise error("E0214", f"`{name}` cannot be written at {where}", span)
-            new = (named, key[1]) if domain.aimed else named
+            new = (named, expect_list(key)[1]) if domain.aimed else named
             if new in found:
                 raise error("E0207", f"`{name}` at {where} is written twice", span)
             found[new] = key
@@ -137,7 +138,7 @@ class _Settler:
 
     @cached_property
     def _measurable_symbols(self) -> set[Value]:
-        """Those in the clue's text, and in the types of the answer."""
+        """The symbols in the clue's text, and in the types of the genre's layers."""
         assert isinstance(self.target, Clue)
         genre, prefix = self.puzzle.genre, self.name.removesuffix(self.target.name)
         texts = reached([self.target.measure], [genre])

@@ -1,13 +1,11 @@
 """The names of places: r3c4, r1c1/r1c2, r1c1/n, r2c2.se, top 3, r1c1+nw, row 2."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
-from pzc.compiler.data.words import Item, Word, joined
+from pzc.compiler.data.words import Word, Words, joined
 from pzc.compiler.model.boards.board import COMPASS, Board, Line, opposite
-from pzc.compiler.model.values import Place, Value, ordered
-from pzc.grammar.diagnostics import PzError
+from pzc.compiler.model.values import Place
 
 MARGINS = ("top", "bottom", "left", "right")
 _MARGIN_PARTS = {"top": "os", "bottom": "on", "left": "oe", "right": "ow"}
@@ -47,9 +45,9 @@ def numbered_lines(board: Board, kind: str) -> list[Line | None]:
     return [by_column.get(column) for column in range(board.width)]
 
 
-def with_numbered_places(item: Item) -> Item:
+def with_numbered_places(item: Words) -> Words:
     """Makes one word of each `top 3` or `row 2`."""
-    words: Item = []
+    words: Words = []
     for word in item:
         if words and _NUMBERED.fullmatch(f"{words[-1].text.lower()} {word.text}"):
             word = joined([words.pop(), word], "")
@@ -61,7 +59,7 @@ def looks_like_place(text: str) -> bool:
     return bool(_CELL.match(text.lower().rpartition(":")[2]) or _NUMBERED.fullmatch(text.lower()))
 
 
-def read_place(board: Board, word: Word, kind: str = "") -> Value:
+def read_place(board: Board, word: Word, kind: str = "") -> Place | Line:
     """The place, row or column of that kind. Without a kind, any will do."""
     found = find_place(board, word, kind)
     if found is None:
@@ -70,7 +68,7 @@ def read_place(board: Board, word: Word, kind: str = "") -> Value:
     return found
 
 
-def find_place(board: Board, word: Word, kind: str = "") -> Value:
+def find_place(board: Board, word: Word, kind: str = "") -> Place | Line | None:
     """None if the word names no place of that kind; an error if it names one off the board."""
     text = word.text.lower()
     if numbered := _NUMBERED.fullmatch(text):
@@ -135,36 +133,18 @@ def entrances(board: Board) -> dict[tuple[Place, str], Place]:
     return {(ray[0], board.way_out(side)): side for side, (_, ray) in board.outside.items()}
 
 
-def place_name(board: Board | None, key: Value) -> str:
-    """Any key of a layer or clue, in words."""
-    from pzc.compiler.data.spelling import value_text
-
-    if isinstance(key, Place):
-        return _place_name(board, key)
-    if type(key) is frozenset and key and all(isinstance(cell, Place) for cell in key):
-        return f"room at {_place_name(board, ordered(key)[0])}"
-    if type(key) is tuple and len(key) == 2 and key[1] in COMPASS and not isinstance(key[0], str):
-        return f"{place_name(board, key[0])} facing {key[1]}"
-    if type(key) is tuple and key and all(isinstance(cell, Place) for cell in key):
-        with suppress(PzError):  # not every board has rows and columns
-            if board is not None and key in board.rows:
-                return f"row {key[0].row + 1}"
-            if board is not None and key in board.columns:
-                return f"column {key[0].column + 1}"
-        return "[" + " ".join(place_word(board, place) for place in key) + "]"
-    return "" if key is None else value_text(key, board)
-
-
 def place_word(board: Board | None, place: Place) -> str:
-    return _place_name(board, place).replace(" ", "")
+    """Its name without a space, for use inside brackets."""
+    return place_label(board, place).replace(" ", "")
 
 
-def _place_name(board: Board | None, place: Place) -> str:
+def place_label(board: Board | None, place: Place) -> str:
+    """The name of a place, as it is typed."""
     if place.kind == "cell":
         label = board.cell_names.get(place) if board else None
         return label or f"r{place.row + 1}c{place.column + 1}"
     if place.kind == "pass":
-        return f"{_place_name(board, place.spot)} (second pass)"
+        return f"{place_label(board, place.spot)} (second pass)"
     if place.kind == "side":
         return _side_name(board, place)
     if board is None or not board.holds(place):
@@ -172,11 +152,11 @@ def _place_name(board: Board | None, place: Place) -> str:
     if place.kind == "vertex":
         cell = board.cells_at_vertex[place][0]
         corner = board.corner_names(cell)[board.corners[cell].index(place)]
-        return f"{_place_name(board, cell)}.{corner}"
+        return f"{place_label(board, cell)}.{corner}"
     cell, *others = board.cells_at_edge[place]
     if others:
-        return f"{_place_name(board, cell)}/{_place_name(board, others[0])}"
-    return f"{_place_name(board, cell)}/{board.side_names(cell)[board.sides[cell].index(place)]}"
+        return f"{place_label(board, cell)}/{place_label(board, others[0])}"
+    return f"{place_label(board, cell)}/{board.side_names(cell)[board.sides[cell].index(place)]}"
 
 
 def _side_name(board: Board | None, side: Place) -> str:
@@ -187,7 +167,7 @@ def _side_name(board: Board | None, side: Place) -> str:
             return f"{name} {(side.column if name in MARGINS[:2] else side.row) + 1}"
     if board is None or side not in board.outside:
         return f"r{side.row + 1}c{side.column + 1}+{opposite(side.part[1:])}"
-    return f"{_place_name(board, board.outside[side][1][0])}+{board.way_out(side)}"
+    return f"{place_label(board, board.outside[side][1][0])}+{board.way_out(side)}"
 
 
 def _square_name(place: Place) -> str:

@@ -3,21 +3,20 @@
 import os
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any
 
 from pzc.compiler.data.reader import read_puzzle
 from pzc.compiler.load import Document, open_text
 from pzc.compiler.model.genre import Def, Entry, Genre, Puzzle
-from pzc.compiler.model.values import Bag, Value
+from pzc.compiler.model.values import Bag, Value, expect
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 
 NOT_WRITABLE = "E0714"
-_Pairs = set[tuple[int, int]]
+_Pairs = set[tuple[object, object]]
 
 
 def read_back(text: str, folder: str | None, meant: Mapping[int, Puzzle]) -> Document:
-    """`meant` has the puzzles to compare, by their position in the text."""
+    """Opens the text, and compares its puzzles with `meant`, which is keyed by position."""
     try:
         document = open_text(text, "<output>", folder)
     except PzError as problem:
@@ -38,7 +37,7 @@ def read_back(text: str, folder: str | None, meant: Mapping[int, Puzzle]) -> Doc
 
 
 def refuse_own_import(document: Document, path: str) -> None:
-    """The text was read back while the old file was still there."""
+    """Refuses to replace a file that the new text imports."""
     if os.path.realpath(path) in document.imports:
         message = f"`{path}` holds rules that the result imports, so it cannot be replaced"
         raise error("E0706", message, None, "choose another name")
@@ -63,7 +62,7 @@ def _difference(meant: Puzzle, found: Puzzle, known: _Pairs) -> str | None:
 
 
 def _written(puzzle: Puzzle, name: str) -> list[Value]:
-    """Writing nothing is the same as not writing, unless a default would take its place."""
+    """The data of a name, in a list. Empty data counts as none, unless it hides a default."""
     if name not in puzzle.data:
         return []
     value, layer = puzzle.data[name], puzzle.genre.layers.get(name)
@@ -72,24 +71,28 @@ def _written(puzzle: Puzzle, name: str) -> list[Value]:
 
 
 def _same_rules(first: Genre, second: Genre, known: _Pairs) -> bool:
-    """Equal in all but where they are written. `known` holds pairs that need no second look."""
-    pending: list[tuple[Any, Any]] = [(first, second)]
+    """Compares two genres, ignoring spans. `known` holds the pairs already compared."""
+    pending: list[tuple[object, object]] = [(first, second)]
     while pending:
         a, b = pending.pop()
         if type(a) is not type(b):
             return False
-        if a is b or isinstance(a, Span) or (id(a), id(b)) in known:
+        if a is b or isinstance(a, Span):
             continue
         if isinstance(a, Genre | Def):
-            known.add((id(a), id(b)))
-        if isinstance(a, Entry) and a.body.text.split() != b.body.text.split():
+            if (a, b) in known:
+                continue
+            known.add((a, b))
+        if isinstance(a, Entry) and a.body.text.split() != expect(b, Entry).body.text.split():
             return False
         if is_dataclass(a):
             pending += [(getattr(a, each.name), getattr(b, each.name)) for each in fields(a)]
-        elif isinstance(a, dict | tuple | list):
+        elif isinstance(a, dict) and isinstance(b, dict):
+            pending.append((list(a.items()), list(b.items())))
+        elif isinstance(a, tuple | list) and isinstance(b, tuple | list):
             if len(a) != len(b):
                 return False
-            pending += zip(a.items(), b.items()) if isinstance(a, dict) else zip(a, b)
+            pending += zip(a, b)
         elif a != b:
             return False
     return True

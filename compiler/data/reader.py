@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from pzc.compiler.data.acceptance import check_accepted
 from pzc.compiler.data.board_text import read_board
+from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.layers import LayerReader
-from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.membership import settle
-from pzc.compiler.data.sections import Section, Target, cut
+from pzc.compiler.data.sections import Section, cut
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Draft, Entry, Genre, Puzzle
@@ -92,7 +92,7 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
 
 
 def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board) -> Puzzle:
-    """A grid with no block has its mistakes shown at the host's line, so they must name it."""
+    """Reads a grid. Errors that can only point at the host's line also name the grid."""
     try:
         return _read(_with_pinned(grid, name, host), host_board)
     except PzError as problem:
@@ -106,7 +106,7 @@ def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board) -> Puzzle
 
 
 def _with_pinned(grid: Draft, name: str, host: Draft) -> Draft:
-    """The host's solution may hold `grid.layer:` entries."""
+    """The grid's draft, with the `grid.layer:` entries of its host's solution."""
     pinned = [
         replace(entry, name=entry.modifier, modifier="")
         for entry in host.solution or ()

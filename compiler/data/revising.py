@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pzc.compiler.data.carried import extent_of, puzzle_blocks
+from pzc.compiler.data.declared import Target
 from pzc.compiler.data.readback import NOT_WRITABLE, read_back
 from pzc.compiler.data.reader import printed_targets, solved_targets
-from pzc.compiler.data.sections import Target
 from pzc.compiler.data.splicing import Edit, edited_bytes
 from pzc.compiler.data.spreadsheet import bare_rows
 from pzc.compiler.data.words import MAX_ITEMS, scan
@@ -20,7 +20,7 @@ from pzc.compiler.data.writer import (
     puzzle_block,
 )
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import Assignment, Value
+from pzc.compiler.model.values import Assignment, Value, expect_map
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem
 from pzc.grammar.source import Source, Span
@@ -120,7 +120,7 @@ class _Reviser:
             return self._replace(entries, [])
         if target.domain is None or not entries:
             return self._replace(entries, entry_lines(new.board, target, new.data[name]))
-        before, after = _by_key(old.data[name]), _by_key(new.data[name])
+        before, after = expect_map(old.data[name]), expect_map(new.data[name])
         added = {key: value for key, value in after.items() if key not in before}
         for entry in entries:
             held = {k: v for k, v in before.items() if _holds(entry, old.spans[name, k])}
@@ -160,7 +160,7 @@ class _Reviser:
                     self._replace([entry], [])
 
     def _replace(self, entries: list[DataItem], lines: list[str]) -> list[str]:
-        """The lines take the place of the entries, or are given back if there are none."""
+        """Replaces the entries by the lines. Returns the lines if there is no entry to replace."""
         for entry in entries:
             span = extent_of(entry)
             text, start, end = span.source.text, _line_start(span), span.end
@@ -212,7 +212,7 @@ class _Reviser:
 
 
 def _at(margin: str, lines: list[str]) -> str:
-    """Each line after a line feed, indented as the author does."""
+    """Joins lines, with a line feed before each, in the author's style of indentation."""
     step = "\t" if "\t" in margin else INDENT if len(margin) % len(INDENT) == 0 else "  "
     shifted = (step * ((len(x) - len(x.lstrip())) // len(INDENT)) + x.lstrip() for x in lines)
     return "".join(f"\n{margin}{line}" for line in shifted)
@@ -232,16 +232,12 @@ def _inner_blocks(block: BlockItem | None) -> dict[tuple[str, str], BlockItem]:
     return {(item.kind, item.name.text): item for item in items if isinstance(item, BlockItem)}
 
 
-def _by_key(value: Value) -> dict[Value, Value]:
-    return dict.fromkeys(value, True) if isinstance(value, frozenset) else dict(value)
-
-
 def _holds(entry: DataItem, span: Span) -> bool:
     return entry.body.start <= span.start <= entry.body.end
 
 
 def _comments(entry: DataItem) -> list[Span]:
-    """Those between its words, and those inside a word that runs over several lines."""
+    """The comments between an entry's words, and inside a word that spans several lines."""
     whole, body = entry.body, scan(entry.body, 10 * MAX_ITEMS)
     words = [word for item in body.items for word in item]
     data = [*body.row_spans, *bare_rows(entry.name.span, whole)]

@@ -1,33 +1,32 @@
-"""An entry matched with what it fills, and cut up, before the board is known."""
+"""Splits an entry into picture rows and list items, and later fits the rows to the board."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pzc.compiler.data import habits
+from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.drawings import separated
-from pzc.compiler.data.literals import COLLECTIONS
 from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_places
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
-from pzc.compiler.data.words import MAX_ITEMS, Item, Word, counted, row_words, scan
+from pzc.compiler.data.words import MAX_ITEMS, Word, Words, counted, row_words, scan
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.genre import Clue, Entry, Layer
+from pzc.compiler.model.genre import Entry
 from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.expressions import Name
 from pzc.grammar.source import Span
 
-Target = Layer | Clue
 _LINE_SIDES = {"side": MARGINS, "row": ("left", "right"), "column": ("top", "bottom")}
 
 
 @dataclass(slots=True)
 class Section:
-    """`layout` says what the tokens of `rows` stand on: "cell", "vertex", "fine" or a margin."""
+    """A split entry. `layout` is what `rows` stand on: "cell", "vertex", "fine" or a margin."""
 
     entry: Entry
     target: Target | None  # None for the board
-    items: list[Item]
-    rows: list[Item]
+    items: list[Words]
+    rows: list[Words]
     layout: str
     sheet: Sheet | None = None
     face: str = ""
@@ -121,7 +120,7 @@ def cut(entry: Entry, target: Target | None) -> Section:
     return section
 
 
-def _may_be_key(item: Item) -> bool:
+def _may_be_key(item: Words) -> bool:
     """A part in brackets, or the name of a cell on a graph."""
     first = item[0].text
     return first[0] in "[({" or (first[0].isalpha() and len(item) < 3 and len(first) < 16)
@@ -181,7 +180,7 @@ def fit(section: Section, height: int, width: int, origins: tuple[Span, Span]) -
         raise _misfit(message, span, origins[1], _row_advice(row, wide))
 
 
-def _row_advice(row: Item, wide: int) -> tuple[str, ...]:
+def _row_advice(row: Words, wide: int) -> tuple[str, ...]:
     if len(row) > wide:
         return ("a picture row cannot hold a comment",) * (row[wide].text == "#")
     advice = ["write `.` for an empty cell"]

@@ -1,10 +1,12 @@
 """Writes a value as one word, which `literals` reads back."""
 
 import re
+from collections.abc import Collection
+from contextlib import suppress
 
-from pzc.compiler.data.literals import COLLECTIONS, NUMBER, is_compound, literal_options
-from pzc.compiler.data.places import looks_like_place, place_word
-from pzc.compiler.data.words import quoted
+from pzc.compiler.data.declared import COLLECTIONS, is_compound, literal_options
+from pzc.compiler.data.places import looks_like_place, place_label, place_word
+from pzc.compiler.data.words import NUMBER, quoted
 from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.boards.lattice import SQUARE
 from pzc.compiler.model.genre import Type
@@ -17,8 +19,10 @@ from pzc.compiler.model.values import (
     Place,
     Shape,
     Value,
+    expect_list,
     ordered,
 )
+from pzc.grammar.diagnostics import PzError
 
 ARROW_OF = {"n": "^", "e": ">", "s": "v", "w": "<"}
 _BARE = re.compile(r"[^\W_]\w*|[+/<>=^@%&!~$]+")
@@ -29,25 +33,52 @@ def value_text(value: Value, board: Board | None = None) -> str:
     """Any value, for a message. With the board, its places and shapes get their own names."""
     if isinstance(value, str):
         return value
-    is_pair = type(value) is tuple and len(value) == 2
-    if is_pair and isinstance(value[0], int) and value[1] in ("+", "-", "x", "/"):
-        return f"{value[0]}{value[1]}"
+    items = members(value) if type(value) in (tuple, Bag) else ()
+    is_pair = type(value) is tuple and len(items) == 2
+    if is_pair and isinstance(items[0], int) and items[1] in ("+", "-", "x", "/"):
+        return f"{items[0]}{items[1]}"
     if isinstance(value, Shape):
         return shape_picture(board, value)
     if isinstance(value, Drawing):
         return "; ".join(
             "-".join(place_word(board, p) for p in link) for link in sorted(value.links)
         )
-    items = members(value) if type(value) in (tuple, Bag) else ()
     if items and not any(type(item) in (tuple, Bag) for item in items):
         return ",".join(value_text(item, board) for item in items)
     return untyped_word(board, value)
 
 
+def place_name(board: Board | None, key: Value) -> str:
+    """Any key of a layer or clue, for a message."""
+    if isinstance(key, Place):
+        return place_label(board, key)
+    if type(key) is tuple and len(key) == 2 and key[1] in COMPASS and not isinstance(key[0], str):
+        return f"{place_name(board, key[0])} facing {key[1]}"
+    items = members(key) if type(key) in (tuple, frozenset) else ()
+    places = [item for item in items if isinstance(item, Place)]
+    if not places or len(places) < len(items):
+        return "" if key is None else value_text(key, board)
+    if isinstance(key, frozenset):
+        return f"room at {place_label(board, places[0])}"
+    with suppress(PzError):  # not every board has rows and columns
+        if board is not None and key in board.rows:
+            return f"row {places[0].row + 1}"
+        if board is not None and key in board.columns:
+            return f"column {places[0].column + 1}"
+    return "[" + " ".join(place_word(board, place) for place in places) + "]"
+
+
+def options_text(options: Collection[Value]) -> str:
+    if isinstance(options, range):
+        return f"a number from {options.start} to {options.stop - 1}"
+    names = [f"`{value_text(option)}`" for option in ordered(options)[:12]]
+    return "one of " + ", ".join(names) + ", ..." * (len(options) > 12) if names else "nothing"
+
+
 def members(value: Value) -> tuple[Value, ...]:
     if isinstance(value, Bag):
         return value.items
-    return ordered(value) if isinstance(value, frozenset) else tuple(value)
+    return ordered(value) if isinstance(value, frozenset) else expect_list(value)
 
 
 def untyped_word(board: Board | None, value: Value) -> str:
@@ -95,14 +126,14 @@ def shape_picture(board: Board | None, shape: Shape) -> str:
 
 
 def word(board: Board, kind: Type, value: Value, nested: bool = False) -> str:
-    """With `nested`, the word has no comma outside brackets."""
+    """Writes a value of this type. With `nested`, the word has no comma outside brackets."""
     if value is None:
         options = literal_options(kind.source)
         return "none" if isinstance(options, list) and "-" in options else "-"
     if value is UNKNOWN:
         return "?"
     if kind.kind == "bool":
-        return str(value).lower() if nested else "-#"[value]
+        return str(value).lower() if nested else "#" if value else "-"
     if kind.kind in ("symbol", "dir") and isinstance(value, str):
         return symbol_word(value)
     if isinstance(value, Shape) and kind.kind == "shape":
@@ -110,7 +141,7 @@ def word(board: Board, kind: Type, value: Value, nested: bool = False) -> str:
     if kind.kind in COLLECTIONS:
         return _collection_word(board, kind, members(value), nested)
     if kind.kind == "tuple":
-        return _tuple_word(board, kind, value, nested)
+        return _tuple_word(board, kind, expect_list(value), nested)
     return untyped_word(board, value)
 
 

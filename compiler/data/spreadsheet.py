@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pzc.compiler.data.words import Item, Word, joined, row_words
+from pzc.compiler.data.words import Word, Words, joined, row_words
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 
@@ -12,7 +12,7 @@ _TRAILING_ROWS = re.compile(r"[ \t]*(?:\n(?=[^\n]*\t)[ \t#]*(?=\n|$))*")
 
 
 class Sheet(NamedTuple):
-    rows: list[Item]
+    rows: list[Words]
     lead: int  # tabs that open every row: empty columns, or only indentation
     trimmed: bool  # an editor may have taken empty cells off the ends of rows
     barred: bool  # each row starts with `|`, so an empty one cannot have been lost
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
         message = f"cannot tell the size of `{name}`: {', and '.join(causes)}"
         return error("E0211", message, self.rows[0][0].span, advice)
 
-    def fitted(self, name: str, width: int) -> list[Item]:
+    def fitted(self, name: str, width: int) -> list[Words]:
         """The rows on a board of this width, if they can lie there in only one way."""
         spare = max(0, min(self.lead, max(map(len, self.rows)) - width))
         if self.trimmed and spare < self.lead:
@@ -71,7 +71,7 @@ def read_sheet(rows: list[Span], barred: bool = True) -> Sheet | None:
     return Sheet(cells, lead, ragged or all(row[-1] for row in filled), barred)
 
 
-def _fields(row: Span) -> list[tuple[Span, Item]]:
+def _fields(row: Span) -> list[tuple[Span, Words]]:
     found = []
     start = row.start
     for text in row.text.split("\t"):

@@ -10,6 +10,7 @@ from pzc.grammar.source import Source, Span
 
 OPENERS, CLOSERS = "([{", ")]}"
 QUOTES = '"“”„'
+NUMBER = re.compile(r"[-−–]?[0-9]{1,100}")
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„][^“”"\n]*[“”"]|"[^"”\n]*”')
 _PLAIN = re.compile(r'[^\s;"“”„()\[\]{}]+')
 _SPECIAL = re.compile(r'[;"“”„()\[\]{}]')
@@ -29,28 +30,28 @@ class Word(NamedTuple):
         return error(code, message, self.span, *help)
 
 
-Item = list[Word]
+Words = list[Word]
 
 
 @dataclass(slots=True)
 class Body:
-    items: list[Item] = field(default_factory=list)
-    rows: list[Item] = field(default_factory=list)
+    items: list[Words] = field(default_factory=list)
+    rows: list[Words] = field(default_factory=list)
     row_spans: list[Span] = field(default_factory=list)  # from after the bar
     comments: list[Span] = field(default_factory=list)
 
 
-def joined(words: Item, separator: str = ",") -> Word:
+def joined(words: Words, separator: str = ",") -> Word:
     span = words[0].span._replace(end=words[-1].span.end)
     return Word(separator.join(word.text for word in words), span)
 
 
 def scan(span: Span, most_words: int) -> Body:
-    """`most_words` is for the list items."""
+    """Cuts up an entry, whose list items may have `most_words` words in all."""
     source, at, end = span
     text = source.text
     body = Body()
-    item: Item = []
+    item: Words = []
     _refuse_huge(span, most_words)
     while at < end:
         at = _skip_space(text, at, end)
@@ -78,7 +79,7 @@ def scan(span: Span, most_words: int) -> Body:
 
 
 def _refuse_huge(span: Span, most_words: int) -> None:
-    """Counts roughly, and never too many, so that nothing huge is ever cut into words."""
+    """Refuses an oversized entry before it is cut into words. The counts are lower bounds."""
     if span.end - span.start <= 2 * _MAX_TOKENS:
         return
     text = re.sub(r"(?m)^[ \t]*#.*", "", _QUOTED.sub("x", span.text))
@@ -95,8 +96,8 @@ def _refuse_huge(span: Span, most_words: int) -> None:
         raise error("E0212", message, span._replace(end=span.start))
 
 
-def _without_spaces_at_commas(item: Item) -> Item:
-    runs: list[Item] = []
+def _without_spaces_at_commas(item: Words) -> Words:
+    runs: list[Words] = []
     for word in item:
         if runs and (runs[-1][-1].text.endswith(",") or word.text.startswith(",")):
             runs[-1].append(word)
@@ -105,7 +106,7 @@ def _without_spaces_at_commas(item: Item) -> Item:
     return [joined(run, "") if len(run) > 1 else run[0] for run in runs]
 
 
-def row_words(row: Span) -> Item:
+def row_words(row: Span) -> Words:
     source, at, end = row
     if not _SPECIAL.search(source.text, at, end):
         plain = _PLAIN.finditer(source.text, at, end)

@@ -7,18 +7,29 @@ from unicodedata import east_asian_width
 
 from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.carried import Own, own_items, preamble
+from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.drawings import exit_tokens, path_texts
 from pzc.compiler.data.habits import foreign_blank
-from pzc.compiler.data.literals import COLLECTIONS
-from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_name, place_word
+from pzc.compiler.data.places import MARGINS, margin, numbered_lines, place_word
 from pzc.compiler.data.readback import read_back, refuse_own_import
 from pzc.compiler.data.reader import printed_targets, solved_targets
-from pzc.compiler.data.sections import Target, picture_layout
-from pzc.compiler.data.spelling import aimed_word, members, untyped_word, word
+from pzc.compiler.data.sections import picture_layout
+from pzc.compiler.data.spelling import aimed_word, members, place_name, untyped_word, word
 from pzc.compiler.data.words import quoted
 from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.genre import Domain, Layer, Puzzle
-from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value, ordered
+from pzc.compiler.model.values import (
+    Assignment,
+    Drawing,
+    Partition,
+    Place,
+    Value,
+    expect,
+    expect_list,
+    expect_map,
+    expect_places,
+    ordered,
+)
 
 INDENT = "    "
 LINE_WIDTH = 80
@@ -26,7 +37,7 @@ _LABELS = ascii_letters.swapcase()
 
 
 def write_puzzles(puzzles: Sequence[Puzzle], folder: str | None = "", path: str = "") -> str:
-    """The text for a file in `folder`, from which its imports then start. It has been read back.
+    """The text of a .pz file in `folder`, read back to check that it holds these puzzles.
 
     Without a folder, imports are absolute. `path` is the file that the text will replace.
     """
@@ -157,10 +168,10 @@ class _Writer:
         rows = [[Place(top + r, left + c) for c in range(width)] for r in range(height)]
         return [[tokens.get(p, "." if p in board.cell_set else "_") for p in row] for row in rows]
 
-    def picture(self, target: Target, tokens: Mapping[Value, str], fine: bool = True) -> bool:
-        """Writes the tokens as a picture, if they stand where one can show them."""
+    def picture(self, target: Target, tokens: Mapping[Place, str], fine: bool = True) -> bool:
+        """Writes the tokens as a picture. Returns false if none can show them."""
         board, name = self.board, target.name
-        fits = all(isinstance(key, Place) and board.holds(key) for key in tokens)
+        fits = all(map(board.holds, tokens))
         if not (self.pictures and tokens and fits):
             return False
         layout = picture_layout(target)
@@ -184,7 +195,10 @@ class _Writer:
             [board.fine_place(r, c) for c in range(0, 2 * board.width + 1, 1 + plain)]
             for r in range(0, 2 * board.height + 1, 1 + plain)
         ]
-        grid = [[tokens.get(p, "_" if p in board.holes else ".") for p in row] for row in places]
+        grid = [
+            [tokens.get(p, "_" if p in board.holes else ".") if p else "." for p in row]
+            for row in places
+        ]
         if _may_be_misread(grid, target):
             return False
         self.lines += [f"{name}{'' if plain else ' fine'}:", *indented(_aligned(grid))]
@@ -193,15 +207,16 @@ class _Writer:
     def layer(self, target: Target, value: Value) -> None:
         board, name, kind = self.board, target.name, target.type
         if target.domain is not None:
-            keyed = dict.fromkeys(value, True) if isinstance(value, frozenset) else value
-            self._keyed(target, target.domain, keyed)
+            self._keyed(target, target.domain, expect_map(value))
         elif isinstance(value, Drawing):
             if not self.picture(target, exit_tokens(board, value) or {}, fine=False):
                 self.listed(name, path_texts(board, value))
         elif isinstance(value, Partition):
-            labels = {p: _label(i) for i, part in enumerate(value.parts) for p in part}
+            labels = {
+                p: _label(i) for i, part in enumerate(value.parts) for p in expect_places(part)
+            }
             if not self.picture(target, labels, fine=False):
-                self.listed(name, [self._figure(ordered(part)) for part in value.parts])
+                self.listed(name, [self._figure(part) for part in value.parts])
         elif kind.kind in COLLECTIONS and value is not None:
             words = [word(board, kind.parts[0], item, nested=True) for item in members(value)]
             runs = [(text, len(list(run))) for text, run in groupby(words)]
@@ -210,26 +225,32 @@ class _Writer:
         else:
             self.listed(name, [word(board, kind, value, nested=kind.kind == "bool")])
 
-    def _figure(self, places: Iterable[Place]) -> str:
-        return "[" + " ".join(place_word(self.board, place) for place in places) + "]"
+    def _figure(self, places: Value) -> str:
+        return (
+            "[" + " ".join(place_word(self.board, place) for place in expect_places(places)) + "]"
+        )
 
-    def _keyed(self, target: Target, domain: Domain, values: dict[Value, Value]) -> None:
+    def _keyed(self, target: Target, domain: Domain, values: Mapping[Value, Value]) -> None:
         board, kind = self.board, target.type
         tokens: dict[Value, str] = {}
         if domain.aimed:
-            for place, way in sorted(values, key=lambda key: COMPASS.index(key[1])):
+            aims = [(place, expect(way, str)) for place, way in map(expect_list, values)]
+            for place, way in sorted(aims, key=lambda aim: COMPASS.index(aim[1])):
                 text = aimed_word(board, kind, way, values[place, way])
                 tokens[place] = f"{tokens[place]},{text}" if place in tokens else text
         else:
             tokens = {key: word(board, kind, value) for key, value in values.items()}
         if domain.kind == "room":
-            tokens = {min(k) if isinstance(k, frozenset) else k: t for k, t in tokens.items()}
+            tokens = {
+                ordered(k)[0] if isinstance(k, frozenset) else k: t for k, t in tokens.items()
+            }
         if domain.kind in ("side", "row", "column") and tokens:
             self._margins(target, domain.kind, tokens)
             if not tokens:
                 return
         # A fine picture is mostly empty, so a few edges or vertices read better as a list.
-        if not self.picture(target, tokens, fine=len(tokens) > 3):
+        placed = {key: token for key, token in tokens.items() if isinstance(key, Place)}
+        if len(placed) < len(tokens) or not self.picture(target, placed, fine=len(tokens) > 3):
             keys = ordered(tokens)
             texts = [
                 self._key(domain, key) + f" {tokens[key]}" * (tokens[key] != "#") for key in keys
@@ -244,7 +265,7 @@ class _Writer:
         )
 
     def _margins(self, target: Target, kind: str, tokens: dict[Value, str]) -> None:
-        """Takes from `tokens` those that it writes."""
+        """Writes outside lines such as `seen.top:`, and removes what it wrote from `tokens`."""
         for side in {"side": MARGINS, "row": ("left",), "column": ("top",)}[kind]:
             keys = margin(self.board, side) if kind == "side" else numbered_lines(self.board, kind)
             if _may_be_misread([[tokens.get(key, ".") for key in keys]], target, is_line=True):
