@@ -4,10 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from pzc.compiler.check.inference import Inference
-from pzc.compiler.check.signatures import A_LIST, A_PLACE, A_TRUTH
-from pzc.compiler.check.sorts import ANY, LISTED, Sort, item_of, set_of
-from pzc.compiler.load.references import Chain, value_member
-from pzc.compiler.model.genre import Accept, Clue, Def, Formula, Layer, Reading, Rule
+from pzc.compiler.model.genre import Accept, Chain, Clue, Def, Formula, Layer, Reading, Rule
+from pzc.compiler.model.sorts import A_LIST, A_PLACE, A_TRUTH, ANY, LISTED, Sort, item_of, set_of
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.source import Span
@@ -144,7 +142,7 @@ class Checker:
         if isinstance(body, ex.Call) and _is_determined(body):
             layer = body.arguments[0] if body.arguments else None
             if isinstance(layer, ex.Name) and layer.scope == "member":
-                member = value_member(chain[layer.target], layer.name)
+                member = chain[layer.target].value(layer.name)
                 if not isinstance(member, Layer) or member.role != "answer":
                     message = f"`determined` takes an answer layer, and `{layer.name}` is not one"
                     inference.found.append(Diagnostic("E0406", message, layer.span))
@@ -154,7 +152,7 @@ class Checker:
 
     def _accept(self, accept: Accept, chain: Chain) -> None:
         inference = self._inference(chain, accept.span)
-        target = value_member(chain[0], accept.name)
+        target = chain[0].value(accept.name)
         if isinstance(target, Layer | Clue):
             declared = self._inference(chain, target.span)
             key = declared.keys(target.domain)

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pzc.compiler.check import signatures, sorts
+from pzc.compiler.check.arguments import check_arguments, parameters_of
 from pzc.compiler.check.operators import Operators
-from pzc.compiler.check.signatures import A_LIST, A_TRUTH, LINKS, MOTIONS, PLACES
-from pzc.compiler.check.sorts import ANY, TRUTH, Sort, item_of, join, list_of, set_of
-from pzc.compiler.load.arguments import check_arguments, parameters_of
-from pzc.compiler.load.references import Chain, function_member, value_member
-from pzc.compiler.model.genre import Clue, Def, Domain, Layer, Type
+from pzc.compiler.model import sorts
+from pzc.compiler.model.builtins import BUILTINS
+from pzc.compiler.model.genre import Chain, Clue, Def, Domain, Layer, Type
+from pzc.compiler.model.sorts import (
+    A_LIST,
+    A_TRUTH,
+    ANY,
+    LINKS,
+    MOTIONS,
+    PLACES,
+    TRUTH,
+    Sort,
+    item_of,
+    join,
+    list_of,
+    set_of,
+)
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.source import Span
@@ -28,12 +40,17 @@ _PLAIN = {
     "edge": sorts.EDGE,
     "point": sorts.POINT,
     "side": sorts.SIDE,
-    "row": signatures.CELLS,
-    "column": signatures.CELLS,
+    "row": sorts.CELLS,
+    "column": sorts.CELLS,
     "room": set_of(sorts.PLACE),
     "figure": list_of(sorts.PLACE),
 }
-_CONSTANTS = {bool: TRUTH, int: sorts.NUMBER, type(None): sorts.NONE}
+
+
+def _constant(value: bool | int | str | None) -> Sort:
+    if isinstance(value, str):
+        return sorts.tagged("symbol", value)
+    return sorts.NONE if value is None else TRUTH if isinstance(value, bool) else sorts.NUMBER
 
 
 class Inference(Operators):
@@ -53,7 +70,7 @@ class Inference(Operators):
         found: Sort = getattr(self, "_" + type(expr).__name__.lower())(expr)
         return found
 
-    def expect(self, need: signatures.Need, expr: ex.Expr | None, user: str = "") -> Sort:
+    def expect(self, need: sorts.Need, expr: ex.Expr | None, user: str = "") -> Sort:
         if expr is None:
             return ANY
         sort = self.sort(expr)
@@ -93,7 +110,7 @@ class Inference(Operators):
             return sorts.tuple_of(*map(self.values, declared.parts))
         if kind == "shape":
             under = declared.options.get("under")
-            return signatures.shape_under(self.expect(MOTIONS, under) if under else None)
+            return sorts.shape_under(self.expect(MOTIONS, under) if under else None)
         if kind in ("partition", "lines"):
             self.expect(LINKS, declared.options.get("by"))
             self.expect(PLACES, declared.options.get("twice"))
@@ -102,9 +119,7 @@ class Inference(Operators):
         return _PLAIN.get(kind, ANY)
 
     def _const(self, expr: ex.Const) -> Sort:
-        if isinstance(expr.value, str):
-            return sorts.tagged("symbol", expr.value)
-        return _CONSTANTS[type(expr.value)]
+        return _constant(expr.value)
 
     def _name(self, expr: ex.Name) -> Sort:
         if expr.scope == "local":
@@ -113,10 +128,10 @@ class Inference(Operators):
             return self.checker.sort_of(expr.target, self.chain)
         if expr.scope == "member":
             return self._member(expr.name, self.chain[expr.target :])
-        return signatures.VALUES.get(expr.name, ANY) if expr.scope == "builtin" else ANY
+        return BUILTINS[expr.name].result_for() if expr.scope == "builtin" else ANY
 
     def _member(self, name: str, chain: Chain) -> Sort:
-        member = value_member(chain[0], name) if chain else None
+        member = chain[0].value(name) if chain else None
         if isinstance(member, Layer | Clue | Def):
             return self.checker.sort_of(member, chain)
         return sorts.tagged("grid", name) if member else ANY
@@ -186,7 +201,7 @@ class Inference(Operators):
         chain, definition = self.chain, name.target if name.scope == "def" else None
         if name.scope == "member":
             chain = chain[name.target :]
-            definition = function_member(chain[0], name.name) if chain else None
+            definition = chain[0].function(name.name) if chain else None
         if definition is None and name.scope != "builtin":
             return ANY
         if mismatch := check_arguments(call, definition):
@@ -233,11 +248,14 @@ class Inference(Operators):
         if call.function.span.text == "for" and found[0]:
             self.need(A_TRUTH, item_of(found[0]), arguments[0].item.span)
             return TRUTH
-        for position, need in enumerate(signatures.needs_of(name)[: len(found)]):
-            sort = found[position]
-            if sort and not self.need(need, sort, arguments[position].span, f"`{name}`"):
-                found[position] = ANY
-        return signatures.result_of(name, found)
+        taken = []
+        for parameter, argument, sort in zip(BUILTINS[name].parameters, arguments, found):
+            if sort is None:
+                sort = _constant(parameter.default)
+            elif not self.need(parameter.need, sort, argument.span, f"`{name}`"):
+                sort = ANY
+            taken.append(sort)
+        return BUILTINS[name].result_for(*taken)
 
     def _scan(self, arguments: list[Any], found: list[Sort | None]) -> Sort:
         items, start, step = found[0] or ANY, found[1] or ANY, arguments[2]
@@ -264,7 +282,7 @@ class Inference(Operators):
         named = call.arguments[0] if len(call.arguments) == 1 else None
         item = None
         if isinstance(named, ex.Name) and named.scope == "member" and self.chain[named.target :]:
-            item = value_member(self.chain[named.target], named.name)
+            item = self.chain[named.target].value(named.name)
         if not isinstance(item, Layer | Clue) or item.domain is None or item.domain.source:
             return set_of(ANY) if call.function.name == "placed" else ANY
         key = _PLAIN.get(item.domain.kind, ANY)

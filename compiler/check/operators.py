@@ -1,14 +1,17 @@
 """The sorts that operators give, and the complaints about what they are given."""
 
-from pzc.compiler.check.signatures import A_LIST, A_NUMBER, TRUTHS, Need
-from pzc.compiler.check.sorts import (
+from pzc.compiler.model.sorts import (
+    A_LIST,
+    A_NUMBER,
     ANY,
     CELL,
     LISTED,
     NUMBER,
     NUMERIC,
     TRUTH,
+    TRUTHS,
     VAGUE,
+    Need,
     Sort,
     describe,
     item_of,

@@ -7,10 +7,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from pzc.compiler.evaluate import groups, lines, lists
-from pzc.compiler.evaluate.plain import describe
 from pzc.compiler.evaluate.work import charge_call
-from pzc.compiler.model import builtins as vocabulary
 from pzc.compiler.model import geometry
+from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.grammar.diagnostics import error
 
@@ -26,49 +25,48 @@ def builtin_value(scope: Scope, name: str) -> Value:
     return scope.grid_names() if name == "grids" else scope.terrain.value(name)
 
 
-def _implementation(name: str) -> Builtin:
-    if name in geometry.FUNCTIONS:
-        return lambda scope, arguments: scope.terrain.call(name, arguments)
-    if name in groups.FUNCTIONS:
-        method = groups.FUNCTIONS[name]
-        return lambda scope, arguments: method(scope.grouping, *arguments)
-    if name == "grid":
-        return lambda scope, arguments: scope.grid_named(arguments[0])
-    if name not in lists.FUNCTIONS:
-        of_lines = lines.FUNCTIONS[name]
-        return lambda scope, arguments: of_lines(*arguments)
-    of_lists = lists.FUNCTIONS[name]
+def _geometric(name: str) -> Builtin:
+    return lambda scope, arguments: scope.terrain.call(name, arguments)
 
+
+def _of_groups(method: Callable[..., Value]) -> Builtin:
+    return lambda scope, arguments: method(scope.grouping, *arguments)
+
+
+def _of_lines(function: Callable[..., Value]) -> Builtin:
+    return lambda scope, arguments: function(*arguments)
+
+
+def _of_lists(name: str, function: Callable[..., Value]) -> Builtin:
     def charged(scope: Scope, arguments: list[Value]) -> Value:
         charge_call(scope.work, name, arguments)
-        return of_lists(*arguments)
+        return function(*arguments)
 
     return charged
 
 
+# Each takes a value for every parameter, in order.
+FUNCTIONS: dict[str, Builtin] = {
+    **{name: _geometric(name) for name in geometry.FUNCTIONS},
+    **{name: _of_groups(method) for name, method in groups.FUNCTIONS.items()},
+    **{name: _of_lines(function) for name, function in lines.FUNCTIONS.items()},
+    **{name: _of_lists(name, function) for name, function in lists.FUNCTIONS.items()},
+    "grid": lambda scope, arguments: scope.grid_named(arguments[0]),
+}
+
+
 @cache
 def builtin_function(name: str, positional: int, keywords: tuple[str, ...]) -> Builtin:
-    """It takes the values of the positional arguments, followed by those of `keywords`."""
-    declared = vocabulary.FUNCTIONS[name]
-    parameters = [parameter.rstrip("?") for parameter in declared]
-    supplied = [*parameters[:positional], *keywords]
-    needed = {parameter for parameter in declared if not parameter.endswith("?")}
-    if len(set(supplied)) < positional + len(keywords) or not needed <= {*supplied} <= {
-        *parameters
-    }:
+    """The function for one form of call: it takes the positional values, then the keywords'."""
+    record, function = BUILTINS[name], FUNCTIONS[name]
+    parameters = [parameter.name for parameter in record.parameters]
+    supplied = {*parameters[:positional], *keywords}
+    needed = {parameter.name for parameter in record.parameters if not parameter.optional}
+    if len(supplied) < positional + len(keywords) or not needed <= supplied <= set(parameters):
         raise error("E0505", f"`{name}` takes ({', '.join(parameters)})")
-    left_out = [parameter for parameter in parameters if parameter not in supplied]
-    defaults = [vocabulary.DEFAULTS[parameter] for parameter in left_out]
-    order = [(supplied + left_out).index(parameter) for parameter in parameters]
-    in_order = order == sorted(order)
-    function = _implementation(name)
-
-    def call(scope: Scope, arguments: list[Value]) -> Value:
-        values = arguments + defaults
-        try:
-            return function(scope, values if in_order else [values[at] for at in order])
-        except (AttributeError, LookupError, TypeError, ValueError) as confusion:
-            found = " and ".join(map(describe, arguments))
-            raise error("E0503", f"`{name}` cannot work on {found} here") from confusion
-
-    return call
+    if keywords:
+        return lambda scope, values: function(
+            scope, record.bind(values[:positional], dict(zip(keywords, values[positional:])))
+        )
+    defaults: list[Value] = [parameter.default for parameter in record.parameters[positional:]]
+    return (lambda scope, values: function(scope, values + defaults)) if defaults else function

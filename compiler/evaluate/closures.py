@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from pzc.compiler.evaluate.builtins import builtin_function, builtin_value
+from pzc.compiler.evaluate.builtins import FUNCTIONS, builtin_function, builtin_value
 from pzc.compiler.evaluate.operators import BINARY, combine, index, index_many, is_key_of, negate
 from pzc.compiler.evaluate.plain import as_list, as_set, expected, is_collection, located, truth
 from pzc.compiler.evaluate.work import OPERATORS
-from pzc.compiler.model import builtins as vocabulary
+from pzc.compiler.model.builtins import VALUES
 from pzc.compiler.model.genre import Def
 from pzc.compiler.model.values import GridName, Value
 from pzc.grammar import expressions as tree
@@ -413,8 +413,8 @@ def _in_grid(
         return _apply(grid, definition, values, keywords)
     if definition is not None and not values:
         return grid.value_of(definition)
-    if name in vocabulary.VALUES and not values:
+    if name in VALUES and not values:
         return builtin_value(grid, name)
-    if name in vocabulary.FUNCTIONS and name not in ("placed", "written", "determined"):
+    if name in FUNCTIONS:
         return builtin_function(name, len(values) - len(keywords), keywords)(grid, values)
     raise error("E0505", f"the grid `{grid.name}` has no `{name}`")

@@ -20,7 +20,7 @@ from pzc.compiler.evaluate.lines import Lines
 from pzc.compiler.evaluate.operators import equal
 from pzc.compiler.evaluate.plain import as_list, as_set, is_collection, truth
 from pzc.compiler.evaluate.scope import Scope, SubBoard
-from pzc.compiler.model import builtins as vocabulary
+from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.values import Bag, GridName, Place, Value, ordered
 from pzc.grammar import expressions as tree
 from pzc.grammar.walk import children
@@ -206,8 +206,8 @@ def _builtin(expr: tree.Expr) -> tuple[str, list[tree.Expr]]:
 
 def _in_order(call: tree.Expr) -> list[tree.Expr | None]:
     assert isinstance(call, tree.Call)
-    named = vocabulary.FUNCTIONS[call.function.name][len(call.arguments) :]
-    return [*call.arguments, *(call.keywords.get(name.rstrip("?")) for name in named)]
+    named = BUILTINS[call.function.name].parameters[len(call.arguments) :]
+    return [*call.arguments, *(call.keywords.get(parameter.name) for parameter in named)]
 
 
 def _keys(value: Value) -> list[Value]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from pzc.compiler.load.arguments import check_arguments
+from pzc.compiler.check.arguments import check_arguments
 from pzc.compiler.model.builtins import FUNCTIONS
 from pzc.compiler.model.genre import (
     Accept,
+    Chain,
     Clue,
     Def,
     Domain,
@@ -24,8 +25,6 @@ from pzc.grammar.diagnostics import Diagnostic, did_you_mean
 from pzc.grammar.nesting import MAX_NESTING
 from pzc.grammar.source import Span
 from pzc.grammar.walk import children
-
-Chain = tuple[Genre, ...]  # a genre, then its hosts
 
 
 class _Node(NamedTuple):
@@ -73,17 +72,6 @@ def _roots(chain: Chain) -> Iterator[_Node]:
                 yield _Node(chain, reading, True)
     for grid in genre.grids.values():
         yield from _roots((grid, *chain))
-
-
-def value_member(genre: Genre, name: str) -> Layer | Clue | Def | Genre | None:
-    found = genre.layers.get(name) or genre.clues.get(name) or genre.grids.get(name)
-    definition = genre.defs.get(name)
-    return found or (definition if definition and definition.parameters is None else None)
-
-
-def function_member(genre: Genre, name: str) -> Def | None:
-    definition = genre.defs.get(name)
-    return definition if definition and definition.parameters is not None else None
 
 
 def _parts(item: Any, whole: bool) -> list[ex.Expr | Domain | Type | None]:
@@ -175,7 +163,7 @@ class _Tracer:
     def _rooms(self, domain: Domain, node: _Node) -> list[tuple[_Node, Span]]:
         span = domain.pattern.span
         for hosts, genre in enumerate(node.chain):
-            if isinstance(rooms := value_member(genre, "rooms"), Layer | Def):
+            if isinstance(rooms := genre.value("rooms"), Layer | Def):
                 return [(_Node(node.chain[hosts:], rooms), span)]
         message = "the domain `room` needs a layer called `rooms`"
         self.mistakes.append(
@@ -192,7 +180,7 @@ class _Tracer:
         if name.scope != "member":
             return []
         chain = node.chain[name.target :]
-        member = value_member(chain[0], name.name) if chain else None
+        member = chain[0].value(name.name) if chain else None
         if member is None:
             self._missing(name, node)
         return [_Node(chain, member)] if member and not isinstance(member, Genre) else []
@@ -222,7 +210,7 @@ class _Tracer:
             return in_grids
         if name.scope == "member":
             chain = chain[name.target :]
-            definition = function_member(chain[0], name.name) if chain else None
+            definition = chain[0].function(name.name) if chain else None
             if definition is None:
                 self._missing(name, node)
                 return []
@@ -244,7 +232,7 @@ class _Tracer:
         for hosts, host in enumerate(chain):
             for name, grid in host.grids.items():
                 wanted = call.function.name
-                member = value_member(grid, wanted) or function_member(grid, wanted)
+                member = grid.value(wanted) or grid.function(wanted)
                 if member and not isinstance(member, Genre):
                     inside = (grid, *chain[hosts:])
                     # Which grid a local holds is not known here: do not take it for the caller's.
@@ -261,7 +249,7 @@ class _Tracer:
         self.broken.append(node.item.span)
 
     def _check_host(self, obeys: ex.Obeys, chain: Chain) -> None:
-        lacking = [n for n in obeys.genre.layers if not any(value_member(g, n) for g in chain)]
+        lacking = [n for n in obeys.genre.layers if not any(g.value(n) for g in chain)]
         if chain and lacking:
             message = f"to obey {obeys.genre.name}, this genre needs its layer `{lacking[0]}`"
             advice = (f"add `uses {obeys.genre.name}`",)
@@ -282,7 +270,7 @@ def _check_plain_dotted(call: ex.Call, definition: Def | None, genre: Genre) -> 
         return check_arguments(call, definition)
     defs = [*prelude_defs().values(), *genre.defs.values()]
     advice = did_you_mean(name.name, [*FUNCTIONS, *(d.name for d in defs if d.parameters)])
-    if value_member(genre, name.name):
+    if genre.value(name.name):
         advice = (f"`{name.name}` is a value: write `{name.name}[...]` to look inside",)
     return [
         Diagnostic("E0301", f"there is no function called `{name.name}`", name.span, help=advice)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pzc.compiler.load.arguments import check_arguments
+from pzc.compiler.check.arguments import check_arguments
 from pzc.compiler.load.declarations import PLAIN_TYPES
 from pzc.compiler.model.builtins import FUNCTIONS, VALUES
 from pzc.compiler.model.genre import (

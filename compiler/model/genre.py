@@ -174,6 +174,19 @@ class Genre:
     entries: tuple[Entry, ...] = ()  # data that the genre supplies, such as `board: hex`
     generating: Genre | None = None  # this genre with the items of its `generate:` blocks
 
+    def value(self, name: str) -> Layer | Clue | Def | Genre | None:
+        """What the name means as a value. Functions and values have separate names."""
+        found = self.layers.get(name) or self.clues.get(name) or self.grids.get(name)
+        definition = self.defs.get(name)
+        return found or (definition if definition and definition.parameters is None else None)
+
+    def function(self, name: str) -> Def | None:
+        definition = self.defs.get(name)
+        return definition if definition and definition.parameters is not None else None
+
+
+Chain = tuple[Genre, ...]  # a genre, then its hosts from the nearest outwards
+
 
 @dataclass(eq=False, slots=True)
 class Puzzle:

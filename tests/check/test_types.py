@@ -3,9 +3,7 @@ from pathlib import Path
 import pytest
 from front_end import codes, document, in_genre, last_genre, mistakes
 
-from pzc.compiler.check import signatures
 from pzc.compiler.load import library, library_names, library_path, open_file
-from pzc.compiler.model import builtins as vocabulary
 
 LAYERS = """
 answer shaded: cell -> bool
@@ -114,21 +112,11 @@ def test_the_rules_of_a_puzzle_and_its_grids_are_checked():
     assert codes("puzzle:\n  grid a is sudoku:\n    rule r: 1") == ["E0401"]
 
 
-def test_a_built_in_without_a_signature_is_any(monkeypatch):
-    monkeypatch.setitem(vocabulary.FUNCTIONS, "novel", ("x",))
-    assert last_genre(in_genre("rule r: novel(1) and novel(cells)[2] > 1")).rules
-
-
 def test_growing_sorts_do_not_blow_up():
     defs = "".join(
         f"def f{n}(x) = [f{n + 1}([x, 1]), f{n + 1}([x, x, cells])]\n" for n in range(14)
     )
     assert document(defs + "def f14(x) = x").genres == {}
-
-
-def test_signatures_name_built_ins():
-    assert set(signatures.FUNCTIONS) <= set(vocabulary.FUNCTIONS)
-    assert set(signatures.VALUES) <= vocabulary.VALUES
 
 
 def test_the_prelude_is_well_typed():

@@ -10,7 +10,7 @@ import pzc
 from pzc.backends import Backend, Solver
 from pzc.cli.main import COMMANDS
 from pzc.compiler.load import library_genre, library_names
-from pzc.compiler.model import builtins as vocabulary
+from pzc.compiler.model import builtins
 
 FROZEN = Path(__file__).with_name("names.json")
 PRELUDE = Path(__file__).parents[2] / "genres" / "prelude.pz"
@@ -51,8 +51,8 @@ def commands():
 
 
 def language():
-    yield "built-in values", vocabulary.VALUES
-    for name, names in vocabulary.FUNCTIONS.items():
+    yield "built-in values", builtins.VALUES
+    for name, names in builtins.FUNCTIONS.items():
         yield f"built-in {name}", [f"{place}:{p}" for place, p in enumerate(names, 1)]
     heads = [line.split()[1] for line in PRELUDE.read_text().splitlines() if line[:4] == "def "]
     yield "prelude", [head.split("(")[0].rstrip(":") for head in heads]

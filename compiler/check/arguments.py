@@ -1,8 +1,8 @@
-"""Checks the arguments of a call against the parameters of its function."""
+"""Checks that a call names each parameter of its function once."""
 
 from collections.abc import Iterator
 
-from pzc.compiler.model.builtins import FUNCTIONS
+from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.genre import Def
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean
 from pzc.grammar.expressions import Call
@@ -12,7 +12,7 @@ def parameters_of(name: str, definition: Def | None) -> list[tuple[str, bool]]:
     """Each parameter of a def, or else of the built-in, and whether it may be left out."""
     if definition:
         return [(each, each in definition.defaults) for each in definition.parameters or ()]
-    return [(each.rstrip("?"), each.endswith("?")) for each in FUNCTIONS[name]]
+    return [(each.name, each.optional) for each in BUILTINS[name].parameters]
 
 
 def check_arguments(call: Call, definition: Def | None) -> list[Diagnostic]:

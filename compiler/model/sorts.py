@@ -1,4 +1,8 @@
-"""What is known of a value before any puzzle is given: its *sort*."""
+"""Static types. They are called *sorts*, since a `Type` is what a layer declares.
+
+A `Sort` says what is known of a value before any puzzle is given, and a `Need` which sorts an
+operator or a parameter accepts.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +11,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import COMPASS
+from pzc.compiler.model.boards.lattice import UNDER
 
 _DEEPEST = 5
 _MOST_PARTS = 5
@@ -55,6 +60,13 @@ def list_of(item: Sort) -> Sort:
 
 def set_of(item: Sort) -> Sort:
     return holding("set", item)
+
+
+CELLS = list_of(CELL)
+
+
+def shape_under(under: Sort | None) -> Sort:
+    return tagged("shape", "all") if under is None else SHAPE._replace(tags=under.tags)
 
 
 def tuple_of(*parts: Sort) -> Sort:
@@ -107,6 +119,38 @@ def unequal_parts(a: Sort, b: Sort) -> tuple[Sort, Sort] | None:
     certain = a.kind in ("place", "shape") or a.declared or b.declared
     return (a, b) if certain and a.tags and b.tags and a.tags.isdisjoint(b.tags) else None
 
+
+class Need(NamedTuple):
+    """The sorts that are accepted somewhere. With no `kinds`, that is all of them."""
+
+    words: str
+    kinds: tuple[str, ...]
+    items: tuple[str, ...] = ()
+    tags: frozenset[str] | None = None
+
+    def accepts(self, sort: Sort) -> bool:
+        if sort.kind in VAGUE or not self.kinds:
+            return True
+        if self.items and sort.kind in LISTED and item_of(sort).kind not in self.items + VAGUE:
+            return False
+        return sort.kind in self.kinds and not (
+            self.tags and sort.tags and self.tags.isdisjoint(sort.tags)
+        )
+
+
+ANYTHING = Need("anything", ())
+A_TRUTH = Need("true or false", ("truth",))
+A_NUMBER = Need("a number", NUMERIC)
+A_SYMBOL = Need("a symbol", ("symbol",))
+A_PLACE = Need("a place", ("place",))
+A_SHAPE = Need("a shape", ("shape",))
+A_LIST = Need("a list or set", LISTED)
+A_WAY = Need('a direction such as "n" or "se"', ("symbol",), tags=DIRECTION.tags)
+TRUTHS = Need("a list of truths", LISTED, ("truth",))
+PLACES = Need("a set of places", LISTED, ("place",))
+LINES = Need("a `lines` layer", ("lines",))
+LINKS = Need("pairs, edges or a `lines` layer", (*LISTED, "lines"), (*LISTED, "place"))
+MOTIONS = Need('"shifts", "turns" or "all"', ("symbol",), tags=frozenset(UNDER))
 
 _NOUNS = {"any": "value", "none": "value", "layer": "whole layer", "lines": "`lines` layer"}
 _PLURALS = {"vertex": "vertices", "pass": "passes"}
