@@ -73,12 +73,12 @@ def block(span: Span, *lines: Expr | _LetLine | _IfLine | _ElseLine) -> Expr:
 def _all_of(lines: list[Expr]) -> Expr:
     if len(lines) == 1:
         return lines[0]
-    return ex.And(lines[0].span._replace(end=lines[-1].span.end), tuple(lines))
+    return ex.And(lines[0].span._replace(end=lines[-1].span.end), tuple(lines), block=True)
 
 
 def _conditional(line: _IfLine, otherwise: Expr | None) -> Expr:
     span = line.span._replace(end=otherwise.span.end) if otherwise else line.span
-    return ex.If(span, line.condition, line.then, otherwise or ex.Const(span, True))
+    return ex.If(span, line.condition, line.then, otherwise or ex.Const(span, True), not otherwise)
 
 
 def _misplaced(message: str, span: Span, *help: str) -> PzError:
@@ -88,7 +88,7 @@ def _misplaced(message: str, span: Span, *help: str) -> PzError:
 def for_statement(span: Span, generators: tuple[ex.Generator, ...], body: Expr) -> Expr:
     # Resolved already, so that an author's own `all` does not change what `for` means.
     every = ex.Name(span._replace(end=span.start + len("for")), "all", "builtin")
-    return ex.Call(span, every, (ex.Comprehension(span, body, generators),))
+    return ex.Call(span, every, (ex.Comprehension(span, body, generators),), statement=True)
 
 
 def let_statement(span: Span, pattern: Pattern, value: Expr) -> _LetLine:

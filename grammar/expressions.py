@@ -16,7 +16,7 @@ from pzc.grammar.source import Span
 # member: a layer, clue, def or grid of the genre in force, looked up by name, since a variant may
 #   replace it. `target` is the number of hosts to go out through: 0, or 1 from inside a grid.
 # def: a def outside any genre; `target` is the `Def`.
-# builtin: a name in `compiler.vocabulary`.
+# builtin: a name in compiler/model/builtins.py.
 # grid: after a dot, a name that only a grid can supply.
 Scope = Literal["unresolved", "local", "member", "def", "builtin", "grid"]
 
@@ -56,6 +56,7 @@ class Not(Expr):
 @dataclass(eq=False, slots=True)
 class And(Expr):
     operands: tuple[Expr, ...]
+    block: bool = False  # written as the lines of a block
 
 
 @dataclass(eq=False, slots=True)
@@ -77,6 +78,7 @@ class If(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
+    implication: bool = False  # written as a statement without `else`
 
 
 @dataclass(eq=False, slots=True)
@@ -133,6 +135,7 @@ class Call(Expr):
     arguments: tuple[Expr, ...]
     keywords: dict[str, Expr] = field(default_factory=dict)
     dotted: bool = False
+    statement: bool = False  # the `all` that a `for` statement stands for
 
 
 @dataclass(eq=False, slots=True)

@@ -1,19 +1,17 @@
 """Checks each item of a genre, and remembers the sorts of its names."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-
 from pzc.compiler.check.inference import Inference
-from pzc.compiler.model.genre import Accept, Chain, Clue, Def, Formula, Layer, Reading, Rule
+from pzc.compiler.model.genre import Accept, Chain, Clue, Def, Formula, Item, Layer, Reading, Rule
 from pzc.compiler.model.sorts import A_LIST, A_PLACE, A_TRUTH, ANY, LISTED, Sort, item_of, set_of
+from pzc.compiler.model.usage import calls
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.source import Span
 
 _UNBOUNDED = ("int", "symbol", "list", "bag", "set", "tuple", "shape")
-_STEPS = 200_000
+_MAX_STEPS = 200_000
 
-T = TypeVar("T")
+_Arguments = tuple[Sort | None, ...]  # None for one that is left out
 
 
 class TooMuchWork(Exception):
@@ -21,38 +19,53 @@ class TooMuchWork(Exception):
 
 
 class Checker:
-    """`own` is the stretch of text in which doubts are raised."""
+    """`own` is the author's text that is being checked, or None when only inferring.
 
-    def __init__(self, own: Span) -> None:
+    Each memo holds "any" while its entry is being worked out, so that a cycle ends.
+    """
+
+    def __init__(self, own: Span | None) -> None:
         self.found: list[Diagnostic] = []
+        self.marks_tree = own is not None
         self._own = own
-        self._known: dict[Hashable, Any] = {}
         self._steps = 0
+        self._sorts: dict[tuple[Layer | Clue | Def, Chain], Sort] = {}
+        self._written: dict[tuple[Clue, Chain], Sort] = {}
+        self._calls: dict[tuple[Def, Chain, _Arguments], tuple[Sort, list[Diagnostic]]] = {}
 
     def spend(self) -> None:
         self._steps += 1
-        if self._steps > _STEPS:
+        if self._steps > _MAX_STEPS:
             raise TooMuchWork
 
     def is_own(self, span: Span) -> bool:
-        return span.source is self._own.source and self._own.start <= span.start < self._own.end
+        own = self._own
+        return own is not None and span.source is own.source and own.start <= span.start < own.end
 
-    def _inference(self, chain: Chain, span: Span) -> Inference:
-        return Inference(self, chain, span, self.is_own(span))
+    def _inference(self, item: Item, chain: Chain) -> Inference:
+        return Inference(self, item, chain, strict=self.is_own(item.span))
 
-    def _once(self, key: Hashable, meanwhile: T, work: Callable[[], T]) -> T:
-        if key not in self._known:
-            self._known[key] = meanwhile
-            self._known[key] = work()
-        known: T = self._known[key]
-        return known
+    def key_and_value(
+        self, item: Layer | Clue | Formula | Def, chain: Chain
+    ) -> tuple[Sort | None, Sort]:
+        """The sorts of an item's key, if it has a domain, and of what it holds at one key."""
+        if isinstance(item, Def):
+            return None, self.sort_of(item, chain)
+        inference = self._inference(item, chain)
+        key = inference.keys(item.domain) if item.domain else None
+        if isinstance(item, Formula):
+            return key, inference.sort(item.body)
+        return key, inference.values(item.type)
 
     def sort_of(self, item: Layer | Clue | Def, chain: Chain) -> Sort:
         """What the item's name stands for. For a function, what it gives for any arguments."""
-        return self._once((item, chain), ANY, lambda: self._declared(item, chain))
+        if (item, chain) not in self._sorts:
+            self._sorts[item, chain] = ANY
+            self._sorts[item, chain] = self._infer(item, chain)
+        return self._sorts[item, chain]
 
-    def _declared(self, item: Layer | Clue | Def, chain: Chain) -> Sort:
-        inference = self._inference(chain, item.span)
+    def _infer(self, item: Layer | Clue | Def, chain: Chain) -> Sort:
+        inference = self._inference(item, chain)
         if isinstance(item, Def):
             for default in item.defaults.values():
                 inference.sort(default)
@@ -89,31 +102,30 @@ class Checker:
         return Sort("layer", values, key)
 
     def written(self, clue: Clue, chain: Chain) -> Sort:
-        def work() -> Sort:
-            inference = self._inference(chain, clue.span)
+        """The sort of what is written for a clue."""
+        if (clue, chain) not in self._written:
+            self._written[clue, chain] = ANY
+            inference = self._inference(clue, chain)
             inference.keys(clue.domain)
-            sort = inference.values(clue.type)
+            self._written[clue, chain] = inference.values(clue.type)
             self.found += inference.found
-            return sort
-
-        return self._once((clue, chain, "written"), ANY, work)
+        return self._written[clue, chain]
 
     def call(
-        self, definition: Def, chain: Chain, arguments: tuple[Sort | None, ...]
+        self, definition: Def, chain: Chain, arguments: _Arguments
     ) -> tuple[Sort, list[Diagnostic]]:
-        """The result, and the faults that only these arguments bring about."""
-
-        def work() -> tuple[Sort, list[Diagnostic]]:
+        """The sort of a call, and the errors that only these arguments bring about."""
+        key = definition, chain, arguments
+        if key not in self._calls:
+            self._calls[key] = ANY, []
             self.sort_of(definition, chain)
-            inference = Inference(self, chain, definition.span, doubting=False, in_call=True)
+            inference = Inference(self, definition, chain, strict=False, in_call=True)
             for slot, (name, sort) in enumerate(zip(definition.parameters or (), arguments)):
                 inference.frame[slot] = sort or inference.sort(definition.defaults[name])
             result = inference.sort(definition.body)
-            reported = {fault.span for fault in self.found}
-            return result, [fault for fault in inference.found if fault.span not in reported]
-
-        meanwhile: tuple[Sort, list[Diagnostic]] = (ANY, [])
-        return self._once((definition, chain, arguments), meanwhile, work)
+            reported = {found.span for found in self.found}
+            self._calls[key] = result, [new for new in inference.found if new.span not in reported]
+        return self._calls[key]
 
     def genre(self, chain: Chain) -> None:
         genre = chain[0]
@@ -137,9 +149,9 @@ class Checker:
             self.genre((grid, *chain))
 
     def _rule(self, rule: Rule, chain: Chain) -> None:
-        inference = self._inference(chain, rule.span)
+        inference = self._inference(rule, chain)
         body = rule.body
-        if isinstance(body, ex.Call) and _is_determined(body):
+        if isinstance(body, ex.Call) and calls(body, "determined"):
             layer = body.arguments[0] if body.arguments else None
             if isinstance(layer, ex.Name) and layer.scope == "member":
                 member = chain[layer.target].value(layer.name)
@@ -151,19 +163,17 @@ class Checker:
         self.found += inference.found
 
     def _accept(self, accept: Accept, chain: Chain) -> None:
-        inference = self._inference(chain, accept.span)
+        inference = self._inference(accept, chain)
         target = chain[0].value(accept.name)
         if isinstance(target, Layer | Clue):
-            declared = self._inference(chain, target.span)
-            key = declared.keys(target.domain)
-            inference.frame[0] = declared.values(target.type)
+            key, inference.frame[0] = self.key_and_value(target, chain)
             if accept.pattern:
-                inference.bind(accept.pattern, key)
+                inference.bind(accept.pattern, key or ANY)
         inference.expect(A_TRUTH, accept.body, "`accept`")
         self.found += inference.found
 
     def _formula(self, formula: Formula, chain: Chain) -> None:
-        inference = self._inference(chain, formula.span)
+        inference = self._inference(formula, chain)
         inference.keys(formula.domain)
         sort = inference.sort(formula.body)
         if formula is chain[0].move:
@@ -171,7 +181,7 @@ class Checker:
         self.found += inference.found
 
     def _clue(self, clue: Clue, chain: Chain) -> None:
-        inference = self._inference(chain, clue.span)
+        inference = self._inference(clue, chain)
         key = inference.keys(clue.domain)
         inference.expect(A_TRUTH, clue.when, "`when`")
         written = self.written(clue, chain)
@@ -192,14 +202,10 @@ class Checker:
         self, reading: Reading, chain: Chain, given: tuple[Sort, Sort, Sort], user: str
     ) -> Sort:
         """`given` is written, actual and the key. With a `user`, the reading must be a truth."""
-        inference = self._inference(chain, reading.span)
+        inference = self._inference(reading, chain)
         inference.frame = {0: given[0], 1: given[1]}
         inference.bind(reading.pattern, given[2])
         body = reading.body
         sort = inference.expect(A_TRUTH, body, user) if user else inference.sort(body)
         self.found += inference.found
         return sort
-
-
-def _is_determined(call: ex.Call) -> bool:
-    return (call.function.scope, call.function.name) == ("builtin", "determined")

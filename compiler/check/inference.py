@@ -1,14 +1,13 @@
-"""Works out the sort of each expression in one item. A def is worked out anew for each call."""
+"""Infers the sort of each expression in one item. A def is inferred anew for each call."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Protocol
 
 from pzc.compiler.check.arguments import check_arguments, parameters_of
-from pzc.compiler.check.operators import Operators
+from pzc.compiler.check.operators import Operators, takes_many
 from pzc.compiler.model import sorts
 from pzc.compiler.model.builtins import BUILTINS
-from pzc.compiler.model.genre import Chain, Clue, Def, Domain, Layer, Type
+from pzc.compiler.model.genre import Chain, Clue, Def, Domain, Item, Layer, Type
 from pzc.compiler.model.sorts import (
     A_LIST,
     A_TRUTH,
@@ -25,10 +24,6 @@ from pzc.compiler.model.sorts import (
 )
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic
-from pzc.grammar.source import Span
-
-if TYPE_CHECKING:
-    from pzc.compiler.check.checker import Checker
 
 _PLAIN = {
     "bool": TRUTH,
@@ -53,15 +48,30 @@ def _constant(value: bool | int | str | None) -> Sort:
     return sorts.NONE if value is None else TRUTH if isinstance(value, bool) else sorts.NUMBER
 
 
+class Names(Protocol):
+    """What inference asks of the checker: the sorts of other items."""
+
+    marks_tree: bool
+
+    def spend(self) -> None: ...
+
+    def sort_of(self, item: Layer | Clue | Def, chain: Chain) -> Sort: ...
+
+    def written(self, clue: Clue, chain: Chain) -> Sort: ...
+
+    def call(
+        self, definition: Def, chain: Chain, arguments: tuple[Sort | None, ...]
+    ) -> tuple[Sort, list[Diagnostic]]: ...
+
+
 class Inference(Operators):
-    """With `in_call`, a branch may be meant for other arguments, so what it finds is left out."""
+    """With `in_call`, errors inside an `if` are dropped: a branch may be for other arguments."""
 
     def __init__(
-        self, checker: Checker, chain: Chain, span: Span, doubting: bool, in_call: bool = False
+        self, checker: Names, item: Item, chain: Chain, strict: bool, in_call: bool = False
     ) -> None:
-        super().__init__(doubting, span)
+        super().__init__(item, chain, strict)
         self.checker = checker
-        self.chain = chain
         self.in_call = in_call
         self.frame: dict[int, Sort] = {}
 
@@ -148,14 +158,16 @@ class Inference(Operators):
         return self.binary(expr, self.sort(expr.left), self.sort(expr.right))
 
     def _index(self, expr: ex.Index) -> Sort:
-        return self.index(expr, self.sort(expr.base), self.sort(expr.key))
+        base, key = self.sort(expr.base), self.sort(expr.key)
+        if self.checker.marks_tree and takes_many(base, key):
+            expr.many = True
+        return self.index(expr, base, key)
 
     def _if(self, expr: ex.If) -> Sort:
         self.expect(A_TRUTH, expr.condition)
         before = len(self.found)
         then, otherwise = self.sort(expr.then), self.sort(expr.otherwise)
-        # The `true` that ends an `if` statement has the span of the whole.
-        if expr.otherwise.span == expr.span:
+        if expr.implication:
             self.need(A_TRUTH, then, expr.then.span)
         if self.in_call:
             del self.found[before:]
@@ -235,31 +247,33 @@ class Inference(Operators):
             self.found.append(Diagnostic(fault.code, message, call.span, "", inside))
         return ANY if faults else result
 
-    def _builtin(self, call: ex.Call, arguments: list[Any], found: list[Sort | None]) -> Sort:
+    def _builtin(
+        self, call: ex.Call, arguments: Sequence[ex.Expr | None], found: list[Sort | None]
+    ) -> Sort:
         name = call.function.name
         if name == "scan":
-            return self._scan(arguments, found)
+            items, _, step = filter(None, arguments)
+            return self._scan(items, found[0] or ANY, found[1] or ANY, step)
         if name == "determined":
             message = "`determined` can only be the whole of a rule"
             self.found.append(Diagnostic("E0406", message, call.span))
             return TRUTH
         if name == "matches" and found[0] and found[1]:
             self.compare(found[0], found[1], call.span)
-        if call.function.span.text == "for" and found[0]:
-            self.need(A_TRUTH, item_of(found[0]), arguments[0].item.span)
+        if call.statement and found[0] and isinstance(loop := arguments[0], ex.Comprehension):
+            self.need(A_TRUTH, item_of(found[0]), loop.item.span)
             return TRUTH
         taken = []
         for parameter, argument, sort in zip(BUILTINS[name].parameters, arguments, found):
-            if sort is None:
+            if sort is None or argument is None:
                 sort = _constant(parameter.default)
             elif not self.need(parameter.need, sort, argument.span, f"`{name}`"):
                 sort = ANY
             taken.append(sort)
         return BUILTINS[name].result_for(*taken)
 
-    def _scan(self, arguments: list[Any], found: list[Sort | None]) -> Sort:
-        items, start, step = found[0] or ANY, found[1] or ANY, arguments[2]
-        self.need(A_LIST, items, arguments[0].span, "`scan`")
+    def _scan(self, source: ex.Expr, items: Sort, start: Sort, step: ex.Expr) -> Sort:
+        self.need(A_LIST, items, source.span, "`scan`")
         if not isinstance(step, ex.Lambda) or len(step.parameters) != 2:
             message = "`scan` needs a function of two names, such as `(total, x) => total + x`"
             self.found.append(Diagnostic("E0401", message, step.span))

@@ -1,5 +1,8 @@
-"""The sorts that operators give, and the complaints about what they are given."""
+"""The typing rules of the operators."""
 
+from functools import cached_property
+
+from pzc.compiler.model.genre import Chain, Item
 from pzc.compiler.model.sorts import (
     A_LIST,
     A_NUMBER,
@@ -21,6 +24,7 @@ from pzc.compiler.model.sorts import (
     set_of,
     unequal_parts,
 )
+from pzc.compiler.model.usage import calls, expressions_of, reached
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean
 from pzc.grammar.source import Span
@@ -32,16 +36,21 @@ _COLLECTION = ("list", "set")
 
 
 class Operators:
-    """A *fault* would stop an evaluation. A *doubt* would not: it is a test that cannot succeed.
+    """`strict` also refuses a test that can never succeed, such as a set compared with a number.
 
-    Doubts are raised only in the author's own text, since shared text may serve other sorts too.
+    It is for the author's own text only, since inherited text may serve other sorts too.
     """
 
-    def __init__(self, doubting: bool, span: Span) -> None:
+    def __init__(self, item: Item, chain: Chain, strict: bool) -> None:
         self.found: list[Diagnostic] = []
-        self.doubting = doubting
-        # Text that asks for the kind of a place has branches for kinds that it may not get.
-        self._sorts_places = "kind" in span.text
+        self.item = item
+        self.chain = chain
+        self.strict = strict
+
+    @cached_property
+    def _asks_kind(self) -> bool:
+        """An item that calls `kind` has branches for kinds of place that it may never get."""
+        return any(calls(expr, "kind") for expr in reached(expressions_of(self.item), self.chain))
 
     def need(self, need: Need, sort: Sort, span: Span, user: str = "") -> bool:
         if need.accepts(sort):
@@ -54,9 +63,9 @@ class Operators:
     def _apart(self, a: Sort, b: Sort) -> tuple[Sort, Sort] | None:
         apart = unequal_parts(a, b)
         kinds = {sort.kind for sort in apart or ()}
-        if kinds == {"place"} and self._sorts_places:
+        if kinds == {"place"} and self._asks_kind:
             return None
-        return apart if self.doubting or kinds == {"shape"} else None
+        return apart if self.strict or kinds == {"shape"} else None
 
     def compare(self, a: Sort, b: Sort, span: Span, opening: str = "") -> None:
         apart = self._apart(a, b)
@@ -158,8 +167,7 @@ class Operators:
         wanted = base.key or base.item or ANY
         value = {"set": TRUTH, "partition": item_of(base)}.get(base.kind) or base.item or ANY
         if key.kind in _COLLECTION:
-            if wanted.kind not in (*VAGUE, *LISTED):
-                expr.many = True
+            if takes_many(base, key):
                 return list_of(self.index(expr, base, item_of(key)))
             # It may be one key or many.
             return ANY
@@ -170,6 +178,13 @@ class Operators:
             self.found.append(Diagnostic("E0403", message, expr.key.span))
             return ANY
         return value
+
+
+def takes_many(base: Sort, key: Sort) -> bool:
+    """Whether `base[key]` is certain to look up each item of the key, and not the key itself."""
+    if base.kind not in ("layer", "set", "partition") or key.kind not in _COLLECTION:
+        return False
+    return (base.key or base.item or ANY).kind not in (*VAGUE, *LISTED)
 
 
 def _short(span: Span) -> str:

@@ -6,9 +6,9 @@ from itertools import pairwise
 from pzc.compiler.data.declared import Target
 from pzc.compiler.data.layers import cut_off
 from pzc.compiler.data.spelling import place_name, value_text
-from pzc.compiler.load.usage import calls, enforced_texts, is_unknown, reached
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Accept, Genre, Layer, Puzzle
+from pzc.compiler.model.usage import calls, enforced_texts, is_unknown, reached
 from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_map, expect_places
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any

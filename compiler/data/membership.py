@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from pzc.compiler.data.declared import Target, literal_options
 from pzc.compiler.data.literals import ARROWS
 from pzc.compiler.data.spelling import options_text, place_name, untyped_word, value_text
-from pzc.compiler.load.usage import reached
 from pzc.compiler.model.genre import Clue, Puzzle
+from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import UNKNOWN, Assignment, Place, Value, expect_list, expect_map
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, Name

@@ -42,7 +42,7 @@ def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> I
     elif isinstance(expr, tree.If):
         taken = expr.then if truth(compiled(expr.condition)(scope, frame)) else expr.otherwise
         yield from failing(scope, taken, frame, loops)
-    elif isinstance(expr, tree.And) and _is_block(expr):
+    elif isinstance(expr, tree.And) and expr.block:
         for line in expr.operands:
             yield from failing(scope, line, frame, loops)
     elif not truth(compiled(expr)(scope, frame), expr.span):
@@ -61,11 +61,3 @@ def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Failure
     if inner := entered(scope, expr, frame):
         with suppress(PzError):  # a line may rely on an earlier one that is false
             yield from failing(*inner)
-
-
-def _is_block(expr: tree.And) -> bool:
-    """The tree has one node for a block, an `and` and a chained comparison; the text tells."""
-    before, after = expr.operands[0].span, expr.operands[-1 if len(expr.operands) < 2 else 1].span
-    between = before.source.text[before.end : after.start]
-    words = " ".join(line.partition("#")[0] for line in between.split("\n"))
-    return "\n" in between and "and" not in words

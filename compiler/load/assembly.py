@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pzc.compiler.load.composition import READINGS, Change, Table, rule_name
-from pzc.compiler.load.usage import is_unknown, reached
 from pzc.compiler.model.genre import Clue, Def, Genre, Layer, Reading, Type
+from pzc.compiler.model.usage import is_unknown, reached
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.expressions import Name, Pattern
 from pzc.grammar.walk import walk

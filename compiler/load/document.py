@@ -2,11 +2,12 @@
 
 import os
 
+from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations
 from pzc.compiler.load.building import build, find_all, has_rules
 from pzc.compiler.load.modules import Imports, Module, file_source
 from pzc.compiler.model.genre import Draft, Entry, Genre
-from pzc.grammar.diagnostics import error, raise_any
+from pzc.grammar.diagnostics import error
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem, Word
 from pzc.grammar.source import Source, Span
 from pzc.grammar.text import clean
@@ -45,9 +46,7 @@ class Document:
         parents = find_all(block.parents, self._module.find)
         built = build(block, parents, self._module.setting._replace(in_puzzle=True))
         if built not in parents:
-            from pzc.compiler.check import check_genre
-
-            raise_any(check_genre(built.genre, block.extent))
+            check_types((), [(built.genre, block.extent)])
         return built.genre
 
 

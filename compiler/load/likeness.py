@@ -6,7 +6,8 @@ from typing import Any
 from pzc.compiler.model.genre import Entry, Genre
 from pzc.grammar.expressions import Name, Obeys
 
-_IMMATERIAL = frozenset({"span", "sentence", "frame", "slot", "dotted", "capitals", "many"})
+_IMMATERIAL = {"span", "sentence", "frame", "slot", "capitals", "many"}
+_IMMATERIAL |= {"dotted", "block", "implication", "statement"}  # how the same thing is spelled
 
 
 def alike(first: object, second: object) -> bool:

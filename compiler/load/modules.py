@@ -6,6 +6,7 @@ import os
 from _thread import RLock
 from functools import cache
 
+from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations, library
 from pzc.compiler.load.assembly import Built
 from pzc.compiler.load.building import Setting, build, find_all
@@ -93,15 +94,10 @@ class Module:
         )
         # The library's types are checked by its tests, and not at each run.
         if not imports.in_library and (self.own_defs or self.genres):
-            self._check_types()
-
-    def _check_types(self) -> None:
-        from pzc.compiler import check
-
-        faults = check.check_defs(list(self.own_defs.values()))
-        for name, built in self.genres.items():
-            faults += check.check_genre(built.genre, self._blocks[name].extent)
-        raise_any(faults)
+            blocks = [
+                (built.genre, self._blocks[name].extent) for name, built in self.genres.items()
+            ]
+            check_types(list(self.own_defs.values()), blocks)
 
     def _sort(self, items: tuple[it.Item, ...], imports: Imports) -> None:
         first: dict[Key, Span] = {}

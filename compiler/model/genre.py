@@ -132,6 +132,9 @@ class Formula:
     frame: int = 0
 
 
+Item = Layer | Def | Rule | Reading | Clue | Accept | Formula  # all that holds expressions
+
+
 @dataclass(eq=False, slots=True)
 class Note:
     """A `puzzlink`, `look` or `hint` line. Its names are left unresolved, for its reader."""

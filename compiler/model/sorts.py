@@ -33,6 +33,31 @@ class Sort(NamedTuple):
     declared: bool = False  # the tags are those of an enumerated type
     depth: int = 0
 
+    @property
+    def innermost(self) -> Sort:
+        """The sort inside all lists, sets and layers: a cell, for a list of sets of cells."""
+        return self.item.innermost if self.item else self
+
+    @property
+    def place_kinds(self) -> frozenset[str]:
+        """The kinds that its places may have, such as "vertex". Empty if none, or if not known."""
+        inner = self.innermost
+        return inner.tags if inner.kind == "place" and inner.tags else frozenset()
+
+    @property
+    def holds_directions(self) -> bool:
+        """Whether it is, or holds, a symbol that can only be a compass direction."""
+        inner = self.innermost
+        return inner.kind == "symbol" and bool(inner.tags and inner.tags.issubset(COMPASS))
+
+
+class ItemType(NamedTuple):
+    """What is inferred of a layer, clue, show or def. `check.types_of` gives these."""
+
+    constructor: str  # the `kind` of its declared `Type`, such as "lines"; "" if it declares none
+    key: Sort | None  # None without a domain
+    value: Sort  # at one key. For a clue, what is written
+
 
 def tagged(kind: str, *tags: str) -> Sort:
     return Sort(kind, tags=frozenset(tags))

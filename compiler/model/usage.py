@@ -1,8 +1,8 @@
-"""What a piece of a genre's text speaks of, through the defs that it uses."""
+"""Finds the expressions that an item depends on, through the defs that it uses."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pzc.compiler.model.genre import Clue, Def, Genre, Layer
+from pzc.compiler.model.genre import Clue, Def, Formula, Genre, Item, Layer
 from pzc.grammar import expressions as ex
 from pzc.grammar.walk import walk
 
@@ -32,19 +32,26 @@ def enforced_texts(genre: Genre) -> Iterator[list[ex.Expr]]:
     for rule in genre.rules.values():
         yield [rule.body]
     for clue in genre.clues.values():
-        yield _clue_text(clue)
+        readings = [each.body for each in (clue.decode, clue.read, clue.blank) if each]
+        yield [clue.measure, *filter(None, (clue.when, clue.domain.source)), *readings]
     for layer in genre.layers.values():
-        yield _layer_text(layer)
+        yield expressions_of(layer)
 
 
-def _clue_text(clue: Clue) -> list[ex.Expr]:
-    readings = [each.body for each in (clue.decode, clue.read, clue.blank) if each]
-    return [clue.measure, *filter(None, (clue.when, clue.domain.source)), *readings]
-
-
-def _layer_text(layer: Layer) -> list[ex.Expr]:
-    parts = (layer.default, layer.type.source, layer.domain.source if layer.domain else None)
-    return [*filter(None, parts), *layer.type.options.values()]
+def expressions_of(item: Item) -> list[ex.Expr]:
+    """The outermost expressions in an item. A clue's readings are items of their own."""
+    parts: list[ex.Expr | None] = []
+    if isinstance(item, Layer | Clue):
+        parts += [item.default] if isinstance(item, Layer) else [item.when, item.measure]
+        types = [item.type]
+        for declared in types:
+            parts += [declared.source, *declared.options.values()]
+            types += declared.parts
+    else:
+        parts += [item.body, *(item.defaults.values() if isinstance(item, Def) else ())]
+    if isinstance(item, Layer | Clue | Formula) and item.domain:
+        parts.append(item.domain.source)
+    return [part for part in parts if part]
 
 
 def is_unknown(expr: ex.Expr) -> bool:
