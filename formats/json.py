@@ -78,7 +78,9 @@ def _layer(grid: Puzzle, name: str, value: Value, choices: list[Value] | None) -
 
 
 def _looks_linked(genre: Genre, name: str) -> bool:
-    looks = [n for n in genre.notes if n.kind == "look" and name in (h.span.text for h in n.heads)]
+    looks = [
+        n for n in genre.annotations if n.kind == "look" and name in (h.span.text for h in n.heads)
+    ]
     return bool(looks) and any(
         part.span.text.partition("(")[0] == "links" for part in looks[-1].body
     )

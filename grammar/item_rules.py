@@ -125,13 +125,13 @@ def move_item(span: Span, domain: DomainSyntax, body: Expr) -> Item:
     return it.FormulaItem(name, "move", domain, body, span)
 
 
-def note_item(
+def annotation_item(
     span: Span, kind: Word, heads: tuple[Expr, ...] | None, body: tuple[Expr, ...] | None
 ) -> Item:
-    return it.NoteItem(kind.text, heads or (), body or (), span)
+    return it.AnnotationItem(kind.text, heads or (), body or (), span)
 
 
-def note_lines(span: Span, *lines: tuple[Expr, ...]) -> tuple[Expr, ...]:
+def annotation_lines(span: Span, *lines: tuple[Expr, ...]) -> tuple[Expr, ...]:
     return tuple(expr for line in lines for expr in line)
 
 

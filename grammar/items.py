@@ -80,7 +80,7 @@ class FormulaItem(NamedTuple):
     span: Span
 
 
-class NoteItem(NamedTuple):
+class AnnotationItem(NamedTuple):
     kind: str
     heads: tuple[Expr, ...]
     body: tuple[Expr, ...]
@@ -135,7 +135,7 @@ Item = (
     | ReadingItem
     | AcceptItem
     | FormulaItem
-    | NoteItem
+    | AnnotationItem
     | DataItem
     | ListItem
     | BlockItem

@@ -7,7 +7,7 @@ from pzc.analysis.editing import grids_of
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.load.resolver import Resolver, Surroundings
-from pzc.compiler.model.genre import Clue, Def, Genre, Layer, Note, Puzzle
+from pzc.compiler.model.genre import Annotation, Clue, Def, Genre, Layer, Puzzle
 from pzc.compiler.model.values import Bag, Partition, Value, ordered
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.expressions import Call, Expr, Name
@@ -72,7 +72,7 @@ def read_hints(design: Puzzle) -> Hints:
     for prefix, grid in grids_of(design):
         genre = grid.genre
         items: dict[str, Layer | Clue] = {**genre.layers, **genre.clues}
-        for note in genre.notes:
+        for note in genre.annotations:
             for head in _heads(note) if note.kind == "hint" else ():
                 is_own = note.genre == genre.name
                 if head.name not in items and is_own:
@@ -91,7 +91,7 @@ def read_hints(design: Puzzle) -> Hints:
     return hints
 
 
-def _heads(note: Note) -> list[Name]:
+def _heads(note: Annotation) -> list[Name]:
     names = [head for head in note.heads if isinstance(head, Name)]
     if not names or len(names) != len(note.heads):
         raise error("E0801", "a hint starts with names, as in `hint rooms: sizes(2..4)`", note.span)

@@ -99,7 +99,7 @@ def _near(board: Board, cell: Place) -> tuple[Place, ...]:
 
 def _styles(genre: Genre, name: str) -> set[str] | None:
     """The words of the last `look` for this name."""
-    for note in reversed(genre.notes):
+    for note in reversed(genre.annotations):
         if note.kind == "look" and any(head.span.text == name for head in note.heads):
             words = (e.function if isinstance(e, ex.Call) else e for e in reached(note.body, []))
             return {word.name for word in words if isinstance(word, ex.Name)}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pzc.compiler.load.composition import READINGS, Change, Table, rule_name
+from pzc.compiler.load.composition import READINGS, Change, SymbolTable, rule_name
 from pzc.compiler.model.genre import Clue, Def, Genre, Layer, Reading, Type
 from pzc.compiler.model.usage import is_unknown, reached
 from pzc.grammar.diagnostics import Diagnostic
@@ -14,7 +14,9 @@ from pzc.grammar.walk import walk
 class Built:
     """A genre, with what its variants need to know of how it came about."""
 
-    def __init__(self, genre: Genre, table: Table, changes: tuple[Change, ...], depth: int) -> None:
+    def __init__(
+        self, genre: Genre, table: SymbolTable, changes: tuple[Change, ...], depth: int
+    ) -> None:
         self.genre = genre
         self.table = table
         self.changes = changes  # of the `generate:` blocks
@@ -28,9 +30,10 @@ class ClueReading(NamedTuple):
     keys: tuple[str, bool]  # the kind of domain that it was written for, and whether aimed
 
 
-def assemble(genre: Genre, table: Table, mistakes: list[Diagnostic]) -> Genre:
+def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Genre:
     """A genre with the name and description of `genre`, and the items of `table`."""
-    genre = Genre(genre.name, genre.description, genre.span, genre.parents, notes=(*table.notes,))
+    genre = Genre(genre.name, genre.description, genre.span, genre.parents, genre.bases)
+    genre.annotations = tuple(table.annotations)
     for (space, name), slots in table.slots.items():
         item = slots[0].item
         if space == "rule":
@@ -65,7 +68,9 @@ def assemble(genre: Genre, table: Table, mistakes: list[Diagnostic]) -> Genre:
     return genre
 
 
-def _with_readings(clue: Clue, enforced: bool, table: Table, mistakes: list[Diagnostic]) -> Clue:
+def _with_readings(
+    clue: Clue, enforced: bool, table: SymbolTable, mistakes: list[Diagnostic]
+) -> Clue:
     slots = {kind: slot for kind in READINGS if (slot := table.first(kind, clue.name))}
     if enforced and not slots:
         return clue

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from pzc.compiler.load import declarations
 from pzc.compiler.load.assembly import Built, ClueReading, assemble
-from pzc.compiler.load.composition import READINGS, Key, Slot, Table
+from pzc.compiler.load.composition import READINGS, Key, Slot, SymbolTable
 from pzc.compiler.load.references import broken_items, check_references
 from pzc.compiler.load.resolver import Resolver, Surroundings
 from pzc.compiler.load.weak import out_of_the_way
-from pzc.compiler.model.genre import Clue, Domain, Entry, Genre, Layer, Note
+from pzc.compiler.model.genre import Annotation, Clue, Domain, Entry, Genre, Layer
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.items import BlockItem, Item, Word
@@ -34,8 +34,9 @@ class Setting(NamedTuple):
 def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     """A puzzle's data is left for its draft. A puzzle or grid with no items gives its parent."""
     builder = _Builder(block, setting)
-    table = Table()
+    table = SymbolTable()
     used = builder.used(block.items)
+    bases = tuple(other.genre for other in (*parents, *used) if other.genre.span.source.folder)
     if has_rules(block) or len(parents) > 1:
         builder.taken = _taken(block, [*parents, *used], setting)
         parents = [out_of_the_way(parent, builder.taken) for parent in parents]
@@ -50,7 +51,7 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     if block.kind != "genre" and len(parents) == 1 and not (builder.changed or used or sections):
         raise_any(builder.mistakes)
         return parents[0]
-    heading = Genre(builder.name(parents), block.description, block.span)
+    heading = Genre(builder.name(parents), block.description, block.span, bases=bases)
     heading.parents = tuple(parent.genre.name for parent in parents)
     if block.kind != "genre" and parents:
         heading.description = parents[0].genre.description
@@ -81,7 +82,7 @@ def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
     return taken
 
 
-def _named(genres: list[Built]) -> list[tuple[str, Table]]:
+def _named(genres: list[Built]) -> list[tuple[str, SymbolTable]]:
     return [(built.genre.name, built.table) for built in genres]
 
 
@@ -118,7 +119,7 @@ class _Builder:
         lines = [item for item in items if isinstance(item, it.ListItem) and item.kind == "uses"]
         return find_all([name for line in lines for name in line.names], self.setting.find)
 
-    def apply(self, items: Iterable[Item], table: Table) -> None:
+    def apply(self, items: Iterable[Item], table: SymbolTable) -> None:
         """The order of the items does not matter: drops come first, and readings last."""
         self.written = {}
         grids: list[tuple[BlockItem, bool]] = []
@@ -148,7 +149,7 @@ class _Builder:
         resolver.finish()
 
     def _accept(
-        self, item: it.AcceptItem, replacing: bool, table: Table, resolver: Resolver
+        self, item: it.AcceptItem, replacing: bool, table: SymbolTable, resolver: Resolver
     ) -> None:
         accept = declarations.accept(item, _accepted_domain(item.name, table))
         resolver.accept(accept)
@@ -157,7 +158,7 @@ class _Builder:
         self.changed = True
 
     def _obeyed(
-        self, table: Table, name: Word, without: tuple[str, ...]
+        self, table: SymbolTable, name: Word, without: tuple[str, ...]
     ) -> tuple[Genre, tuple[str, ...]]:
         """A host that declares the layers itself cannot know of the weak ones, so it gets them."""
         genre, without = self.setting.around.obeyed(name, without)
@@ -168,7 +169,7 @@ class _Builder:
                 table.slots.setdefault(key, [slot])
         return genre, without
 
-    def _declare(self, item: Item, replacing: bool, table: Table) -> None:
+    def _declare(self, item: Item, replacing: bool, table: SymbolTable) -> None:
         weak = isinstance(item, it.WeakItem)
         if isinstance(item, it.WeakItem):
             item = item.item
@@ -179,11 +180,13 @@ class _Builder:
                 self.changed = True
                 with self.noting():
                     table.drop(name)
-        elif isinstance(item, it.NoteItem):
+        elif isinstance(item, it.AnnotationItem):
             if item.kind == "hint" and not self.generating:
                 raise error("E0313", "a `hint` belongs in a `generate:` block", item.span)
             self.changed = True
-            table.notes.append(Note(item.kind, item.heads, item.body, item.span, self.own_name))
+            table.annotations.append(
+                Annotation(item.kind, item.heads, item.body, item.span, self.own_name)
+            )
         elif isinstance(item, it.DataItem):
             if self.generating or not self.setting.in_puzzle:
                 self._data(declarations.entry(item), table)
@@ -198,7 +201,13 @@ class _Builder:
             self._add(key, item.name, declared, table, replacing, weak)
 
     def _add(
-        self, key: Key, name: Word, item: Any, table: Table, replacing: bool, weak: bool = False
+        self,
+        key: Key,
+        name: Word,
+        item: Any,
+        table: SymbolTable,
+        replacing: bool,
+        weak: bool = False,
     ) -> None:
         earlier = self.written.get((key[0], name.text))
         if earlier:
@@ -213,7 +222,7 @@ class _Builder:
         self.written[key[0], name.text] = slot
         self.changed = True
 
-    def _data(self, entry: Entry, table: Table) -> None:
+    def _data(self, entry: Entry, table: SymbolTable) -> None:
         key = ("data", f"{entry.name} {entry.modifier}".strip())
         earlier = self.written.pop(key, None)
         entries = (*earlier.item, entry) if earlier else (entry,)
@@ -230,7 +239,9 @@ class _Builder:
                 resolver.item(slot.item)
         resolver.finish()
 
-    def _grid(self, block: BlockItem, replacing: bool, table: Table, setting: Setting) -> None:
+    def _grid(
+        self, block: BlockItem, replacing: bool, table: SymbolTable, setting: Setting
+    ) -> None:
         key = ("value", block.name.text)
         held = table.first(*key)
         declared = held.item if held and isinstance(held.item, Built) and not replacing else None
@@ -256,10 +267,10 @@ class _Builder:
         except PzError as mistake:
             self.mistakes += mistake.diagnostics
             # Keeps the grid's name known, so that its uses are not reported too.
-            empty = Built(Genre("", "", block.span), Table(), (), 0)
+            empty = Built(Genre("", "", block.span), SymbolTable(), (), 0)
             table.slots.setdefault(key, [Slot(empty, block.span, frozenset(), ("",))])
 
-    def finish(self, heading: Genre, table: Table) -> Genre:
+    def finish(self, heading: Genre, table: SymbolTable) -> Genre:
         genre = assemble(heading, table, self.mistakes)
         grids = [(grid, 1) for grid in genre.grids.values()]
         for grid, depth in grids:
@@ -276,7 +287,7 @@ class _Builder:
         raise_any(self.mistakes)
         return genre
 
-    def _forget_broken(self, genre: Genre, table: Table) -> bool:
+    def _forget_broken(self, genre: Genre, table: SymbolTable) -> bool:
         """Inherited accepts and weak items go when what they speak of is dropped."""
         broken = broken_items(genre)
         inherited = [s for s in table.optional_slots() if not _within(s, self.block.extent)]
@@ -338,7 +349,7 @@ def _stage(item: Item) -> int:
     return 0 if isinstance(item, it.ListItem) else 2 if isinstance(item, it.ReadingItem) else 1
 
 
-def _declaration(item: Item, table: Table) -> tuple[str, object]:
+def _declaration(item: Item, table: SymbolTable) -> tuple[str, object]:
     """The model's item, and the space that its name is in."""
     if isinstance(item, it.LayerItem):
         return "value", declarations.layer(item)
@@ -362,7 +373,7 @@ def _declaration(item: Item, table: Table) -> tuple[str, object]:
     return item.kind, ClueReading(reading, values, [], (domain.kind, domain.aimed))
 
 
-def _accepted_domain(name: Word, table: Table) -> Domain | None:
+def _accepted_domain(name: Word, table: SymbolTable) -> Domain | None:
     """Of the given or clue of this name: the genre's own, or else one of its grids'."""
     if name.text == "board":
         return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pzc.compiler.load.likeness import alike
-from pzc.compiler.model.genre import Clue, Note
+from pzc.compiler.model.genre import Annotation, Clue
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.items import Word
 from pzc.grammar.source import Span
@@ -34,22 +34,22 @@ class Change(NamedTuple):
 
     removed: frozenset[Span]
     added: tuple[tuple[Key, Slot], ...]
-    notes: tuple[Note, ...]
+    annotations: tuple[Annotation, ...]
 
 
-class Table:
+class SymbolTable:
     """More than one slot under a key is a clash, except among rules and accepts."""
 
     def __init__(self) -> None:
         self.slots: dict[Key, list[Slot]] = {}
         self.superseded: set[Span] = set()  # the origins of all that was replaced or dropped
         self.superseded_used: set[Span] = set()  # the same for what had only come by `uses`
-        self.notes: list[Note] = []
+        self.annotations: list[Annotation] = []
 
-    def copy(self) -> Table:
-        table = Table()
+    def copy(self) -> SymbolTable:
+        table = SymbolTable()
         table.slots = {key: slots[:] for key, slots in self.slots.items()}
-        table.superseded, table.notes = set(self.superseded), self.notes[:]
+        table.superseded, table.annotations = set(self.superseded), self.annotations[:]
         table.superseded_used = set(self.superseded_used)
         return table
 
@@ -60,7 +60,9 @@ class Table:
     def members(self) -> frozenset[Key]:
         return frozenset(key for key in self.slots if key[0] in ("value", "function"))
 
-    def inherit(self, parents: list[tuple[str, Table]], used: list[tuple[str, Table]]) -> None:
+    def inherit(
+        self, parents: list[tuple[str, SymbolTable]], used: list[tuple[str, SymbolTable]]
+    ) -> None:
         for _, table in parents:
             self.superseded |= table.superseded
             self.superseded_used |= table.superseded_used
@@ -69,7 +71,9 @@ class Table:
                 gone = self.superseded if slot.enforced else self.superseded | self.superseded_used
                 if not slot.origins <= gone:
                     self._merge(key, slot._replace(genres=(name, *slot.genres)))
-            self.notes += [note for note in table.notes if note not in self.notes]
+            self.annotations += [
+                annotation for annotation in table.annotations if annotation not in self.annotations
+            ]
         # A changed item wins here too, but nothing that a used genre needs is left out.
         changed = self.superseded.union(*(table.superseded for _, table in used))
         for outdated in (False, True):
@@ -79,7 +83,9 @@ class Table:
                     if wanted and outdated == (slot.origins <= changed):
                         self._merge(key, slot._replace(genres=(name, *slot.genres), enforced=False))
         for _, table in used:
-            self.notes += [n for n in table.notes if n.kind == "look" and n not in self.notes]
+            self.annotations += [
+                n for n in table.annotations if n.kind == "look" and n not in self.annotations
+            ]
         self._prune_readings()
 
     def _each(self) -> Iterator[tuple[Key, Slot]]:
@@ -227,12 +233,12 @@ class Table:
                 related = tuple((slot.span, f"in {slot.genres[0]}") for slot in slots[:2])
                 yield Diagnostic("E0306", message, where, "", related, (advice,))
 
-    def change_since(self, before: Table) -> Change:
+    def change_since(self, before: SymbolTable) -> Change:
         known = {slot.span for _, slot in before._each()}
         return Change(
             frozenset(self.superseded - before.superseded),
             tuple((key, slot) for key, slot in self._each() if slot.span not in known),
-            tuple(self.notes[len(before.notes) :]),
+            tuple(self.annotations[len(before.annotations) :]),
         )
 
     def repeat(self, change: Change) -> None:
@@ -242,7 +248,7 @@ class Table:
         for key, slot in change.added:
             if key[0] == "rule" or key not in self.slots:
                 self.slots.setdefault(key, []).append(slot)
-        self.notes += change.notes
+        self.annotations += change.annotations
         self.qualify_rules()
 
     def weak_keys(self) -> frozenset[Key]:

@@ -10,8 +10,18 @@ from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
 from pzc.compiler.load.assembly import Built
-from pzc.compiler.load.composition import READINGS, Change, Key, Slot, Table
-from pzc.compiler.model.genre import Accept, Clue, Def, Entry, Formula, Genre, Layer, Note, Rule
+from pzc.compiler.load.composition import READINGS, Change, Key, Slot, SymbolTable
+from pzc.compiler.model.genre import (
+    Accept,
+    Annotation,
+    Clue,
+    Def,
+    Entry,
+    Formula,
+    Genre,
+    Layer,
+    Rule,
+)
 from pzc.grammar.expressions import Call, Name, Obeys
 from pzc.grammar.source import Span
 from pzc.grammar.walk import walk
@@ -55,7 +65,7 @@ class _Renamer:
             return node._replace(item=self.copied(node.item, depth + isinstance(node.item, Built)))
         if isinstance(node, Change):
             added = tuple((self._key(k, depth), self.copied(s, depth)) for k, s in node.added)
-            return node._replace(added=added, notes=self.copied(node.notes, depth))
+            return node._replace(added=added, annotations=self.copied(node.annotations, depth))
         if isinstance(node, dict):
             return {key: self.copied(value, depth) for key, value in node.items()}
         if isinstance(node, tuple | list):
@@ -63,7 +73,7 @@ class _Renamer:
             return getattr(type(node), "_make", type(node))(parts)
         made = copy(node)
         for name in [each.name for each in fields(node)] if is_dataclass(node) else vars(node):
-            if name not in ("genre", "grids") or isinstance(node, Built):
+            if name not in ("genre", "grids", "bases") or isinstance(node, Built):
                 setattr(made, name, self.copied(getattr(node, name), depth))
         self._rename(made, node, depth)
         return made
@@ -71,7 +81,7 @@ class _Renamer:
     def _rename(self, made: Any, node: Any, depth: int) -> None:
         if isinstance(made, Call):
             made.function = self._name(node.function, "function", depth)
-        elif isinstance(made, Table):
+        elif isinstance(made, SymbolTable):
             made.slots = {self._key(key, depth): slots for key, slots in made.slots.items()}
         elif isinstance(made, Genre):
             made.grids = {name: self.copied(grid, depth + 1) for name, grid in node.grids.items()}
@@ -82,7 +92,7 @@ class _Renamer:
             return
         elif isinstance(made, Obeys) and (self.space, self.old) in made.genre.weak:
             made.genre = self.copied(made.genre, 0)
-        elif isinstance(made, Note):
+        elif isinstance(made, Annotation):
             for root in made.body if made.kind == "puzzlink" else made.heads:
                 for expr in walk(root):
                     name = expr.function if isinstance(expr, Call) else expr
@@ -105,7 +115,7 @@ class _Renamer:
 
 
 def _has_parts(node: object) -> bool:
-    return is_dataclass(node) or isinstance(node, tuple | list | dict | Table | Built)
+    return is_dataclass(node) or isinstance(node, tuple | list | dict | SymbolTable | Built)
 
 
 def _space_of(item: object) -> str | None:

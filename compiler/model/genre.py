@@ -136,8 +136,11 @@ Item = Layer | Def | Rule | Reading | Clue | Accept | Formula  # all that holds 
 
 
 @dataclass(eq=False, slots=True)
-class Note:
-    """A `puzzlink`, `look` or `hint` line. Its names are left unresolved, for its reader."""
+class Annotation:
+    """A `puzzlink`, `look` or `hint` line. No verdict depends on one.
+
+    Its names are left unresolved: each kind has its own reader, which also finds its mistakes.
+    """
 
     kind: str
     heads: tuple[Expr, ...]
@@ -164,6 +167,7 @@ class Genre:
     description: str
     span: Span
     parents: tuple[str, ...] = ()
+    bases: tuple[Genre, ...] = ()  # what it extends or uses, apart from the library's genres
     layers: dict[str, Layer] = field(default_factory=dict)
     clues: dict[str, Clue] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
@@ -173,7 +177,7 @@ class Genre:
     accepts: tuple[Accept, ...] = ()
     weak: frozenset[tuple[str, str]] = frozenset()  # the space and name of each `weak` item
     grids: dict[str, Genre] = field(default_factory=dict)
-    notes: tuple[Note, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
     entries: tuple[Entry, ...] = ()  # data that the genre supplies, such as `board: hex`
     generating: Genre | None = None  # this genre with the items of its `generate:` blocks
 

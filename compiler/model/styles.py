@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import COMPASS
-from pzc.compiler.model.genre import Genre, Note
+from pzc.compiler.model.genre import Annotation, Genre
 from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Binary, Call, Const, Expr, ListOf, Name
@@ -146,13 +146,15 @@ Look = tuple[Style, ...]
 def read_looks(genre: Genre) -> dict[str, Look]:
     """The look in force for each name. Raises `PzError` for an unknown style or a bad argument."""
     looks: dict[str, Look] = {}
-    for note in genre.notes:
-        for head in note.heads if note.kind == "look" else ():
-            name = _subject(genre, note, head)
+    for annotation in genre.annotations:
+        for head in annotation.heads if annotation.kind == "look" else ():
+            name = _subject(genre, annotation, head)
             if name == "grids":
-                looks[name] = (_layout(genre, note),)
+                looks[name] = (_layout(genre, annotation),)
             else:
-                looks[name] = tuple(map(_board_style if name == "board" else _read, note.body))
+                looks[name] = tuple(
+                    map(_board_style if name == "board" else _read, annotation.body)
+                )
     return looks
 
 
@@ -163,13 +165,13 @@ def _unknown(what: str, word: str, expr: Expr, known: Iterable[str]) -> PzError:
     return error("E0390", f"`{word}` is not {what}", expr.span, *hints)
 
 
-def _subject(genre: Genre, note: Note, head: Expr) -> str:
+def _subject(genre: Genre, annotation: Annotation, head: Expr) -> str:
     if not isinstance(head, Name):
         raise error("E0391", "a look starts with the name of what it draws", head.span)
     values = [name for name, member in genre.defs.items() if member.parameters is None]
     known = ["board", "grids", *genre.layers, *genre.clues, *genre.shows, *values]
     # An inherited look may name something that has since been dropped.
-    if note.genre == genre.name and head.name not in known:
+    if annotation.genre == genre.name and head.name not in known:
         raise _unknown("a layer, clue, show or value of this genre", head.name, head, known)
     return head.name
 
@@ -181,11 +183,11 @@ def _board_style(expr: Expr) -> Style:
     return Style(expr.name)
 
 
-def _layout(genre: Genre, note: Note) -> Style:
+def _layout(genre: Genre, annotation: Annotation) -> Style:
     """For `look grids`: a style whose text names the def that says how many grids make a row."""
-    expr = note.body[0]
+    expr = annotation.body[0]
     member = genre.defs.get(expr.name) if isinstance(expr, Name) else None
-    if len(note.body) > 1 or member is None or member.parameters is not None:
+    if len(annotation.body) > 1 or member is None or member.parameters is not None:
         example = "for example `def abreast = 2` and `look grids: abreast`"
         raise error("E0391", "expected the name of one `def` of a number", expr.span, example)
     return Style("abreast", text=member.name)

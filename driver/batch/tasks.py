@@ -13,6 +13,7 @@ from pzc.batch.outcome import IMPORTS, RULES, Outcome
 from pzc.faults import as_pz_error
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.text import read_text
+from pzc.inputs.annotations import check_annotations
 from pzc.inputs.origins import Origin, Stamp, no_puzzle, stamp_of
 from pzc.inputs.reading import open_counted, read_from, read_link
 from pzc.workers import Failure, Runner, note
@@ -112,6 +113,11 @@ def judge(options: Options, reading: Reading) -> Outcome:
         unlike_pin=tuple(unlike_pin(puzzle, verdict.solutions[0]) if verdict.solutions else ()),
     )
     outcome = _with_evidence(outcome, puzzle, verdict, options)
+    try:
+        check_annotations(puzzle)
+    except PzError as problem:  # the verdict stands, but the puzzle does not pass
+        found = outcome.complaint or "the puzzle has one solution"
+        return outcome._replace(error=f"{found}, but its genre has a mistake\n{problem}")
     if not (options.pictures or options.svg or _has_own_looks(puzzle)):
         return outcome
     try:
@@ -208,7 +214,7 @@ def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Opt
 
 
 def _has_own_looks(puzzle: Puzzle) -> bool:
-    own = any(note.kind == "look" and note.span.source.folder for note in puzzle.genre.notes)
+    own = any(note.kind == "look" and note.span.source.folder for note in puzzle.genre.annotations)
     return own or any(map(_has_own_looks, puzzle.grids.values()))
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pzc.compiler.model.genre import Genre, Note
+from pzc.compiler.model.genre import Annotation, Genre
 from pzc.compiler.model.values import Value
 from pzc.formats.puzzlink import arrays, banks, edges, singles, sums
 from pzc.formats.puzzlink.arguments import as_call, check_call, constant, exactly, mistake
@@ -81,12 +81,12 @@ CODECS: dict[str, arrays.Builder] = {
 @lru_cache(maxsize=256)
 def forms_of(genre: Genre, owner: str = "") -> tuple[Form, ...]:
     """The forms written in the genre itself, or in its ancestor `owner`."""
-    notes = [note for note in genre.notes if note.kind == "puzzlink"]
+    notes = [note for note in genre.annotations if note.kind == "puzzlink"]
     own = [i for i, note in enumerate(notes) if note.genre == (owner or genre.name)]
     return tuple(_form(notes[i], notes[:i], genre) for i in own)
 
 
-def _form(note: Note, earlier: list[Note], genre: Genre) -> Form:
+def _form(note: Annotation, earlier: list[Annotation], genre: Genre) -> Form:
     form = Form(genre, mentions=set(re.findall(r"\w+", note.span.text)))
     for head in note.heads:
         _read_head(form, head)

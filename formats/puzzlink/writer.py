@@ -31,12 +31,12 @@ def write_url(puzzle: Puzzle) -> str:
 def _forms(puzzle: Puzzle) -> tuple[Form, ...]:
     """The forms of the nearest genre that has any, provided that its rules are the puzzle's."""
     genre = puzzle.genre
-    notes = [note for note in genre.notes if note.kind == "puzzlink"]
+    notes = [note for note in genre.annotations if note.kind == "puzzlink"]
     if not notes:
         raise error("E0607", f"{genre.name} has no form as a puzz.link URL", puzzle.span)
     owner = notes[-1].genre
     base = library_genre(owner) if owner in library_names() else None
-    if base is None or all(note.span != notes[-1].span for note in base.notes):
+    if base is None or all(note.span != notes[-1].span for note in base.annotations):
         # The line is in an author's own file, and speaks for just the genre that holds it.
         if genre.name != owner:
             message = f"{genre.name} changes {owner}, and has no `puzzlink` line of its own"

@@ -42,7 +42,7 @@ def test_a_hybrid_takes_what_one_parent_changed(parents):
     assert genre.defs["limit"].body.value == 2
     assert genre.clues["n"].read.body.operator == ">"
     assert [entry.body.text for entry in genre.entries] == [" 4x4"]
-    assert [(note.kind, note.genre) for note in genre.notes] == [
+    assert [(annotation.kind, annotation.genre) for annotation in genre.annotations] == [
         ("look", "base"),
         ("puzzlink", "base"),
     ]
@@ -141,7 +141,10 @@ def test_drop_takes_the_readings_along_and_prefers_a_rule():
 def test_uses_enforces_nothing():
     genre = variant("genre g:\n  uses base, other")
     assert (genre.rules, genre.entries, genre.clues["n"].enforced) == ({}, (), False)
-    assert ([note.kind for note in genre.notes], list(genre.defs)) == (["look"], ["limit"])
+    assert ([annotation.kind for annotation in genre.annotations], list(genre.defs)) == (
+        ["look"],
+        ["limit"],
+    )
 
 
 def test_uses_does_not_weaken_a_parent():
@@ -172,7 +175,7 @@ def test_generate_blocks_are_inherited_as_far_as_they_apply():
     assert list(genres["b"].generating.rules) == ["few", "open", "own", "clued", "more"]
     assert list(genres["c"].generating.rules) == ["few", "open", "own", "more"]
     assert [g.defs["limit"].body.value for g in (genres["c"], genres["c"].generating)] == [1, 3]
-    assert genres["c"].generating.notes[-1].kind == "hint"
+    assert genres["c"].generating.annotations[-1].kind == "hint"
 
 
 def test_only_a_puzzle_with_items_has_a_genre_of_its_own():

@@ -14,7 +14,9 @@ def looks(*items):
 @pytest.mark.parametrize("name", library_names())
 def test_library_looks_name_what_their_genre_has(name):
     for genre in (library_genre(name), *library_genre(name).grids.values()):
-        own = {n.heads[0].name for n in genre.notes if n.kind == "look" and n.genre == genre.name}
+        own = {
+            n.heads[0].name for n in genre.annotations if n.kind == "look" and n.genre == genre.name
+        }
         assert own <= read_looks(genre).keys()
 
 
