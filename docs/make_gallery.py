@@ -11,6 +11,7 @@ from pathlib import Path
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.load import library_genre, library_names, library_path, open_file
 from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.formats.prose import genre_sentences
 from pzc.grammar.diagnostics import PzError
 from pzc.pictures.contents import parts
 from pzc.pictures.scene import build_scene
@@ -29,12 +30,7 @@ def plain(text: str) -> str:
 
 
 def sentences(genre: Genre) -> list[str]:
-    found = [rule.sentence for rule in genre.rules.values()]
-    for clue in genre.clues.values():
-        if clue.enforced:
-            readings = (clue.decode, clue.read, clue.blank)
-            found += [clue.sentence, *(reading.sentence for reading in readings if reading)]
-    lines = [f"- {plain(text.removesuffix('.'))}." for text in dict.fromkeys(found) if text]
+    lines = [f"- {plain(text.removesuffix('.'))}." for text in genre_sentences(genre)]
     grids = [
         f"`{name}` ({grid.name.removesuffix(' (variant)')})" for name, grid in genre.grids.items()
     ]

@@ -1,10 +1,10 @@
 """Quotes the source under a diagnostic, with its marks lined up by display width."""
 
-import unicodedata
 from itertools import groupby
 from typing import NamedTuple
 
 from pzc.grammar.source import Span
+from pzc.grammar.width import display_width
 
 _WIDEST = 120  # characters of one line; a longer one is cut round its mark
 
@@ -70,11 +70,3 @@ def _split_line(span: Span) -> tuple[str, str, str]:
 def _visible(text: str) -> str:
     """Control characters in a file must not reach the terminal."""
     return "".join(c if c.isprintable() else "\ufffd" for c in text.replace("\t", "    "))
-
-
-def display_width(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-        if unicodedata.category(c) not in ("Mn", "Me")
-    )

@@ -1,15 +1,14 @@
 """JUnit XML, which CI systems display."""
 
-import re
 import tempfile
 from collections.abc import Iterator
-from html import escape
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from pzc.grammar.escaping import xml_safe
 
 
 class Suite:
-    """Cases wait on disk for the totals, which come first in the file, so memory stays flat."""
+    """A test suite. Its cases wait on disk until the totals are known, so memory stays flat."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -29,33 +28,33 @@ class Suite:
         remarks: str = "",
     ) -> None:
         """`failure` is the type of a test that ran and failed; `error`, of one that could not."""
-        inside = ""
+        case = Element("testcase", classname=group, name=name, time=f"{seconds:.3f}")
         if problem := failure or error:
             tag = "failure" if failure else "error"
             self._totals[tag + "s"] += 1
-            message = _text(details.partition("\n")[0])
-            inside = f'<{tag} type="{_text(problem)}" message="{message}">{_text(details)}</{tag}>'
-        inside += _remark(remarks)
+            SubElement(case, tag, type=problem, message=details.partition("\n")[0]).text = details
+        if remarks:
+            SubElement(case, "system-err").text = remarks
         self._totals["tests"] += 1
         self._seconds += seconds
-        fields = f'classname="{_text(group)}" name="{_text(name)}" time="{seconds:.3f}"'
-        self._cases.write(f"<testcase {fields}>{inside}</testcase>\n")
+        self._cases.write(_xml(case) + "\n")
 
     def pieces(self, remark: str = "") -> Iterator[str]:
-        totals = " ".join(f'{name}="{count}"' for name, count in self._totals.items())
-        fields = f'name="{_text(self._name)}" {totals} time="{self._seconds:.3f}"'
-        yield f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites>\n<testsuite {fields}>\n'
+        """The text of the file, in pieces."""
+        root, totals = Element("testsuites"), {name: str(n) for name, n in self._totals.items()}
+        suite = SubElement(root, "testsuite", totals, name=self._name, time=f"{self._seconds:.3f}")
+        SubElement(suite, "cases")
+        if remark:
+            SubElement(suite, "system-err").text = remark
+        head, _, tail = _xml(root).partition("<cases />")
+        yield f'<?xml version="1.0" encoding="utf-8"?>\n{head}\n'
         self._cases.seek(0)
         yield from self._cases
-        yield _remark(remark) + "</testsuite>\n</testsuites>\n"
+        yield tail + "\n"
 
     def close(self) -> None:
         self._cases.close()
 
 
-def _remark(text: str) -> str:
-    return text and f"<system-err>{_text(text)}</system-err>"
-
-
-def _text(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))
+def _xml(element: Element) -> str:
+    return xml_safe(tostring(element, encoding="unicode"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from string import ascii_letters
-from unicodedata import east_asian_width
 
 from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.carried import Own, own_items, preamble
@@ -30,6 +29,7 @@ from pzc.compiler.model.values import (
     expect_places,
     ordered,
 )
+from pzc.grammar.width import display_width
 
 INDENT = "    "
 LINE_WIDTH = 80
@@ -123,12 +123,9 @@ def _printed(puzzle: Puzzle) -> list[str]:
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
-    def width(text: str) -> int:
-        return sum(1 + (east_asian_width(sign) in "WF") for sign in text)
-
-    widths = [max(map(width, column)) for column in zip(*rows)]
+    widths = [max(map(display_width, column)) for column in zip(*rows)]
     return [
-        ("| " + " ".join(t + " " * (w - width(t)) for t, w in zip(row, widths))).rstrip()
+        ("| " + " ".join(t + " " * (w - display_width(t)) for t, w in zip(row, widths))).rstrip()
         for row in rows
     ]
 

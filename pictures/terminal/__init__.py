@@ -7,13 +7,14 @@ from itertools import zip_longest
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment, Value
+from pzc.grammar.width import display_width
 from pzc.pictures.marks import Panel
 from pzc.pictures.plane import FlatPlane, Plane
 from pzc.pictures.scene import build_scene
 from pzc.pictures.terminal.losses import losses
 from pzc.pictures.terminal.scatter import listed, scattered
 from pzc.pictures.terminal.squares import SquarePicture
-from pzc.pictures.terminal.tokens import pale_grounds, width_of
+from pzc.pictures.terminal.tokens import pale_grounds
 from pzc.pictures.wording import text_of
 
 _PAGE = 100
@@ -58,13 +59,13 @@ def _bands(panels: list[Panel]) -> list[list[str]]:
     bands: list[list[str]] = []
     for panel in panels:
         block = _block(panel)
-        used = max(map(width_of, bands[-1]), default=0) + _GAP if bands else _PAGE
-        if not panel.grid or used + max(map(width_of, block), default=0) > _PAGE:
+        used = max(map(display_width, bands[-1]), default=0) + _GAP if bands else _PAGE
+        if not panel.grid or used + max(map(display_width, block), default=0) > _PAGE:
             bands.append(block)
             continue
         pairs = zip_longest(bands[-1], block, fillvalue="")
         bands[-1] = [
-            (left + " " * (used - width_of(left)) + right).rstrip() for left, right in pairs
+            (left + " " * (used - display_width(left)) + right).rstrip() for left, right in pairs
         ]
     return bands
 
@@ -85,7 +86,7 @@ def _block(panel: Panel) -> list[str]:
         lines.append("both long diagonals are marked")
     if panel.grid and panel.board.faces:
         lines.append("faces, in reading order: " + ", ".join(panel.board.faces))
-    width = max([44, *map(width_of, lines)])
+    width = max([44, *map(display_width, lines)])
     for caption in panel.captions(lost):
         shapes = (
             f"{count}×" * (count > 1) + text_of(shape, False, panel.board)

@@ -4,6 +4,7 @@ import math
 import textwrap
 from itertools import pairwise
 
+from pzc.grammar.width import display_width
 from pzc.pictures.figures import is_jump
 from pzc.pictures.marks import Panel
 from pzc.pictures.plane import Plane, Spot, Trace, angle_between, middle, towards
@@ -24,12 +25,13 @@ def scattered(panel: Panel, plane: Plane) -> tuple[list[str], bool]:
         sheet: dict[tuple[int, int], str] = {}
         clash = False
         for (x, y), word in words + strokes:
-            row, start = round(y * down + 0.01), round(x * across + 0.01) - (len(word) - 1) // 2
-            spaces = [(row, start + i) for i in range(len(word))]
+            width = display_width(word)
+            row, start = round(y * down + 0.01), round(x * across + 0.01) - (width - 1) // 2
+            spaces = [(row, start + i) for i in range(width)]
             if any(space in sheet for space in spaces):
                 clash = True
             else:
-                sheet.update(zip(spaces, word))
+                sheet.update({space: "" if i else word for i, space in enumerate(spaces)})
         if not clash:
             break
     if not sheet:

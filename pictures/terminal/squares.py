@@ -4,11 +4,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.model.values import Place
+from pzc.grammar.width import display_width
 from pzc.pictures.figures import is_jump
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, towards
 from pzc.pictures.terminal.boxes import HEAVY, LIGHT, box
-from pzc.pictures.terminal.tokens import Token, centred, is_traced, tokens, width_of
+from pzc.pictures.terminal.tokens import Token, centred, is_traced, tokens
 
 Slot = tuple[int, int]  # column, row
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -165,7 +166,7 @@ class SquarePicture:
         for x, _ in self.flagged:
             widths[x] = max(widths[x], 3)
         for (x, _), text in self.corners.items():
-            widths[x] = max(widths[x], width_of(text))
+            widths[x] = max(widths[x], display_width(text))
         widest = max(widths[x] for x in xs if x % 2)
         if widest <= 5:
             widths |= {x: widest for x in xs if x % 2}
@@ -196,8 +197,8 @@ class SquarePicture:
         if slot in self.corners:
             corner = self.corners[slot]
             if north or south:
-                corner += text if width_of(corner) < width else ""
-            return corner + right * (width - width_of(corner))
+                corner += text if display_width(corner) < width else ""
+            return corner + right * (width - display_width(corner))
         if slot in self.flagged:
             text = f"[{text or ' '}]"
         return centred(text, width, left, right)

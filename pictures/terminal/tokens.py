@@ -1,11 +1,11 @@
 """What stands at each place of a text picture."""
 
-import unicodedata
 from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
 from pzc.compiler.model.values import Place
+from pzc.grammar.width import display_width
 from pzc.pictures.colours import is_dark
 from pzc.pictures.marks import Mark
 from pzc.pictures.wording import ARROWS
@@ -54,16 +54,11 @@ class Token(NamedTuple):
     def width(self) -> int:
         """With room for its grounds to show. A sum cell is known to be black."""
         grounds = {self.ground, self.under} - {" "}
-        return width_of(self.text) + len(grounds) * ("\\" not in self.text or len(grounds) > 1)
-
-
-def width_of(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide - sum(bool(unicodedata.combining(c)) for c in text)
+        return display_width(self.text) + len(grounds) * ("\\" not in self.text or len(grounds) > 1)
 
 
 def centred(text: str, width: int, left: str = " ", right: str = " ") -> str:
-    spare = max(0, width - width_of(text))
+    spare = max(0, width - display_width(text))
     return left * (spare // 2) + text + right * (spare - spare // 2)
 
 

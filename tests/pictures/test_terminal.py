@@ -1,6 +1,10 @@
 from textwrap import dedent
 
+import pytest
+import wcwidth
+
 from pzc.compiler.data import load_puzzles
+from pzc.grammar.width import display_width
 from pzc.pictures.terminal import picture
 
 
@@ -78,3 +82,15 @@ def test_control_characters_never_reach_the_terminal():
     (puzzle,) = load_puzzles("pz 1\npuzzle:\n board: 1x1\n given word: symbol\n word: a\n")
     puzzle.data["word"] = "\x1b[2J"
     assert picture(puzzle).endswith("word: \\x1b[2J")
+
+
+def test_widths_are_those_of_wcwidth():
+    for character in map(chr, range(0x20, 0x3100)):
+        assert display_width(character) == wcwidth.width(character, control_codes="ignore")
+
+
+@pytest.mark.parametrize("board", ["1x3", "hex 1x3"])
+def test_wide_characters_keep_the_columns_in_line(board):
+    text = "pz 1\npuzzle:\n board: {}\n given w: cell -> symbol or none\n w: r1c1 {}; r1c3 Z\n"
+    wide, narrow = (picture(load_puzzles(text.format(board, x))[0]) for x in ('"日"', "AB"))
+    assert wide.replace("日", "AB") == narrow

@@ -1,0 +1,33 @@
+"""A genre's rules in words, for links, the gallery and booklets."""
+
+from collections.abc import Container, Iterator
+
+from pzc.compiler.model.genre import Clue, Genre, Puzzle, Reading, Rule
+
+
+def genre_sentences(genre: Genre) -> list[str]:
+    """The sentence of each rule and enforced clue that has one, without repeats."""
+    clues = [name for name, clue in genre.clues.items() if clue.enforced]
+    return list(dict.fromkeys(item.sentence for item in _items(genre, clues) if item.sentence))
+
+
+def puzzle_rules(puzzle: Puzzle) -> Iterator[tuple[str, list[str]]]:
+    """For the puzzle and then each of its grids, a heading (perhaps empty) and the rules.
+
+    Clues and givens that the puzzle does not use are left out. A solver needs every rule, so one
+    without a sentence is quoted.
+    """
+    for prefix, part in puzzle.with_grids():
+        genre = part.genre
+        used = [name for name, clue in genre.clues.items() if part.data.get(name) or clue.blank]
+        rules = [item.sentence or " ".join(item.span.text.split()) for item in _items(genre, used)]
+        givens = (x for x in genre.layers.values() if x.sentence and part.data.get(x.name))
+        rules += [f"{layer.name.replace('_', ' ')}: {layer.sentence}" for layer in givens]
+        yield ": ".join(filter(None, (prefix[:-1], genre.description))), rules
+
+
+def _items(genre: Genre, clues: Container[str]) -> Iterator[Rule | Clue | Reading]:
+    yield from genre.rules.values()
+    for name, clue in genre.clues.items():
+        if name in clues:
+            yield from filter(None, (clue, clue.decode, clue.read, clue.blank))
