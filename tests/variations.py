@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, ordered
 from pzc.pictures.contents import Contents, parts
+from pzc.pictures.layout.metrics import UNIT
 from pzc.pictures.marks import Scene
 from pzc.pictures.panels import draw_panel
 from pzc.pictures.svg import render_scene
-from pzc.pictures.svg.canvas import UNIT
 
 # A pixel counts if one channel changes by this much: the palest fill, #ddd, changes by 34.
 CONTRAST = 32

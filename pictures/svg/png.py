@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 from importlib import import_module
-from xml.etree import ElementTree
 
 from pzc.grammar.diagnostics import error
-from pzc.pictures.svg.canvas import FONTS, xml_text
+from pzc.pictures.layout.metrics import FONTS
+from pzc.pictures.svg.writer import xml_text
 
 MOST_PIXELS = 50_000_000
 _LEAST_SCALE = 0.6  # 24 pixels to a cell, at which the largest board still fits
@@ -16,6 +16,8 @@ _IN_NO_FONT = "\U0010fffd"
 
 def to_png(svg: str, zoom: int = 2) -> bytes:
     """At `zoom` pixels to each of the picture's own, or fewer if that passes `MOST_PIXELS`."""
+    from xml.etree import ElementTree
+
     try:
         resvg = import_module("resvg_py")
     except ImportError:

@@ -1,20 +1,21 @@
 """Draws what stands under a board: scalars, word lists and banks of shapes."""
 
 import re
-import textwrap
 
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.values import Shape
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import FLAG, INKS
+from pzc.pictures.layout.metrics import UNIT, text_width
 from pzc.pictures.marks import Caption
 from pzc.pictures.plane import Trace, shape_polygons
-from pzc.pictures.svg.canvas import UNIT, Canvas, Pen, text_width
-from pzc.pictures.svg.inks import FLAG, INKS
 
 _SIZE = 15
 _LINE = 0.5
 _PIECE = 0.32  # the width of a cell in a bank
 _SPOT = 0.25  # and in a picture
 _LABEL_SIZE = 12
+_BREAKS = ("(?<=, )", "(?<= )", "")
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
@@ -25,9 +26,8 @@ def draw_legend(canvas: Canvas, legend: list[Caption], board: Board, width: floa
         ink = FLAG if caption.flagged else INKS[caption.role]
         name = caption.name.replace("_", " ")
         text = f"{name}: {'' if caption.pictures else caption.text}"
-        letters = int(1.1 * len(text) * width / text_width(text, _SIZE))
-        for line in _wrapped(text, max(letters, 12)):
-            canvas.text((0, y + _LINE / 2), line, _SIZE, ink, start=True)
+        for line in _wrapped(text, width):
+            canvas.text((0, y + _LINE / 2), line.rstrip(), _SIZE, ink, start=True)
             y += _LINE
         if caption.shapes:
             y = _bank(canvas, caption.shapes, board, width, y + 0.1, ink) + 0.15
@@ -35,14 +35,18 @@ def draw_legend(canvas: Canvas, legend: list[Caption], board: Board, width: floa
             y = _pictures(canvas, caption.pictures, width, y + 0.1, ink) + 0.15
 
 
-def _wrapped(text: str, letters: int) -> list[str]:
-    """An item of a list is broken only if it is longer than a line."""
-    lines: list[str] = []
-    for item in re.split("(?<=,) ", text):
-        if lines and len(lines[-1]) + len(item) < letters:
-            lines[-1] += " " + item
-        else:
-            lines += textwrap.wrap(item, letters, break_on_hyphens=False)
+def _wrapped(text: str, width: float, breaks: tuple[str, ...] = _BREAKS) -> list[str]:
+    """Breaks between the items of a list if it can, else between words, else anywhere."""
+    lines, used = [""], 0.0
+    for piece in re.split(breaks[0], text):
+        needed = text_width(piece.rstrip(), _SIZE)
+        if needed > width and breaks[1:]:
+            *full, piece = _wrapped(lines.pop() + piece, width, breaks[1:])
+            lines, used = [*lines, *full, ""], 0.0
+        elif used + needed > width:
+            lines, used = [*lines, ""], 0.0
+        lines[-1] += piece
+        used += text_width(piece, _SIZE)
     return lines
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import WHITE
 from pzc.pictures.plane import Spot, Trace, towards
-from pzc.pictures.svg.canvas import Canvas, Pen
-from pzc.pictures.svg.inks import WHITE
 
 _ORIGIN = (0.0, 0.0)
 # Which of the nine spots of a die are used, in reading order.

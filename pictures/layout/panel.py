@@ -3,11 +3,9 @@
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.crowding import HOLDERS, RULINGS
-from pzc.pictures.marks import Entry, Mark, Panel
-from pzc.pictures.plane import Plane, between, compass_angle, towards
-from pzc.pictures.svg import symbols
-from pzc.pictures.svg.canvas import Canvas, Pen
-from pzc.pictures.svg.inks import (
+from pzc.pictures.layout import symbols
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import (
     BORDER,
     FIGURE,
     FLAG,
@@ -21,9 +19,11 @@ from pzc.pictures.svg.inks import (
     ink_of,
     spots_of,
 )
-from pzc.pictures.svg.strokes import Strokes
-from pzc.pictures.svg.symbols import SYMBOLS, Stamp
-from pzc.pictures.svg.writing import Writing
+from pzc.pictures.layout.strokes import Strokes
+from pzc.pictures.layout.symbols import SYMBOLS, Stamp
+from pzc.pictures.layout.writing import Writing
+from pzc.pictures.marks import Entry, Mark, Panel
+from pzc.pictures.plane import Plane, between, compass_angle, towards
 
 
 class PanelDrawing:

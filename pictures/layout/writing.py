@@ -4,11 +4,12 @@ import math
 
 from pzc.compiler.model.values import Place
 from pzc.pictures.crowding import HOLDERS
+from pzc.pictures.layout import symbols
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import GRID, LINE, SYMBOL, WHITE, colour_of, spots_of
+from pzc.pictures.layout.metrics import UNIT, text_width
 from pzc.pictures.marks import Entry, Mark, Panel
 from pzc.pictures.plane import Plane, Spot, towards
-from pzc.pictures.svg import symbols
-from pzc.pictures.svg.canvas import UNIT, Canvas, Pen, text_width
-from pzc.pictures.svg.inks import GRID, LINE, SYMBOL, WHITE, colour_of, spots_of
 
 TEXT_SIZE = 25
 _LEAST_SIZE = 6.5

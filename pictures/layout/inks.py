@@ -1,4 +1,4 @@
-"""What every part of an SVG picture shares: its inks, its levels, and where a mark stands."""
+"""What every part of a page shares: its inks, its levels, and where a mark stands."""
 
 import math
 

@@ -6,11 +6,12 @@ from itertools import pairwise
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.figures import detour, is_jump
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import BORDER, FIGURE, GRID, LINE, SYMBOL, WHITE, colour_of
+from pzc.pictures.layout.metrics import UNIT
 from pzc.pictures.likeness import printed_colour
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, angle_between, towards
-from pzc.pictures.svg.canvas import UNIT, Canvas, Pen
-from pzc.pictures.svg.inks import BORDER, FIGURE, GRID, LINE, SYMBOL, WHITE, colour_of
 
 _WIDTHS = {"band": 22, "thermometer": 11, "line": 4}
 _LANES = 0.72  # how much of a cell the tracks through it may take
