@@ -9,8 +9,7 @@ from commands import LINK
 
 @pytest.mark.parametrize("command", ["check", "solve"])
 def test_a_plain_run_loads_no_library_that_it_does_not_use(command):
-    script = "from pzc.cli import main; raise SystemExit(main())"
-    words = [sys.executable, "-X", "importtime", "-c", script, command, LINK]
+    words = [sys.executable, "-X", "importtime", "-m", "pzc", command, LINK]
     done = subprocess.run(words, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pzc.cli" in loaded
