@@ -94,10 +94,10 @@ def test_two_solutions_are_drawn_together(pzc, tmp_path):
 
 
 @pytest.mark.parametrize("words", [[], ["-q"], ["--json"], ["-q", "--report", "a.html"]])
-def test_a_picture_that_fails_is_an_error_that_leaves_the_verdict(pzc, tmp_path, words):
+def test_a_bad_look_is_an_error_that_leaves_the_verdict(pzc, tmp_path, words):
     write(tmp_path / "a.pz", document(UNIQUE + "    look shaded: sparkle\n"))
     done = pzc("check", "a.pz", *words)
-    assert done.returncode == 2 and "has one solution, but it cannot be drawn" in done.stdout
+    assert done.returncode == 2 and "has one solution, but its genre has a mistake" in done.stdout
     assert "--json" not in words or results(done.stdout)[0]["status"] == "unique"
 
 
