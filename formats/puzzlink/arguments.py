@@ -1,7 +1,7 @@
 """The arguments in a `puzzlink` line, which the loader leaves as syntax."""
 
 from pzc.compiler.model.genre import Clue, Genre, Layer
-from pzc.compiler.model.values import Value
+from pzc.compiler.model.values import T, Value, expect
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Binary, Call, Const, Expr, ListOf, Name
 
@@ -26,17 +26,30 @@ def constant(expr: Expr) -> Value:
         return tuple(constant(item) for item, _ in expr.items)
     if isinstance(expr, Binary) and expr.operator == "-":
         left, right = constant(expr.left), constant(expr.right)
-        if type(left) is type(right) is int:
+        if type(left) is int and type(right) is int:
             return left - right
     raise mistake("expected a constant", expr)
 
 
-def option(call: Call, name: str, default: Value, *kinds: type) -> Value:
-    """A keyword's constant, which is of one of `kinds` or else of the default's own kind."""
+def option(call: Call, name: str, default: T) -> T:
+    """The constant after the keyword `name`, which must be of the default's type."""
+    return (
+        expect(any_option(call, name, type(default)), type(default))
+        if name in call.keywords
+        else default
+    )
+
+
+def number_option(call: Call, name: str) -> int | None:
+    return option(call, name, 0) if name in call.keywords else None
+
+
+def any_option(call: Call, name: str, *kinds: type) -> Value:
+    """The constant after the keyword `name`, of one of these types; None if it is not written."""
     if name not in call.keywords:
-        return default
+        return None
     value = constant(call.keywords[name])
-    if type(value) not in (kinds or (type(default),)):
+    if type(value) not in kinds:
         raise mistake(f"this is the wrong kind of value for `{name}`", call.keywords[name])
     return value
 

@@ -1,28 +1,36 @@
 """Codecs that run over the places of the board: a spelling, an order of places, and targets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import UNKNOWN, Value
+from pzc.compiler.model.values import UNKNOWN, Partition, Value, expect_set
 from pzc.formats.puzzlink import tokens
-from pzc.formats.puzzlink.arguments import check_call, exactly, mistake, option
-from pzc.formats.puzzlink.body import ORDERS, Codec, Reading, Writing, describe, places
+from pzc.formats.puzzlink.arguments import (
+    any_option,
+    check_call,
+    exactly,
+    mistake,
+    number_option,
+    option,
+)
+from pzc.formats.puzzlink.body import ORDERS, BodyReader, BodyWriter, Builder, describe, places
 from pzc.formats.puzzlink.spellings import (
     BITS,
+    Code,
+    Codes,
     Dense,
     Gaps,
+    Number,
     Packed,
     Paired,
     Spelling,
     Tokens,
     Trailed,
 )
-from pzc.formats.puzzlink.targets import Code, Item, Target, members
+from pzc.formats.puzzlink.targets import Target, members, numbers_in
 from pzc.grammar.expressions import Call
-
-Builder = Callable[[Call, Genre], Codec]
 
 _ORDER_OF_DOMAIN = {"cell": "cells", "edge": "edges", "vertex": "vertices", "point": "points"}
 _ORDER_OF_DOMAIN |= {"side": "outside", "room": "rooms"}
@@ -49,10 +57,12 @@ SPELLINGS: dict[str, Spelling] = {
 _EXTRA_FIELDS = {"tinted_arrows16": ("tint",), "tinted16": ("tint",), "four16": ("mark",)}
 
 
-def deliver(link: Reading, targets: Sequence[Target], place: Value, field: str, code: Code) -> None:
+def deliver(
+    link: BodyReader, targets: Sequence[Target], place: Value, field: str, code: Code
+) -> None:
     """Hands a code to the first target that takes it."""
     for target in targets:
-        if target.take(link.data, place, field, code):
+        if target.take(link, place, field, code):
             return
     shown = " ".join("?" if x is UNKNOWN else str(x) for x in members(code))
     mark = f"a mark (code {shown}) at {describe(place)}"
@@ -64,15 +74,15 @@ def deliver(link: Reading, targets: Sequence[Target], place: Value, field: str, 
     raise link.fault(message, max(link.at - 1, 0), "E0606", help)
 
 
-def gather(link: Writing, targets: Sequence[Target]) -> dict[Value, Item]:
-    """The item for each place. The first target to offer a code for a field has it."""
-    items: dict[Value, Item] = {}
+def gather(link: BodyWriter, targets: Sequence[Target]) -> dict[Value, Codes]:
+    """The codes to write at each place. If two targets offer one for a field, the first wins."""
+    items: dict[Value, Codes] = {}
     for target in targets:
         if target.implied and target.is_set and target.name in link.data:
             others = [other for other in targets if other.name != target.name]
-            covered = {place for other in others for place, _, _ in other.offers(link.data)}
-            link.data[target.name] = link.data[target.name] - covered
-        for place, field, code in target.offers(link.data):
+            covered = {place for other in others for place, _, _ in other.offers(link)}
+            link.data[target.name] = expect_set(link.data[target.name]) - covered
+        for place, field, code in target.offers(link):
             items.setdefault(place, {}).setdefault(field, code)
     return items
 
@@ -86,22 +96,22 @@ class Array:
         self.orders = orders
         self.targets = targets
 
-    def _places(self, link: Reading | Writing) -> tuple[Value, ...]:
+    def _places(self, link: BodyReader | BodyWriter) -> tuple[Value, ...]:
         found: tuple[Value, ...] = ()
         for order in self.orders:
             if order != "rooms":
                 found += places(order, link.height, link.width)
-            elif link.data.get("rooms"):
-                found += link.data["rooms"].parts
+            elif isinstance(rooms := link.data.get("rooms"), Partition):
+                found += rooms.parts
         return found
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         keys = self._places(link)
         for index, item in self.spelling.read(link, len(keys)):
             for field, code in item.items():
                 deliver(link, self.targets, keys[index], field, code)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         keys, items = self._places(link), gather(link, self.targets)
         indexed = {index: items[key] for index, key in enumerate(keys) if key in items}
         return self.spelling.write(indexed, len(keys))
@@ -116,10 +126,12 @@ def _array(name: str, call: Call, genre: Genre) -> Array:
         first_blank = option(call, "blanks", spelling.first_blank)
         if len(first_blank) != 1 or not spelling.first_blank <= first_blank <= "z":
             raise mistake(f'`blanks` is a letter from "{spelling.first_blank}" on', call)
-        spelling = replace(spelling, first_blank=first_blank, most=option(call, "most", None, int))
+        spelling = replace(spelling, first_blank=first_blank, most=number_option(call, "most"))
     domains = {target.domain for target in targets}
     usual = tuple(order for domain, order in _ORDER_OF_DOMAIN.items() if domain in domains)
-    orders = members(option(call, "on", usual or "cells", str, tuple))
+    orders = [
+        str(order) for order in members(any_option(call, "on", str, tuple) or usual or "cells")
+    ]
     if not set(orders) <= {*ORDERS, "rooms"}:
         raise mistake("`on` names no order of places", call, f"orders: {', '.join(ORDERS)}, rooms")
     return Array(spelling, orders, targets)
@@ -139,31 +151,31 @@ class Stacks:
         self.targets = [Target(argument, genre, unknown=False) for argument in call.arguments]
         self.as_list = as_list
 
-    def _slots(self, link: Reading | Writing) -> list[tuple[Value, int]]:
-        slots = []
+    def _slots(self, link: BodyReader | BodyWriter) -> list[tuple[Value, int]]:
+        slots: list[tuple[Value, int]] = []
         for side in places("top and left", link.height, link.width):
             length = link.height if side.part == "os" else link.width
             depth = (length + 1) // 2 if self.as_list else len(self.targets)
             slots += [(side, slot) for slot in range(depth)]
         return slots
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         slots = self._slots(link)
-        lists: dict[Value, tuple[Code, ...]] = {}
+        lists: dict[Value, tuple[Number, ...]] = {}
         for index, item in self._SPELLING.read(link, len(slots)):
             side, slot = slots[index]
             if self.as_list:
-                lists[side] = (item[""], *lists.get(side, ()))
+                lists[side] = (*numbers_in(item[""]), *lists.get(side, ()))
             else:
                 deliver(link, [self.targets[slot]], side, "", item[""])
         for side, codes in lists.items():
             deliver(link, self.targets, side, "", codes)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         codes: dict[tuple[Value, int], Code] = {}
         for slot, target in enumerate(self.targets):
-            for side, _, code in target.offers(link.data):
-                stack = enumerate(reversed(members(code)), slot)
+            for side, _, code in target.offers(link):
+                stack = enumerate(reversed(numbers_in(code)), slot)
                 codes |= {(side, depth): number for depth, number in stack}
         slots = self._slots(link)
         items = {index: {"": codes[slot]} for index, slot in enumerate(slots) if slot in codes}

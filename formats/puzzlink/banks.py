@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from pzc.compiler.model.boards.lattice import SQUARE, UNDER, polyforms
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import Shape, Value
+from pzc.compiler.model.values import Shape, Value, expect, expect_list, expect_map, ordered
 from pzc.formats.puzzlink.arguments import check_call, constant, mistake, option, single_given
-from pzc.formats.puzzlink.arrays import Array, Builder
-from pzc.formats.puzzlink.body import DIGITS, Reading, Writing, cannot_hold
+from pzc.formats.puzzlink.arrays import Array
+from pzc.formats.puzzlink.body import DIGITS, BodyReader, BodyWriter, Builder, cannot_hold
 from pzc.formats.puzzlink.edges import Borders
 from pzc.formats.puzzlink.spellings import BITS
 from pzc.formats.puzzlink.targets import Target, collection, members
@@ -23,7 +23,7 @@ _POLYOMINOES = {"p": (5, 1), "t": (4, 1), "d": (4, 2), "z": (0, 0)}
 _BARS = {"c": 3, "d": 4, "e": 5}
 
 
-def _entries(link: Reading, what: str) -> Iterator[None]:
+def _entries(link: BodyReader, what: str) -> Iterator[None]:
     """Steps over a count and the slashes that part so many entries."""
     for _ in range(link.decimal(f"the number of {what}")):
         link.expect("/", f"more {what}")
@@ -33,12 +33,14 @@ def _entries(link: Reading, what: str) -> Iterator[None]:
 class Pieces:
     def __init__(self, call: Call, genre: Genre) -> None:
         self.layer = single_given(call, genre, "bars", "default")
-        self.default: str = option(call, "default", "p")
+        self.default = option(call, "default", "p")
         self.bars = _BARS if option(call, "bars", False) else {}
         parts = self.layer.type.parts
         if len(parts) != 1 or parts[0].kind != "shape":
             raise mistake("`pieces` needs a list or bag of shapes", call)
-        self.under = constant(parts[0].options["under"]) if "under" in parts[0].options else "all"
+        self.under = (
+            str(constant(parts[0].options["under"])) if "under" in parts[0].options else "all"
+        )
         if self.under not in UNDER:
             raise mistake(f"`under` is one of {', '.join(UNDER)}", parts[0].options["under"])
 
@@ -54,7 +56,7 @@ class Pieces:
         # A letter does not say which way round its pieces lie.
         return list(self.bars | _POLYOMINOES) if self.under == "all" else []
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         if link.more():
             link.expect("/", "the bank of pieces")
         if not link.text or link.accept("/"):
@@ -67,7 +69,7 @@ class Pieces:
         link.data[self.layer.name] = collection(self.layer.type.kind, shapes)
         link.spelt_with(slash=True)
 
-    def _read_piece(self, link: Reading) -> Shape:
+    def _read_piece(self, link: BodyReader) -> Shape:
         start, width, height = link.at, link.digits(1, 36), link.digits(1, 36)
         points, index = [], 0
         while link.peek() != "/" and not link.is_over() and index < width * height:
@@ -80,8 +82,8 @@ class Pieces:
             raise link.fault(f"this piece does not fill the {height}x{width} that it claims", start)
         return SQUARE.shape(points, self.under)
 
-    def write(self, link: Writing) -> str:
-        shapes = members(link.data.get(self.layer.name, ()))
+    def write(self, link: BodyWriter) -> str:
+        shapes = [expect(shape, Shape) for shape in members(link.data.get(self.layer.name, ()))]
         for letter in self._letters():
             if Counter(self._preset(letter)) == Counter(shapes):
                 kind = self.layer.type.kind
@@ -95,8 +97,9 @@ class Pieces:
         height, width = max(rows, default=0) - top + 1, max(columns, default=0) - left + 1
         if not rows or max(height, width) > 35:
             raise cannot_hold(f"a piece of `{self.layer.name}` that is empty or over 35 across")
-        cells = {(row - top) * width + column - left: {"": 1} for row, column, _ in shape.points}
-        return DIGITS[width] + DIGITS[height] + BITS.write(cells, width * height).rstrip("0")
+        cells = [(row - top) * width + column - left for row, column, _ in shape.points]
+        bits = BITS.write({cell: {"": 1} for cell in cells}, width * height)
+        return DIGITS[width] + DIGITS[height] + bits.rstrip("0")
 
 
 class Words:
@@ -105,7 +108,7 @@ class Words:
     def __init__(self, call: Call, genre: Genre) -> None:
         self.layer = single_given(call, genre)
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         if link.more():
             link.expect("/", "the list of words")
         words = []
@@ -117,12 +120,12 @@ class Words:
         link.data[self.layer.name] = collection(self.layer.type.kind, words)
         link.spelt_with(slash=True)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         words = members(link.data.get(self.layer.name, ()))
         for word in words:
             if not (isinstance(word, str) and self._WORD.fullmatch(word)):
                 raise cannot_hold(f"{word!r} in `{self.layer.name}`: only the letters A to Z")
-        return "/".join(["", str(len(words)), *words])
+        return "/".join(["", str(len(words)), *map(str, words)])
 
 
 class Drawings:
@@ -139,7 +142,7 @@ class Drawings:
         self.cells = Array(replace(NUMBER16, most=4095), ["cells"], targets)
         self.borders = Borders(Call(call.span, call.function, (*call.keywords.values(),)), genre)
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         self.cells.read(link)
         if link.accept("/b"):
             self.borders.read(link)
@@ -147,14 +150,14 @@ class Drawings:
         while not link.is_over() and link.accept("/"):
             drawings.append(self._read_drawing(link))
         link.spelt_with(slash=True)
-        held = link.data.get(self.name, {})
+        held = link.maps.get(self.name, {})
         for cell, number in held.items():
             if type(number) is int:
                 if number >= len(drawings):
                     raise link.fault(f"the link lacks drawing number {number + 1}")
                 held[cell] = drawings[number]
 
-    def _read_drawing(self, link: Reading) -> Value:
+    def _read_drawing(self, link: BodyReader) -> Value:
         width = link.decimal("the width of a drawing")
         link.expect("/", "the height of a drawing")
         height = link.decimal("the height of a drawing")
@@ -171,23 +174,28 @@ class Drawings:
                     segments.append((row + 1, column + 1, way))
         return collection(self.kind, segments)
 
-    def write(self, link: Writing) -> str:
-        held = link.data.get(self.name, {})
+    def write(self, link: BodyWriter) -> str:
+        held = expect_map(link.data.get(self.name, {}))
         numbers: dict[Value, int] = {}
-        numbered = {
-            cell: numbers.setdefault(x, len(numbers)) if isinstance(x, tuple | frozenset) else x
-            for cell, x in sorted(held.items())
-        }
+        numbered = dict(held)
+        for cell in ordered(held):
+            if isinstance(held[cell], tuple | frozenset):
+                numbered[cell] = numbers.setdefault(held[cell], len(numbers))
         parts = [
-            self.cells.write(Writing(link.data | {self.name: numbered}, link.height, link.width))
+            self.cells.write(BodyWriter(link.data | {self.name: numbered}, link.height, link.width))
         ]
         borders = self.borders.write(link)
         parts += ["b" + borders] if borders.strip("0") else []
-        return "/".join(parts + [self._write_drawing(members(drawing)) for drawing in numbers])
+        return "/".join(parts + [self._write_drawing(drawing) for drawing in numbers])
 
-    def _write_drawing(self, segments: tuple[Value, ...]) -> str:
-        if not all(0 < r <= 256 and 0 < c <= 256 and way in ("e", "s") for r, c, way in segments):
-            raise cannot_hold(f"a segment of `{self.name}` that does not run east or south")
+    def _segment(self, value: Value) -> tuple[int, int, str]:
+        row, column, way = expect_list(value)
+        if row in range(1, 257) and column in range(1, 257) and way in ("e", "s"):
+            return expect(row, int), expect(column, int), str(way)
+        raise cannot_hold(f"a segment of `{self.name}` that does not run east or south")
+
+    def _write_drawing(self, drawing: Value) -> str:
+        segments = [self._segment(segment) for segment in members(drawing)]
         height = max((row + (way == "s") for row, _, way in segments), default=1)
         width = max((column + (way == "e") for _, column, way in segments), default=2)
         digits = [0] * (width * height // 2)

@@ -8,8 +8,10 @@ from typing import Protocol
 
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.square import at_fine
-from pzc.compiler.model.values import Place, Value
+from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.values import Place, Value, ordered
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.expressions import Call
 from pzc.grammar.source import Span
 
 # The holes travel with the data, as a set under a name that no layer can have.
@@ -22,8 +24,8 @@ _SYMBOLS = DIGITS + ascii_letters + ".-+=@*$%_"
 _PUNCTUATION = re.compile(r"(?:\.0?)?(?:(?:%20|[^\w.+=@*$%-])\.?){0,20}$")
 
 
-class Reading:
-    """A cursor in the body, and the data found so far. Sets are still mutable here."""
+class BodyReader:
+    """A cursor in a link's body, and the data found so far, by the name of its given or clue."""
 
     def __init__(self, body: Span, height: int, width: int) -> None:
         self.span = body
@@ -31,13 +33,15 @@ class Reading:
         self.at = 0
         self.height = height
         self.width = width
-        self.data: dict[str, Value] = {}
+        self.data: dict[str, Value] = {}  # of givens without a domain
+        self.sets: dict[str, set[Value]] = {}  # of `bool` givens
+        self.maps: dict[str, dict[Value, Value]] = {}  # of all others
         self.filler = ""
         self.symbols = _SYMBOLS
         self.when_board_is_known: list[Callable[[Board], None]] = []  # holes may come last
 
     def spelt_with(self, filler: str = "", symbols: str = _SYMBOLS, slash: bool = False) -> None:
-        """Notes how the current codec spells blanks, and all that it could go on with."""
+        """Records the current codec's blanks and characters, by which the link's tail is judged."""
         self.filler, self.symbols = filler, symbols + "/" * slash
 
     def peek(self) -> str:
@@ -48,7 +52,7 @@ class Reading:
         return _PUNCTUATION.match(self.text, self.at) is not None
 
     def more(self) -> bool:
-        """For a codec that needs more: false if there is no body, an error if it is cut short."""
+        """Whether there is more to read. False for an empty body; an error if it is cut short."""
         if self.text and not self.peek():
             help = "copy the whole link again; chat programs drop a final `.` or `-`"
             raise self.fault("the link stops before the board is complete", help=help)
@@ -100,7 +104,7 @@ class Reading:
         return self.fault(f"{self.text[self.at]!r} has no meaning at this point of the link")
 
 
-class Writing:
+class BodyWriter:
     """The data to write, with defaults filled in. A codec may take out what the link implies."""
 
     def __init__(self, data: dict[str, Value], height: int, width: int) -> None:
@@ -115,9 +119,12 @@ class Codec(Protocol):
     `write` may leave out what it cannot spell: the link is read back, and any loss refused by name.
     """
 
-    def read(self, link: Reading) -> None: ...
+    def read(self, link: BodyReader) -> None: ...
 
-    def write(self, link: Writing) -> str: ...
+    def write(self, link: BodyWriter) -> str: ...
+
+
+Builder = Callable[[Call, Genre], Codec]  # makes a codec from its part of a `puzzlink` line
 
 
 def spell(value: int, count: int, base: int) -> str:
@@ -131,7 +138,7 @@ def cannot_hold(what: str) -> PzError:
 def describe(key: Value) -> str:
     """A key in the words of a message."""
     if isinstance(key, frozenset):
-        return f"the room of {describe(min(key))}"
+        return f"the room of {describe(ordered(key)[0])}"
     if not isinstance(key, Place):
         return describe(key[0]) if isinstance(key, tuple) and key else repr(key)
     row, column = key.row + 1, key.column + 1

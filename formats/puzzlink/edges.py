@@ -2,10 +2,10 @@
 
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Genre, Layer
-from pzc.compiler.model.values import Partition, Place
+from pzc.compiler.model.values import Partition, Place, Value, expect_map
 from pzc.formats.puzzlink.arguments import check_call, exactly, printed
-from pzc.formats.puzzlink.arrays import Builder, deliver, gather
-from pzc.formats.puzzlink.body import Reading, Writing, cannot_hold, describe, places
+from pzc.formats.puzzlink.arrays import deliver, gather
+from pzc.formats.puzzlink.body import BodyReader, BodyWriter, Builder, cannot_hold, describe, places
 from pzc.formats.puzzlink.spellings import BITS, Gaps
 from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call, Name
@@ -17,8 +17,9 @@ def beside(edge: Place) -> tuple[Place, Place]:
 
 
 def rooms_of(cells: tuple[Place, ...], borders: set[Place]) -> Partition:
-    """`cells` are in reading order, so the rooms come in the order of their first cells."""
-    left, parts = {cell: cell for cell in cells}, []
+    """The rooms that the borders make, in the order of their first cells in `cells`."""
+    left: dict[tuple[int, int, str], Place] = {cell: cell for cell in cells}
+    parts = []
     for first in cells:
         if left.pop(first, None) is None:
             continue
@@ -37,7 +38,7 @@ def rooms_of(cells: tuple[Place, ...], borders: set[Place]) -> Partition:
     return Partition(tuple(parts))
 
 
-def _halves(link: Reading | Writing) -> tuple[tuple[Place, ...], ...]:
+def _halves(link: BodyReader | BodyWriter) -> tuple[tuple[Place, ...], ...]:
     edges, upright = places("edges", link.height, link.width), link.height * (link.width - 1)
     return edges[:upright], edges[upright:]
 
@@ -56,7 +57,7 @@ class Borders:
                 del arguments[0]
         self.targets = [Target(argument, genre) for argument in arguments]
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         drawn = self._read_borders(link)
         if not self.partition:
             self._deliver(link, drawn)
@@ -72,10 +73,10 @@ class Borders:
 
         link.when_board_is_known.append(finish)
 
-    def _read_borders(self, link: Reading) -> list[Place]:
+    def _read_borders(self, link: BodyReader) -> list[Place]:
         return [half[index] for half in _halves(link) for index, _ in BITS.read(link, len(half))]
 
-    def _deliver(self, link: Reading, drawn: list[Place]) -> None:
+    def _deliver(self, link: BodyReader, drawn: list[Place]) -> None:
         if drawn and not self.targets:
             fault = "parts no two rooms" if self.partition else "this genre cannot read"
             message = f"the link has a border at {describe(drawn[0])} that {fault}"
@@ -83,10 +84,10 @@ class Borders:
         for edge in drawn:
             deliver(link, self.targets, edge, "", 1)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         drawn = gather(link, self.targets)
         rooms = link.data.get(self.partition)
-        number = _numbering(rooms) if rooms else {}
+        number = _numbering(rooms) if isinstance(rooms, Partition) else {}
         return "".join(
             BITS.write(
                 {i: {"": 1} for i, e in enumerate(half) if e in drawn or _separates(e, number)},
@@ -99,7 +100,7 @@ class Borders:
 class Labels(Borders):
     """An old spelling: a character for each cell, and a border wherever two neighbours differ."""
 
-    def _read_borders(self, link: Reading) -> list[Place]:
+    def _read_borders(self, link: BodyReader) -> list[Place]:
         link.spelt_with()
         label = {}
         for cell in places("cells", link.height, link.width):
@@ -110,15 +111,15 @@ class Labels(Borders):
         edges = places("edges", link.height, link.width)
         return [edge for edge in edges for a, b in [beside(edge)] if label[a] != label[b]]
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         raise cannot_hold("rooms as `labels`, which are only read")
 
 
-def _numbering(rooms: Partition) -> dict[Place, int]:
+def _numbering(rooms: Partition) -> dict[Value, int]:
     return {cell: number for number, room in enumerate(rooms.parts) for cell in room}
 
 
-def _separates(edge: Place, number: dict[Place, int]) -> bool:
+def _separates(edge: Place, number: dict[Value, int]) -> bool:
     a, b = beside(edge)
     return bool(number) and (a not in number or number[a] != number.get(b))
 
@@ -133,14 +134,15 @@ class EdgeArrows:
         check_call(call, exactly(1))
         self.name = printed(call.arguments[0], genre).name
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         edges = places("edges", link.height, link.width)
         for ways in self._PASSES:
             for index, _ in self._SPELLING.read(link, len(edges)):
-                link.data.setdefault(self.name, {})[edges[index]] = ways[edges[index].part]
+                link.maps.setdefault(self.name, {})[edges[index]] = ways[edges[index].part]
 
-    def write(self, link: Writing) -> str:
-        edges, arrows = places("edges", link.height, link.width), link.data.get(self.name, {})
+    def write(self, link: BodyWriter) -> str:
+        edges = places("edges", link.height, link.width)
+        arrows = expect_map(link.data.get(self.name, {}))
         return "".join(
             self._SPELLING.write(
                 {i: {"": 1} for i, edge in enumerate(edges) if arrows.get(edge) == ways[edge.part]},

@@ -1,61 +1,43 @@
-"""Finds the library genre for a link's id and flags, parsing no other."""
+"""Finds the library genre for a link's id and flags, and loads as few others as it can."""
 
-import re
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from pzc.compiler.load import library_genre, library_names, library_path
+from pzc.compiler.load import library_genre
+from pzc.compiler.load.library import quoted_words
 from pzc.formats.puzzlink.address import Address
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error
 
-# A line's ids, and the rest of its heads: whatever precedes the first colon outside brackets.
-_LINE = re.compile(rb'\n[ \t]+puzzlink ((?:\s*"[^"]*"\s*,?)+)((?:[^:(]|\([^)]*\))*):')
 
-
-class Claim(NamedTuple):
-    genre: str
-    required: frozenset[str]
-
-
-class Index(NamedTuple):
-    first_ids: dict[str, str]  # of each alias
-    claims: dict[str, list[Claim]]  # on each first id
-
-
-@cache
-def index() -> Index:
-    found = Index({}, {})
-    for genre in library_names():
-        with open(library_path(genre) or "", "rb") as file:
-            lines = _LINE.findall(file.read())
-        for quoted, heads in lines:
-            if b"writes_only" not in heads:
-                ids = re.findall(r'"([^"]*)"', quoted.decode())
-                required = frozenset(re.findall(r'flag\(\s*"(.)"\s*\)', heads.decode()))
-                found.first_ids.update(dict.fromkeys(ids, ids[0]))
-                found.claims.setdefault(ids[0], []).append(Claim(genre, required))
-    return found
+def _forms_with(link_id: str) -> Iterator[Form]:
+    """The forms that read this id or alias. Short names come first: they are seldom variants."""
+    for name in sorted(quoted_words().get(link_id, ()), key=len):
+        for form in forms_of(library_genre(name)):
+            if link_id in form.ids and not form.writes_only:
+                yield form
 
 
 def form_for(address: Address) -> Form:
     """The form that accounts for every flag, and requires the most of them."""
-    first_ids, claims = index()
-    if address.id not in first_ids:
+    named = next(_forms_with(address.id), None)
+    if named is None:
         from difflib import get_close_matches
 
-        near = [f"did you mean `{name}`?" for name in get_close_matches(address.id, first_ids, 1)]
+        words = get_close_matches(address.id, quoted_words(), 5)
+        near = [f"did you mean `{word}`?" for word in words if any(_forms_with(word))]
         message = f"no genre of the library has the puzz.link id `{address.id}`"
-        raise error("E0602", message, address.id_span, *near)
+        raise error("E0602", message, address.id_span, *near[:1])
 
-    name, flags = first_ids[address.id], set(address.flags)
-    unknown = flags
-    for claim in sorted(claims[name], key=lambda claim: -len(claim.required)):
-        for form in forms_of(library_genre(claim.genre)) if claim.required <= flags else ():
-            if form.ids[0] == name and set(form.required) == claim.required:
-                if flags <= set(form.flags):
-                    return form
-                unknown = min(unknown, flags - set(form.flags), key=len)
+    flags = set(address.flags)
+    possible = []
+    for form in _forms_with(named.ids[0]):
+        if set(form.required) == flags:
+            return form
+        if set(form.required) < flags:
+            possible.append(form)
+    if fitting := [form for form in possible if flags <= set(form.flags)]:
+        return max(fitting, key=lambda form: len(form.required))
+    unknown = min((flags - set(form.flags) for form in possible), key=len, default=flags)
     if not unknown:
         message = f"the library has no genre for `{address.id}` without a flag"
         raise error("E0602", message, address.id_span)

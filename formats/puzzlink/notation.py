@@ -8,7 +8,7 @@ from pzc.compiler.model.genre import Annotation, Genre
 from pzc.compiler.model.values import Value
 from pzc.formats.puzzlink import arrays, banks, edges, singles, sums
 from pzc.formats.puzzlink.arguments import as_call, check_call, constant, exactly, mistake
-from pzc.formats.puzzlink.body import Codec, Reading, Writing
+from pzc.formats.puzzlink.body import BodyReader, BodyWriter, Builder, Codec
 from pzc.grammar.diagnostics import error
 from pzc.grammar.expressions import Call, Const, Expr, Name
 
@@ -34,55 +34,58 @@ class Form:
         return self.required + "".join(self.options) + self.display
 
 
-class Literal:
+class Separator:
+    """Fixed characters, such as `"/"`."""
+
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         if link.more() and not link.accept(self.text):
             raise link.junk()
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         return self.text
 
 
-class Optional:
+class OptionalCodecs:
     """Codecs that are left out together when they have nothing to say."""
 
     def __init__(self, call: Call, genre: Genre) -> None:
         check_call(call, range(1, 10))
         self.codecs = [_codec(argument, genre) for argument in call.arguments]
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         if link.peek() == "/" or link.is_over():
             link.symbols += "/"  # what follows a stray slash may be these codecs' data
             return
         for codec in self.codecs:
             codec.read(link)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         text, blank = (
             "".join(codec.write(source) for codec in self.codecs)
-            for source in (link, Writing({}, link.height, link.width))
+            for source in (link, BodyWriter({}, link.height, link.width))
         )
         return "" if text == blank else text
 
 
-CODECS: dict[str, arrays.Builder] = {
+# Every codec, by its name in a `puzzlink` line. Each module lists its own.
+CODECS: dict[str, Builder] = {
     **arrays.CODECS,
     **banks.CODECS,
     **edges.CODECS,
     **singles.CODECS,
     **sums.CODECS,
-    "optional": Optional,
+    "optional": OptionalCodecs,
 }
 
 
-@lru_cache(maxsize=256)
-def forms_of(genre: Genre, owner: str = "") -> tuple[Form, ...]:
-    """The forms written in the genre itself, or in its ancestor `owner`."""
+@lru_cache(maxsize=1024)
+def forms_of(genre: Genre) -> tuple[Form, ...]:
+    """The forms written in the genre itself, without those of its ancestors."""
     notes = [note for note in genre.annotations if note.kind == "puzzlink"]
-    own = [i for i, note in enumerate(notes) if note.genre == (owner or genre.name)]
+    own = [i for i, note in enumerate(notes) if note.genre == genre.name]
     return tuple(_form(notes[i], notes[:i], genre) for i in own)
 
 
@@ -131,13 +134,20 @@ def _read_head(form: Form, head: Expr) -> None:
     elif name == "sets" and not call.arguments:
         form.settings |= _settings(call, form.genre)
     elif name == "sizes":
-        form.sizes = tuple(map(constant, call.arguments))
+        form.sizes = tuple(map(_size, call.arguments))
     elif name == "reads_only":
         form.reads_only = True
     elif name == "writes_only":
         form.writes_only = True
     else:
         raise mistake("expected an id, flag, display, sets, sizes, reads_only or writes_only", head)
+
+
+def _size(expr: Expr) -> int:
+    size = constant(expr)
+    if type(size) is not int:
+        raise mistake("a size is a whole number", expr)
+    return size
 
 
 def _letter(call: Call) -> str:
@@ -157,7 +167,7 @@ def _settings(call: Call, genre: Genre) -> dict[str, Value]:
 
 def _codec(expr: Expr, genre: Genre) -> Codec:
     if isinstance(expr, Const) and isinstance(expr.value, str):
-        return Literal(expr.value)
+        return Separator(expr.value)
     call = as_call(expr)
     if call.function.name not in CODECS:
         help = f"codecs: {', '.join(sorted(CODECS))}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Draft, Entry, Puzzle
-from pzc.compiler.model.values import Place, Value
+from pzc.compiler.model.values import Place, Value, expect, expect_list
 from pzc.formats.puzzlink.address import Address, parse_address
-from pzc.formats.puzzlink.body import HOLES, Reading, describe
+from pzc.formats.puzzlink.body import HOLES, BodyReader, describe
 from pzc.formats.puzzlink.lookup import form_for
 from pzc.formats.puzzlink.notation import Form
 from pzc.grammar.diagnostics import error
@@ -27,7 +27,7 @@ def read_form(form: Form, address: Address) -> Puzzle:
         sizes = ", ".join(f"{size}x{size}" for size in form.sizes)
         raise error("E0604", f"a `{form.ids[0]}` link is {sizes}; not {height}x{width}", span)
 
-    link = Reading(address.body, height, width)
+    link = BodyReader(address.body, height, width)
     link.data |= form.settings
     for flag in address.flags:
         link.data |= form.options.get(flag, {})
@@ -35,20 +35,20 @@ def read_form(form: Form, address: Address) -> Puzzle:
         codec.read(link)
     warnings = _check_tail(link)
 
-    holes = frozenset(link.data.pop(HOLES, ()))
+    holes = frozenset(expect(hole, Place) for hole in link.sets.pop(HOLES, ()))
     board = make_board("square", height, width, holes)
     for finish in link.when_board_is_known:
         finish(board)
     if holes:
         _fit_to_holes(link, board)
-    data = {name: frozenset(x) if type(x) is set else x for name, x in link.data.items()}
+    data = {**link.data, **link.maps, **{name: frozenset(keys) for name, keys in link.sets.items()}}
     if form.genre.entries:
         data = _genre_data(form, address, span) | data
     return Puzzle("", form.genre, board, data, span=span, warnings=warnings)
 
 
 def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:
-    """What the genre itself writes for the names that the link has no room for."""
+    """The genre's default data, for the names that its link does not hold."""
     from pzc.compiler.data import read_puzzle
 
     entries = tuple(entry for entry in form.genre.entries if entry.name not in form.mentions)
@@ -60,8 +60,8 @@ def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:
     return read_puzzle(Draft("", genre, (board,), None, {}, span)).data
 
 
-def _check_tail(link: Reading) -> tuple[str, ...]:
-    """Refuses what may be marks, pushed off the board by a wrong size or a stray character."""
+def _check_tail(link: BodyReader) -> tuple[str, ...]:
+    """Refuses a tail that may be marks pushed off the board. Any other tail gives a warning."""
     start, tail = link.at, link.text[link.at :]
     link.at = len(link.text) - len(tail.lstrip(link.filler))
     if not link.is_over() and link.peek() in link.symbols:
@@ -71,23 +71,24 @@ def _check_tail(link: Reading) -> tuple[str, ...]:
     return (f"the link ends in {tail[:20]!r}, which is no part of the puzzle",) if tail else ()
 
 
-def _fit_to_holes(link: Reading, board: Board) -> None:
-    """Holes may come last in a link, so all else was read as if there were none."""
+def _fit_to_holes(link: BodyReader, board: Board) -> None:
+    """Refuses marks in holes. Holes may come last in a link, so this waits for the end."""
     if not board.cells:
         raise error("E0604", "this link's board has no cells", link.span)
-    for name, held in list(link.data.items()):
-        keys = list(held) if isinstance(held, set | dict) else [held] * isinstance(held, Place)
-        for key in keys:
-            if _is_on(board, key):
-                continue
-            if not (isinstance(held, set) and type(key) is Place and key.kind == "edge"):
+    for keys in link.sets.values():  # a border between two holes says nothing
+        keys -= {
+            k for k in keys if isinstance(k, Place) and k.kind == "edge" and not board.holds(k)
+        }
+    singles = {name: [value] for name, value in link.data.items() if isinstance(value, Place)}
+    for name, held in (*singles.items(), *link.sets.items(), *link.maps.items()):
+        for key in held:
+            if not _is_on(board, key):
                 message = f"the link puts `{name}` at {describe(key)}, where the board has a hole"
                 raise error("E0606", message, link.span)
-            held.remove(key)  # a border between two holes says nothing
 
 
 def _is_on(board: Board, key: Value) -> bool:
     if isinstance(key, frozenset):
         return key <= board.cell_set
-    place = key if type(key) is Place else key[0]
+    place = key if isinstance(key, Place) else expect(expect_list(key)[0], Place)
     return place in board.outside if place.kind == "side" else board.holds(place)

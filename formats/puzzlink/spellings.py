@@ -1,19 +1,27 @@
 """The ways in which a link spells an array of small numbers. They know nothing of boards."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from pzc.compiler.model.values import UNKNOWN
-from pzc.formats.puzzlink.body import DIGIT_VALUES, DIGITS, Reading, spell
-from pzc.formats.puzzlink.targets import Code, Item
+from pzc.compiler.model.values import UNKNOWN, Wildcard
+from pzc.formats.puzzlink.body import DIGIT_VALUES, DIGITS, BodyReader, spell
+
+Number = int | Wildcard
+Code = Number | tuple[Number, ...] | str  # a `str` is a character that stands for itself
+# What one place holds, by field: "" for a plain code, a direction for an arrow's, or a name
+# such as "tint".
+Codes = dict[str, Code]
+DIRECTIONS = ("n", "s", "w", "e")
 
 
 class Spelling(Protocol):
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         """The items that are not blank, each with its index below `count`."""
 
-    def write(self, items: dict[int, Item], count: int) -> str: ...
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        """The text for `count` items, of which those not in `items` are blank."""
 
 
 def blanks(length: int, first: str) -> str:
@@ -23,7 +31,7 @@ def blanks(length: int, first: str) -> str:
     return "z" * whole + (DIGITS[start + rest - 1] if rest else "")
 
 
-def numbers(items: dict[int, Item], allowed: range) -> dict[int, int]:
+def numbers(items: dict[int, Codes], allowed: range) -> dict[int, int]:
     """The plain numbers in range, by rising index."""
     codes = ((index, items[index].get("")) for index in sorted(items))
     return {index: code for index, code in codes if type(code) is int and code in allowed}
@@ -37,16 +45,16 @@ class Tokens:
     A number over `most` has no token.
     """
 
-    read_token: Callable[[Reading], Item]
-    write_token: Callable[[Item], str]
+    read_token: Callable[[BodyReader], Codes]
+    write_token: Callable[[Codes], str]
     first_blank: str
     literals: str = ""
     most: int | None = None
 
-    def _fits(self, item: Item) -> bool:
+    def _fits(self, item: Codes) -> bool:
         return self.most is None or all(type(x) is not int or x <= self.most for x in item.values())
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         index, text, before = 0, link.text, ord(self.first_blank) - 1
         link.spelt_with(DIGITS[DIGIT_VALUES[self.first_blank] :])
         while index < count and link.more():
@@ -65,7 +73,7 @@ class Tokens:
                 yield index, item
             index += 1
 
-    def write(self, items: dict[int, Item], count: int) -> str:
+    def write(self, items: dict[int, Codes], count: int) -> str:
         pieces, done = [], 0
         for index in sorted(items):
             code = items[index].get("")
@@ -89,7 +97,7 @@ class Trailed:
     first_blank: str
     has_unknown: bool = False
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         index, start = 0, DIGIT_VALUES[self.first_blank]
         link.spelt_with(DIGITS[start:])
         unpack = {self.pack(v, gap): (v, gap) for v in self.values for gap in range(self.trail + 1)}
@@ -108,16 +116,17 @@ class Trailed:
                 raise link.junk()
             index += 1
 
-    def write(self, items: dict[int, Item], count: int) -> str:
-        codes: dict[int, Code] = numbers(items, self.values)
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        codes: dict[int, Number] = {**numbers(items, self.values)}
         if self.has_unknown:
             codes |= {index: UNKNOWN for index, item in items.items() if item.get("") is UNKNOWN}
         # A last value takes a full trail, except where it is the only value there is.
         end = count if len(self.values) == 1 else count + self.trail
         order, pieces, done = sorted(codes), [], 0
         for index, following in zip(order, [*order[1:], end]):
-            gap = 0 if codes[index] is UNKNOWN else min(following - index - 1, self.trail)
-            token = "." if codes[index] is UNKNOWN else DIGITS[self.pack(codes[index], gap)]
+            code = codes[index]
+            gap = 0 if code is UNKNOWN else min(following - index - 1, self.trail)
+            token = DIGITS[self.pack(code, gap)] if isinstance(code, int) else "."
             pieces.append(blanks(index - done, self.first_blank) + token)
             done = index + 1 + gap
         return "".join(pieces) + blanks(max(count - done, 0), self.first_blank)
@@ -130,7 +139,7 @@ class Packed:
     base: int
     group: int
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         link.spelt_with("0", DIGITS[: self.base**self.group])
         weights = [self.base**power for power in reversed(range(self.group))]
         for start in range(0, count, self.group):
@@ -141,7 +150,7 @@ class Packed:
                 if index < count and digit // weight % self.base:
                     yield index, {"": digit // weight % self.base}
 
-    def write(self, items: dict[int, Item], count: int) -> str:
+    def write(self, items: dict[int, Codes], count: int) -> str:
         digits = [0] * -(-count // self.group)
         for index, code in numbers(items, range(self.base)).items():
             digits[index // self.group] += code * self.base ** (self.group - 1 - index % self.group)
@@ -156,7 +165,7 @@ class Gaps:
     stride: int
     when_empty: str = ""
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         index = 0
         link.spelt_with()
         if count == 0:
@@ -170,7 +179,7 @@ class Gaps:
                 yield index, {"": 1}
             index += 1
 
-    def write(self, items: dict[int, Item], count: int) -> str:
+    def write(self, items: dict[int, Codes], count: int) -> str:
         pieces, done = [], 0
         for index in [*numbers(items, range(1, 2)), count]:
             whole, rest = divmod(index - done, self.stride)
@@ -189,7 +198,7 @@ class Dense:
     base: int
     blank: str = ""
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         link.spelt_with()
         for index in range(count):
             if not link.more():
@@ -200,7 +209,7 @@ class Dense:
             elif not (self.blank and link.accept(self.blank)):
                 yield index, {"": link.digits(1 + link.accept("-"), self.base)}
 
-    def write(self, items: dict[int, Item], count: int) -> str:
+    def write(self, items: dict[int, Codes], count: int) -> str:
         tokens = [self.blank or "0"] * count
         for index, code in numbers(items, range(self.base**2)).items():
             tokens[index] = DIGITS[code] if code < self.base else "-" + spell(code, 2, self.base)
@@ -216,20 +225,23 @@ class Paired:
 
     inner: Spelling
 
-    def read(self, link: Reading, count: int) -> Iterator[tuple[int, Item]]:
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         for pair, item in self.inner.read(link, (count + 1) // 2):
-            if item[""] not in range(16):
+            both = item[""]
+            if not isinstance(both, int) or both >= 16:
                 link.at -= 1
                 raise link.junk()
-            for index, code in enumerate(divmod(item[""], 4), 2 * pair):
+            for index, code in enumerate(divmod(both, 4), 2 * pair):
                 if code and index < count:
                     yield index, {"": code}
 
-    def write(self, items: dict[int, Item], count: int) -> str:
-        pairs: dict[int, Item] = {}
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        pairs = Counter[int]()
         for index, code in numbers(items, range(1, 4)).items():
-            pairs.setdefault(index // 2, {"": 0})[""] += code * (1 if index % 2 else 4)
-        return self.inner.write(pairs, (count + 1) // 2)
+            pairs[index // 2] += code * (1 if index % 2 else 4)
+        return self.inner.write(
+            {pair: {"": both} for pair, both in pairs.items()}, (count + 1) // 2
+        )
 
 
 BITS = Packed(2, 5)

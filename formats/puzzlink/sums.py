@@ -4,18 +4,18 @@ from collections.abc import Container
 from string import ascii_uppercase
 
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import Place
+from pzc.compiler.model.values import Place, Value
 from pzc.formats.puzzlink.arguments import check_call, exactly
-from pzc.formats.puzzlink.arrays import Builder, deliver, gather
-from pzc.formats.puzzlink.body import DIGITS, Reading, Writing, places
-from pzc.formats.puzzlink.spellings import Tokens
-from pzc.formats.puzzlink.targets import Code, Item, Target
+from pzc.formats.puzzlink.arrays import deliver, gather
+from pzc.formats.puzzlink.body import DIGITS, BodyReader, BodyWriter, Builder, places
+from pzc.formats.puzzlink.spellings import Code, Codes, Tokens
+from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call
 
 _SUMS = DIGITS[:20] + ascii_uppercase
 
 
-def _read_sum(link: Reading) -> int:
+def _read_sum(link: BodyReader) -> int:
     """0 for a sum that is not given."""
     if link.accept("-"):
         return 0
@@ -25,16 +25,16 @@ def _read_sum(link: Reading) -> int:
     return _SUMS.index(link.text[link.at - 1])
 
 
-def _write_sum(code: Code) -> str:
-    return _SUMS[code] if code in range(1, len(_SUMS)) else "-"
+def _write_sum(code: Code | None) -> str:
+    return _SUMS[code] if isinstance(code, int) and 0 < code < len(_SUMS) else "-"
 
 
-def _read_cell(link: Reading) -> Item:
+def _read_cell(link: BodyReader) -> Codes:
     sums = () if link.accept(".") else (("down", _read_sum(link)), ("across", _read_sum(link)))
     return {field: total for field, total in sums if total} or {"": 1}
 
 
-def _write_cell(item: Item) -> str:
+def _write_cell(item: Codes) -> str:
     token = _write_sum(item.get("down")) + _write_sum(item.get("across"))
     return "." if token == "--" else token
 
@@ -51,7 +51,7 @@ class Sums:
         self.targets = [Target(expr, genre, field) for expr, field in zip(call.arguments, fields)]
         self.targets[0].implied = True
 
-    def read(self, link: Reading) -> None:
+    def read(self, link: BodyReader) -> None:
         cells, black = places("cells", link.height, link.width), set()
         for index, item in _CELLS.read(link, len(cells)):
             black.add(cells[index])
@@ -62,14 +62,14 @@ class Sums:
             if link.more() and (total := _read_sum(link)):
                 deliver(link, self.targets, side, "outside", total)
 
-    def write(self, link: Writing) -> str:
+    def write(self, link: BodyWriter) -> str:
         cells, items = places("cells", link.height, link.width), gather(link, self.targets)
         inside = _CELLS.write({i: items[c] for i, c in enumerate(cells) if c in items}, len(cells))
         totals = (items.get(side, {}).get("outside") for side in _open_sides(link, items))
         return inside + "".join(map(_write_sum, totals))
 
 
-def _open_sides(link: Reading | Writing, black: Container[Place]) -> list[Place]:
+def _open_sides(link: BodyReader | BodyWriter, black: Container[Value]) -> list[Place]:
     sides = places("top and left", link.height, link.width)
     return [side for side in sides if Place(max(side.row, 0), max(side.column, 0)) not in black]
 

@@ -1,22 +1,44 @@
 """Where the codes of an array go: which given or clue takes each, and as what value."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from string import ascii_lowercase, ascii_uppercase
 
 from pzc.compiler.model.genre import Clue, Genre
-from pzc.compiler.model.values import UNKNOWN, Bag, Place, Value, ordered
-from pzc.formats.puzzlink.arguments import as_call, check_call, constant, mistake, option, printed
-from pzc.formats.puzzlink.body import HOLES
+from pzc.compiler.model.values import (
+    UNKNOWN,
+    Bag,
+    Place,
+    Value,
+    Wildcard,
+    expect,
+    expect_list,
+    expect_map,
+    ordered,
+)
+from pzc.formats.puzzlink.arguments import (
+    any_option,
+    as_call,
+    check_call,
+    constant,
+    mistake,
+    option,
+    printed,
+)
+from pzc.formats.puzzlink.body import HOLES, BodyReader, BodyWriter
+from pzc.formats.puzzlink.spellings import DIRECTIONS, Code, Number
 from pzc.grammar.expressions import Call, Expr
 
-# A number, UNKNOWN, a tuple of those, or a character that stands for itself.
-Code = Value
-# What one place holds: a code under "" or, when it is aimed, under a direction; and named extras.
-Item = dict[str, Code]
-
-DIRECTIONS = ("n", "s", "w", "e")
-_DECLINED = object()
 _PLACE_KINDS = {"cell": "c", "edge": "e", "vertex": "v", "side": "o", "point": "cev"}
+
+
+class _Declined(Enum):
+    """What decoding gives for a code that is not this target's. None would be a value."""
+
+    DECLINED = 0
+
+
+_DECLINED = _Declined.DECLINED
 
 
 def collection(kind: str, items: Iterable[Value]) -> Value:
@@ -26,6 +48,7 @@ def collection(kind: str, items: Iterable[Value]) -> Value:
 
 
 def members(value: Value) -> tuple[Value, ...]:
+    """The items of a list, bag or set. Any other value is its own only member."""
     if isinstance(value, Bag):
         return value.items
     if isinstance(value, frozenset):
@@ -33,24 +56,32 @@ def members(value: Value) -> tuple[Value, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
+def numbers_in(code: Code) -> tuple[Number, ...]:
+    return code if isinstance(code, tuple) else () if isinstance(code, str) else (code,)
+
+
 class Target:
-    """`NAME`, or `NAME(values..., from:, code:, minus:, bits:, implied:, unknown:)`."""
+    """Turns codes into the values of one given or clue, and back.
+
+    It is written `NAME`, or `NAME(values..., from:, code:, minus:, bits:, implied:, unknown:)`.
+    """
 
     def __init__(self, expr: Expr, genre: Genre, field: str = "", unknown: bool = True) -> None:
         call = as_call(expr)
         check_call(call, None, "from", "code", "minus", "bits", "implied", "unknown")
         self.field = field
         self._declare(call, genre)
-        self.least: int = option(call, "from", 0)
-        self.minus: int = option(call, "minus", 0)
-        self.bits: tuple[Value, ...] = option(call, "bits", ())
-        self.implied: bool = option(call, "implied", False)
-        self.takes_unknown: bool = option(call, "unknown", unknown and self.is_clue)
+        self.least = option(call, "from", 0)
+        self.minus = option(call, "minus", 0)
+        self.bits = expect_list(any_option(call, "bits", tuple) or ())
+        self.implied = option(call, "implied", False)
+        self.takes_unknown = option(call, "unknown", unknown and self.is_clue)
 
         values = [value for argument in call.arguments for value in _values(argument)]
-        code = option(call, "code", None, int, str)
+        code = any_option(call, "code", int, str)
         self.only_listed = code is not None
-        if code is not None:
+        self.values: dict[Code, Value]
+        if isinstance(code, int | str):
             if len(values) > 1 or (isinstance(code, str) and len(code) != 1):
                 raise mistake("`code` is one number or character, for one value", call)
             self.values = {UNKNOWN if code == "?" else code: values[0] if values else True}
@@ -77,33 +108,33 @@ class Target:
         self.is_set = self.type == "bool" and not self.is_clue
         self._place_kinds = _PLACE_KINDS.get(self.domain, "cevo")
 
-    def take(self, data: dict[str, Value], place: Value, field: str, code: Code) -> bool:
+    def take(self, link: BodyReader, place: Value, field: str, code: Code) -> bool:
         """Stores the code if it is one of this target's."""
         if not (field in DIRECTIONS if self.aimed else field == self.field):
             return False
         if type(place) is Place and place.part[0] not in self._place_kinds:
             return False
         value = self.decode(code)
-        if value is _DECLINED:
+        if isinstance(value, _Declined):
             return False
         if not self.is_set:
-            data.setdefault(self.name, {})[(place, field) if self.aimed else place] = value
+            link.maps.setdefault(self.name, {})[(place, field) if self.aimed else place] = value
         elif self.name and value:
-            data.setdefault(self.name, set()).add(place)
+            link.sets.setdefault(self.name, set()).add(place)
         return True
 
-    def decode(self, code: Code) -> Value:
+    def decode(self, code: Code) -> Value | _Declined:
         if self.only_listed and code == (UNKNOWN,):
             code = UNKNOWN
         if self.only_listed or code in self.values:
             return self.values.get(code, _DECLINED)
-        if UNKNOWN in members(code) and not self.takes_unknown:
+        if UNKNOWN in numbers_in(code) and not self.takes_unknown:
             return _DECLINED
-        if code is UNKNOWN:
-            return UNKNOWN
+        if isinstance(code, Wildcard):
+            return code
         if self.values or isinstance(code, str):
             return _DECLINED
-        if any(x is not UNKNOWN and x < self.least for x in members(code)):
+        if any(isinstance(x, int) and x < self.least for x in numbers_in(code)):
             return _DECLINED
         if isinstance(code, tuple):
             return collection(self.type, code)
@@ -126,18 +157,18 @@ class Target:
         if self.bits:
             return sum(1 << bit for bit, x in enumerate(self.bits) if x in members(value))
         if self.type in ("list", "bag", "set"):
-            return members(value)
+            numbers = tuple(x for x in members(value) if isinstance(x, int | Wildcard))
+            return numbers if len(numbers) == len(members(value)) else None
         if value is True:
             return max(self.least, 1)
         return value + self.minus if type(value) is int else None
 
-    def offers(self, data: dict[str, Value]) -> Iterator[tuple[Value, str, Code]]:
+    def offers(self, link: BodyWriter) -> Iterator[tuple[Value, str, Code]]:
         """Each place, field and code that this target would write."""
-        held = data.get(self.name) or {}
-        for key, value in (dict.fromkeys(held, True) if self.is_set else held).items():
-            code = self.encode(value)
-            if code is not None:
-                yield (key[0], key[1], code) if self.aimed else (key, self.field, code)
+        for key, value in expect_map(link.data.get(self.name, {})).items():
+            if (code := self.encode(value)) is not None:
+                place, field = expect_list(key) if self.aimed else (key, self.field)
+                yield place, expect(field, str), code
 
 
 def _values(expr: Expr) -> tuple[Value, ...]:

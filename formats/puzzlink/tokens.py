@@ -1,9 +1,8 @@
 """The spellings that give each item a token of its own: numbers, arrows and short lists."""
 
 from pzc.compiler.model.values import UNKNOWN
-from pzc.formats.puzzlink.body import Reading, spell
-from pzc.formats.puzzlink.spellings import Tokens
-from pzc.formats.puzzlink.targets import DIRECTIONS, Code, Item
+from pzc.formats.puzzlink.body import BodyReader, spell
+from pzc.formats.puzzlink.spellings import DIRECTIONS, Code, Codes, Number, Tokens
 
 # A prefix, how many hexadecimal digits follow it, and what they are added to.
 _HEXADECIMAL = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192)}
@@ -11,7 +10,7 @@ _HEXADECIMAL |= {"%": (3, 8192), "*": (4, 12240), "$": (5, 77776)}
 _AIMS = ("", *DIRECTIONS)
 
 
-def read_hexadecimal(link: Reading) -> Code:
+def read_hexadecimal(link: BodyReader) -> Number:
     prefix = link.peek()
     if prefix in _HEXADECIMAL:
         link.at += 1
@@ -20,7 +19,7 @@ def read_hexadecimal(link: Reading) -> Code:
     return UNKNOWN if link.accept(".") else link.digits(1, 16)
 
 
-def write_hexadecimal(code: Code) -> str:
+def write_hexadecimal(code: Code | None) -> str:
     if type(code) is not int or code < 0:
         return "." if code is UNKNOWN else ""
     for prefix, (count, offset) in {"": (1, 0), **_HEXADECIMAL}.items():
@@ -29,23 +28,23 @@ def write_hexadecimal(code: Code) -> str:
     return ""
 
 
-def _read_decimal(link: Reading) -> Item:
+def _read_decimal(link: BodyReader) -> Codes:
     return {"": UNKNOWN if link.accept(".") else link.digits(1, 10)}
 
 
-def _write_decimal(item: Item) -> str:
+def _write_decimal(item: Codes) -> str:
     code = item.get("")
     return "." if code is UNKNOWN else str(code) if code in range(10) else ""
 
 
-def _read_arrow(link: Reading) -> Item:
+def _read_arrow(link: BodyReader) -> Codes:
     if link.accept("-"):
         return {_AIMS[link.digits(1, 5)]: link.digits(3, 16)}
     long, aim = divmod(link.digits(1, 10), 5)
     return {_AIMS[aim]: UNKNOWN if not long and link.accept(".") else link.digits(1 + long, 16)}
 
 
-def _write_arrow(item: Item) -> str:
+def _write_arrow(item: Codes) -> str:
     for aim, field in enumerate(_AIMS):
         code = item.get(field)
         if code is UNKNOWN:
@@ -55,34 +54,36 @@ def _write_arrow(item: Item) -> str:
     return ""
 
 
-def _read_tinted_arrow(link: Reading) -> Item:
-    tint = {"tint": link.digits(1, 3)}
+def _read_tinted_arrow(link: BodyReader) -> Codes:
+    tint: Codes = {"tint": link.digits(1, 3)}
     return tint if link.accept("0.") else tint | _read_arrow(link)
 
 
-def _write_tinted_arrow(item: Item) -> str:
+def _write_tinted_arrow(item: Codes) -> str:
     return f"{item['tint']}{_write_arrow(item) or '0.'}" if item.get("tint") in range(3) else ""
 
 
-def _read_tinted_number(link: Reading) -> Item:
+def _read_tinted_number(link: BodyReader) -> Codes:
     code = read_hexadecimal(link)
-    if code is UNKNOWN:
+    if not isinstance(code, int):
         link.at -= 1
         raise link.junk()
     return {"tint": code % 2, "": code // 2} if code > 1 else {"tint": code}
 
 
-def _write_tinted_number(item: Item) -> str:
-    number = item[""] if type(item.get("")) is int else 0
-    return write_hexadecimal(2 * number + item["tint"]) if item.get("tint") in range(2) else ""
+def _write_tinted_number(item: Codes) -> str:
+    number, tint = item.get(""), item.get("tint")
+    if not isinstance(tint, int) or tint not in range(2):
+        return ""
+    return write_hexadecimal(2 * (number if isinstance(number, int) else 0) + tint)
 
 
-def _read_four(link: Reading) -> Item:
+def _read_four(link: BodyReader) -> Codes:
     codes = [(direction, read_hexadecimal(link)) for direction in DIRECTIONS]
-    return {"mark": 1} | {direction: code for direction, code in codes if code is not UNKNOWN}
+    return {"mark": 1, **{direction: code for direction, code in codes if code is not UNKNOWN}}
 
 
-def _write_four(item: Item) -> str:
+def _write_four(item: Codes) -> str:
     return "".join(write_hexadecimal(item.get(direction)) or "." for direction in DIRECTIONS)
 
 
@@ -90,13 +91,14 @@ class _Lists:
     """One digit or `.` for a single number. A longer list is a number in two base-36 digits.
 
     `forms` gives for each length a prefix, the base of the items (0 is unknown) and an offset.
+    `nine` is the list that the digit 9 stands for, if any.
     """
 
-    def __init__(self, forms: dict[int, tuple[str, int, int]], nine: Code = None) -> None:
+    def __init__(self, forms: dict[int, tuple[str, int, int]], nine: tuple[int, ...] = ()) -> None:
         self.forms = forms
         self.nine = nine
 
-    def read(self, link: Reading) -> Item:
+    def read(self, link: BodyReader) -> Codes:
         start, first = link.at, link.text[link.at]
         if first in ".012345678" or (first == "9" and self.nine):
             link.at += 1
@@ -110,11 +112,11 @@ class _Lists:
                 return {"": tuple(int(d) or UNKNOWN for d in spell(number - offset, length, base))}
         raise link.fault("this is no list of numbers", start)
 
-    def write(self, item: Item) -> str:
+    def write(self, item: Codes) -> str:
         codes = item.get("")
         if not isinstance(codes, tuple):
             return ""
-        if codes == self.nine:
+        if self.nine and codes == self.nine:
             return "9"
         if len(codes) == 1:
             return _write_decimal({"": codes[0]}) if codes[0] != 9 else ""

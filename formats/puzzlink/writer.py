@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pzc.compiler.load import library_genre, library_names
 from pzc.compiler.model.genre import Genre, Puzzle
-from pzc.compiler.model.values import Bag, Value, ordered
+from pzc.compiler.model.values import Bag, Value, expect_map, ordered
 from pzc.formats.puzzlink.address import check_size, format_address, parse_address
-from pzc.formats.puzzlink.body import HOLES, Writing, cannot_hold, describe
+from pzc.formats.puzzlink.body import HOLES, BodyWriter, cannot_hold, describe
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.formats.puzzlink.reader import read_form
 from pzc.grammar.diagnostics import PzError, error
@@ -74,7 +74,7 @@ def _origins(genre: Genre) -> dict[str, object]:
 
 def _write_form(form: Form, puzzle: Puzzle) -> str:
     height, width = puzzle.board.height, puzzle.board.width
-    link = Writing(_contents(puzzle), height, width)
+    link = BodyWriter(_contents(puzzle), height, width)
     chosen = (flag for flag, sets in form.options.items() if _agrees(sets, link.data))
     flags = form.required + "".join(chosen)
     body = "".join(codec.write(link) for codec in form.codecs)
@@ -112,13 +112,11 @@ def _refusal(puzzle: Puzzle, name: str, ours: Value, theirs: Value) -> PzError:
     what, key = "holes" if name == HOLES else f"`{name}`", None
     item = puzzle.genre.clues.get(name) or puzzle.genre.layers.get(name)
     if item is None or item.domain is not None:
-        ours, theirs = (
-            x if isinstance(x, dict) else dict.fromkeys(x or (), True) for x in (ours, theirs)
-        )
-        key = ordered(k for k in ours | theirs if ours.get(k, ...) != theirs.get(k, ...))[0]
-        what = f"{'' if key in ours else 'the absence of '}{what} at {describe(key)}"
-        if type(ours.get(key)) in (int, str):
-            what += f", where it is {ours[key]}"
+        meant, found = expect_map(ours or {}), expect_map(theirs or {})
+        key = ordered(k for k in {*meant, *found} if meant.get(k, ...) != found.get(k, ...))[0]
+        what = f"{'' if key in meant else 'the absence of '}{what} at {describe(key)}"
+        if type(meant.get(key)) in (int, str):
+            what += f", where it is {meant[key]}"
     else:
         what = f"this value of {what}"
     (diagnostic,) = cannot_hold(what).diagnostics

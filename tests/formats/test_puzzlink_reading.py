@@ -10,11 +10,15 @@ from pzc.compiler.data import load_puzzles, write_puzzle
 from pzc.compiler.load import library_genre, library_names
 from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink import read_url, write_url
-from pzc.formats.puzzlink.lookup import index
+from pzc.formats.puzzlink.address import format_address, parse_address
+from pzc.formats.puzzlink.lookup import form_for
 from pzc.formats.puzzlink.notation import forms_of
 from pzc.grammar.diagnostics import PzError
 from pzc.inputs.origins import is_link
 
+FORMS = [form for name in library_names() for form in forms_of(library_genre(name))]
+READABLE = [form for form in FORMS if not form.writes_only]
+IDS = sorted({form.ids[0] for form in READABLE})
 SITE = "https://puzz.link/p?"
 
 
@@ -163,7 +167,7 @@ def test_a_link_cut_short_is_an_error(link):
     assert (found.code, found.message) == ("E0605", "the link stops before the board is complete")
 
 
-@pytest.mark.parametrize("name", sorted(index().claims))
+@pytest.mark.parametrize("name", IDS)
 def test_a_link_with_no_body_is_an_empty_board(name):
     puzzle = read_url(f"{SITE}{name}/4/4")
     assert (len(puzzle.board.cells), puzzle.warnings) == (16, ())
@@ -225,13 +229,12 @@ def test_other_kinds_of_link_and_huge_links_are_refused():
     assert refusal(SITE + "nurikabe/3/3/" + "z" * 10**6).code == "E0604"
 
 
-def test_the_scan_of_the_library_agrees_with_its_parsed_lines():
-    forms = [form for name in library_names() for form in forms_of(library_genre(name))]
-    readable = [form for form in forms if not form.writes_only]
-    parsed = Counter((f.ids[0], f.genre.name, frozenset(f.required)) for f in readable)
-    assert parsed == Counter((i, *claim) for i, all_ in index().claims.items() for claim in all_)
-    assert set(Counter((name, flags) for name, _, flags in parsed).values()) == {1}
-    assert all(index().first_ids[alias] == form.ids[0] for form in readable for alias in form.ids)
+def test_each_id_and_flag_leads_to_the_one_genre_that_claims_it():
+    for form in READABLE:
+        for name in form.ids:
+            address = parse_address(format_address(name, form.required, 4, 4, ""))
+            assert form_for(address).genre is form.genre
+    assert set(Counter((f.ids[0], frozenset(f.required)) for f in READABLE).values()) == {1}
 
 
 PIECES = [*"0123456789abcdefghijklmnopqrstuvwxyz./-+=@*$_%AZ ", "//t", "/1/", "00", "gg", "z", "é"]
@@ -239,7 +242,7 @@ PIECES = [*"0123456789abcdefghijklmnopqrstuvwxyz./-+=@*$_%AZ ", "//t", "/1/", "0
 
 @settings(derandomize=True, max_examples=600, deadline=None, database=None)
 @given(
-    st.sampled_from(sorted(index().claims)),
+    st.sampled_from(IDS),
     st.integers(1, 4),
     st.integers(1, 4),
     st.lists(st.sampled_from(PIECES), max_size=8).map("".join),

@@ -2,6 +2,7 @@ import pytest
 from front_end import codes, document, in_genre, last_genre, mistakes
 
 from pzc.compiler.load import open_file, prelude_defs
+from pzc.compiler.load.library import index_of
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.walk import walk
@@ -193,3 +194,13 @@ def test_a_chain_of_obeyed_genres_does_not_add_up_their_nesting():
     rule = "not " * 150 + "(obeys g{} on cells)"
     text = "".join(f"genre g{n}:\n  rule r: {rule.format(n + 1)}\n" for n in range(10))
     assert len(document(text + "genre g10").genres) == 11
+
+
+def test_two_library_files_of_one_name_are_an_error(tmp_path):
+    for family, name in [("loops", "masyu"), ("shading", "tapa")]:
+        (tmp_path / family).mkdir()
+        (tmp_path / family / f"{name}.pz").touch()
+    assert list(index_of(str(tmp_path))) == ["masyu", "tapa"]
+    (tmp_path / "loops" / "Tapa.pz").touch()
+    with pytest.raises(PzError, match=r"`tapa` twice: in .*Tapa\.pz and .*tapa\.pz"):
+        index_of(str(tmp_path))
