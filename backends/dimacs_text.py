@@ -7,6 +7,10 @@ _SATISFIABLE = ("s SATISFIABLE", "SAT", "SATISFIABLE")
 _UNSATISFIABLE = ("s UNSATISFIABLE", "UNSAT", "UNSATISFIABLE")
 
 
+class UnreadableAnswer(ValueError):
+    """A solver's output gives no verdict, or no whole model."""
+
+
 def last_variable(clauses: Sequence[Sequence[int]]) -> int:
     return max(map(abs, chain.from_iterable(clauses)), default=0)
 
@@ -24,14 +28,14 @@ def write_answer(model: Sequence[int]) -> str:
 
 
 def read_answer(text: str) -> list[int] | None:
-    """The literals of a model, or None for "unsatisfiable"; ValueError if the text says neither.
+    """The literals of a model, or None for "unsatisfiable".
 
     Both the `s` and `v` lines of the SAT competitions and MiniSat's result file are understood.
     """
     lines = [" ".join(line.split()) for line in text.splitlines()]
     verdicts = {line in _SATISFIABLE for line in lines if line in _SATISFIABLE + _UNSATISFIABLE}
     if len(verdicts) != 1:
-        raise ValueError("it says both SAT and UNSAT" if verdicts else "it holds no verdict")
+        raise UnreadableAnswer("it says both SAT and UNSAT" if verdicts else "it holds no verdict")
     if not verdicts.pop():
         return None
     if "SAT" in lines:
@@ -41,12 +45,12 @@ def read_answer(text: str) -> list[int] | None:
     try:
         literals = [int(word) for row in rows for word in row.split()]
     except ValueError:
-        raise ValueError("its model holds something other than numbers") from None
+        raise UnreadableAnswer("its model holds something other than numbers") from None
     if literals[-1:] == [0]:
         literals.pop()
     elif len(rows) != 1 or not literals or not text[-1].isspace():  # Z3 writes one line and no 0
-        raise ValueError("its model is missing or cut short")
+        raise UnreadableAnswer("its model is missing or cut short")
     distinct = set(literals)
     if any(-literal in distinct for literal in distinct):
-        raise ValueError("it holds more than one model")
+        raise UnreadableAnswer("it holds more than one model")
     return literals

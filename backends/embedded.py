@@ -1,7 +1,8 @@
 """The solvers compiled into python-sat.
 
-They are called through its extension module: `pysat.solvers` takes ten times as long to import,
-and nearly twice as long to load clauses.
+They are called through `pysolvers`, its private extension module: the public `pysat.solvers` takes
+ten times as long to import, and nearly twice as long to load clauses. No other module imports it,
+pyproject.toml pins python-sat, and tests/backends/test_embedded.py compares the two.
 """
 
 import signal
@@ -14,11 +15,11 @@ from typing import Any
 import pysolvers
 
 
-class _Library:
+class _Handle:
     """One solver object, and the functions `PREFIX_name` that work on it."""
 
     def __init__(self, prefix: str) -> None:
-        self._handle: Any = None
+        self._handle: object = None
         self._prefix = prefix
         self._is_cadical = prefix.startswith("cadical")
         self._handle = getattr(pysolvers, prefix + "_new")()
@@ -37,20 +38,21 @@ class _Library:
 
     __del__ = close
 
-    def _call(self, name: str, *arguments: object) -> Any:
+    def _call(self, name: str, *arguments: object) -> Any:  # the extension has no types
         return getattr(pysolvers, f"{self._prefix}_{name}")(self._handle, *arguments)
 
-    def _search(self, name: str, *arguments: object) -> Any:
+    def _search(self, name: str, *arguments: object) -> int | None:
         try:
-            return self._call(name, *arguments)
+            status: int | None = self._call(name, *arguments)
+            return status
         except pysolvers.error:
             # Ctrl-C jumped out of the search, so the solver is unsafe even to free.
             self._handle = None
-            restore_interrupts()
+            _restore_interrupts()
             raise KeyboardInterrupt from None
 
 
-class IncrementalSolver(_Library):
+class IncrementalSolver(_Handle):
     incremental = True
 
     def __init__(self, prefix: str) -> None:
@@ -68,9 +70,9 @@ class IncrementalSolver(_Library):
         self._call("cbudget", max(conflicts, 1))  # 0 would mean no budget
         if self._is_cadical:
             status = self._search("solve_lim", assumed, _interruptible())
-            return None if status == 0 else bool(status > 0)
-        answer: bool | None = self._search("solve_lim", assumed, _interruptible(), 0)
-        return answer
+            return status > 0 if status else None
+        status = self._search("solve_lim", assumed, _interruptible(), 0)
+        return None if status is None else bool(status)
 
     def core(self) -> list[int]:
         if not self._assumptions:
@@ -81,7 +83,7 @@ class IncrementalSolver(_Library):
         self._call("setphases", list(literals))
 
 
-class _Kissat(_Library):
+class _Kissat(_Handle):
     def solve(self) -> bool:
         return bool(self._search("solve", _interruptible()))
 
@@ -96,7 +98,7 @@ def run_kissat(clauses: Sequence[Sequence[int]]) -> list[int] | None:
         kissat.close()
 
 
-def restore_interrupts() -> None:
+def _restore_interrupts() -> None:
     """After Ctrl-C, python-sat leaves its own handler in place and the signal blocked."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform != "win32":

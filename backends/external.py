@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from pzc.backends.dimacs_text import last_variable, read_answer, write_formula
+from pzc.backends.dimacs_text import UnreadableAnswer, last_variable, read_answer, write_formula
 from pzc.backends.protocol import solver_failure
 
 # Exit statuses. With 30, clasp adds that the model is the last one.
@@ -28,7 +28,7 @@ def run_program(command: Sequence[str], clauses: Sequence[Sequence[int]]) -> lis
         raise solver_failure(name, f"it was stopped by signal {-status}")
     try:
         literals = read_answer(output)
-    except ValueError as problem:
+    except UnreadableAnswer as problem:
         said = [f"it said: {line[:200]}" for line in complaint.strip().splitlines()[-1:]]
         raise solver_failure(name, f"exit status {status}, and {problem}", *said) from None
     if status not in (_UNSATISFIABLE if literals is None else _SATISFIABLE):

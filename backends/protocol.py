@@ -11,6 +11,9 @@ class Solver(Protocol):
 
     `model` may be read only straight after `solve` gave True, and `core` after it gave False.
     A solver that cannot answer raises an exception, and is then good only for closing.
+
+    Other packages implement this, so it cannot gain a member. An ability that only some solvers
+    have belongs in a protocol that extends this one.
     """
 
     @property
@@ -26,10 +29,10 @@ class Solver(Protocol):
         """Item i is i + 1 or its negation. Variables past the last one in a clause are missing."""
 
     def core(self) -> list[int]:
-        """Some of the assumptions that cannot hold together."""
+        """An unsatisfiable core: assumptions that cannot all hold. It need not be minimal."""
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """A hint at which values to try first."""
+        """Sets the phases: a hint at which values to try first."""
 
     def close(self) -> None: ...
 

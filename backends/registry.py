@@ -16,17 +16,10 @@ def open_solver(name: str | None = None) -> Solver:
     return GuardedSolver(find_backend(name or DEFAULT).open())
 
 
-@cache
 def find_backend(name: str) -> Backend:
-    """The backend, if it can run here; otherwise a PzError that says what to do."""
-    if name.startswith(COMMAND_PREFIX):
-        backend = _from_command(name.removeprefix(COMMAND_PREFIX))
-    elif (known := _BUILT_IN.get(name) or _third_party(name).get(name)) is not None:
-        backend = known
-    else:
-        choices = "the backends are " + ", ".join(all_backends())
-        other = f'for any other program, write "{COMMAND_PREFIX}COMMAND"'
-        raise error("E0720", f"there is no backend called `{name}`", None, choices, other)
+    """The backend of this name. If it cannot run here, a PzError says what to do."""
+    is_command = name.startswith(COMMAND_PREFIX)
+    backend = _from_command(name.removeprefix(COMMAND_PREFIX)) if is_command else _named(name)
     if advice := backend.missing():
         raise error("E0721", f"the backend `{name}` is not installed", None, advice)
     return backend
@@ -34,6 +27,16 @@ def find_backend(name: str) -> Backend:
 
 def all_backends() -> dict[str, Backend]:
     return _BUILT_IN | {name: b for name, b in _third_party().items() if name not in _BUILT_IN}
+
+
+@cache  # searching the entry points is slow
+def _named(name: str) -> Backend:
+    backend = _BUILT_IN.get(name) or _third_party(name).get(name)
+    if backend is None:
+        choices = "the backends are " + ", ".join(all_backends())
+        other = f'for any other program, write "{COMMAND_PREFIX}COMMAND"'
+        raise error("E0720", f"there is no backend called `{name}`", None, choices, other)
+    return backend
 
 
 def _open_embedded(prefix: str) -> Solver:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
 
 import z3
 
@@ -52,11 +51,11 @@ class Z3Solver:
     def close(self) -> None:
         self._solver = self._context = None
 
-    def _term(self, literal: int) -> Any:
+    def _term(self, literal: int) -> z3.BoolRef:
         symbol = z3.Bool(f"x{abs(literal)}", self._context)
         return symbol if literal > 0 else z3.Not(symbol)
 
-    def _check(self, assumptions: list[Any]) -> Any:
+    def _check(self, assumptions: list[z3.BoolRef]) -> z3.CheckSatResult:
         """Searches on another thread, which leaves this one free to take Ctrl-C."""
         with ThreadPoolExecutor(1) as pool:
             search = pool.submit(self._solver.check, *assumptions)

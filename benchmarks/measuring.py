@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from pzc.analysis import search
 from pzc.analysis.verdict import searching, solve_feeders
-from pzc.batch.tasks import Contents, Options, prepare, read_origin
-from pzc.inputs.origins import Origin, find_origins
+from pzc.batch.tasks import Contents, read_origin
+from pzc.inputs.origins import Origin, find_origins, link_origin
+from pzc.startup import warm_up
 from pzc.workers import Failure, Limits, Pool
 
 STAGES = ("parse", *search.STAGES)
@@ -53,7 +54,7 @@ def find_cases(paths: Iterable[Path]) -> Iterator[Case]:
         files = [path] if path.suffix == ".jsonl" else sorted(path.glob("*.jsonl"))
         for file in files:
             for row in map(json.loads, file.read_text("utf-8").splitlines()):
-                origin = Origin(row["url"], is_link=True)
+                origin = link_origin(row["url"])
                 cells = row.get("rows", 1) * row.get("cols", 1)
                 yield Case(row["id"], origin, row["genre"], cells, row["status"])
         if not files:
@@ -62,7 +63,7 @@ def find_cases(paths: Iterable[Path]) -> Iterator[Case]:
 
 def time_cases(cases: Iterable[Case], limit: float) -> Iterator[Timing]:
     """A puzzle that times out or fails is charged the limit."""
-    with Pool(_time_case, 1, Limits(limit), lambda: prepare(Options())) as pool:
+    with Pool(_time_case, 1, Limits(limit), warm_up) as pool:
         for case, result in pool.run(cases):
             if isinstance(result, Contents):
                 pool.add(_puzzles_of(case, result))
@@ -73,9 +74,8 @@ def time_cases(cases: Iterable[Case], limit: float) -> Iterator[Timing]:
 
 
 def _puzzles_of(case: Case, contents: Contents) -> Iterator[Case]:
-    for position in range(contents.size):
-        origin = case.origin._replace(position=position, stamp=contents.stamp)
-        yield Case(f"{case.name} #{position + 1}", origin)
+    for origin in contents.origins():
+        yield Case(f"{case.name} #{origin.number}", origin)
 
 
 def _time_case(case: Case) -> Timing | Contents:

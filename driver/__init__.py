@@ -9,6 +9,7 @@ from pzc.version import VERSION
 
 __version__ = VERSION
 __all__ = [
+    "BackendInfo",
     "Explanation",
     "Genre",
     "Puzzle",
@@ -19,9 +20,11 @@ __all__ = [
     "compile",
     "convert",
     "count",
+    "decode",
     "describe_genre",
     "explain",
     "generate",
+    "list_backends",
     "list_genres",
     "load",
     "load_all",

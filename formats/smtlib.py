@@ -2,6 +2,7 @@
 
 import re
 
+from pzc.backends.dimacs_text import UnreadableAnswer
 from pzc.formats.dimacs import Query, comment_text
 from pzc.grammar.diagnostics import error
 
@@ -38,7 +39,7 @@ def is_smt_answer(text: str) -> bool:
 
 
 def read_smt_answer(text: str) -> list[int] | None:
-    """The literals of a model, or None for `unsat`; ValueError if the text says neither.
+    """The literals of a model, or None for `unsat`; UnreadableAnswer if the text says neither.
 
     Other lines, such as `success`, may stand before and after the verdict.
     """
@@ -46,10 +47,12 @@ def read_smt_answer(text: str) -> list[int] | None:
     if verdicts == {"unsat"}:
         return None
     if verdicts != {"sat"}:
-        raise ValueError("it holds two verdicts" if len(verdicts) > 1 else "it holds no verdict")
+        raise UnreadableAnswer(
+            "it holds two verdicts" if len(verdicts) > 1 else "it holds no verdict"
+        )
     literals = {int(n) if value == "true" else -int(n) for n, value in _VALUE.findall(text)}
     if not literals or text.count("(") != text.count(")"):
-        raise ValueError("its model is missing or cut short")
+        raise UnreadableAnswer("its model is missing or cut short")
     if any(-literal in literals for literal in literals):
-        raise ValueError("it holds more than one model")
+        raise UnreadableAnswer("it holds more than one model")
     return sorted(literals, key=abs)

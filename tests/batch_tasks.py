@@ -21,6 +21,24 @@ def fail_to_prepare():
     raise RuntimeError("no start")
 
 
+def _wait_for(path):
+    while not path.exists():
+        time.sleep(0.01)
+
+
+class _Receipt:
+    """Arrives as 0, and makes a file once the worker has sent it."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return int, ()
+
+    def __del__(self):
+        self.path.touch()
+
+
 def perform(task):
     kind, value = task
     note(value)
@@ -54,6 +72,15 @@ def perform(task):
         return lambda: None
     elif kind == "sleep":
         time.sleep(value)
+    elif kind == "meet":
+        mine, other = value
+        mine.touch()
+        _wait_for(other)
+        return os.getpid()
+    elif kind == "linger":
+        (value / "started").touch()
+        _wait_for(value / "go")
+        return _Receipt(value / "sent")
     elif kind == "print":
         print(value, flush=True)
     elif kind == "prepared":

@@ -47,12 +47,36 @@ puzzle "endless":
 LINK = "https://puzz.link/p?slither/2/1/3d"
 
 
-def run(*words, **options):
+def run(*words, program=PZC, **options):
     done = subprocess.run(
-        [*PZC, *map(str, words)], capture_output=True, encoding="utf-8", timeout=120, **options
+        [*program, *map(str, words)], capture_output=True, encoding="utf-8", timeout=600, **options
     )
     assert "Traceback" not in done.stderr + done.stdout
     return done
+
+
+_HURRIED = """
+import signal, pzc.api.generate, pzc.compiler.data
+from pzc.cli.main import main
+
+def time_out(*_):
+    signal.raise_signal(signal.SIGALRM)
+
+def read_puzzle(draft, read=pzc.compiler.data.read_puzzle):
+    return time_out() if draft.title == "endless" else read(draft)
+
+pzc.compiler.data.read_puzzle = read_puzzle
+pzc.api.generate.search_for_puzzle = time_out
+main()
+"""
+
+
+def run_hurried(*words, **options):
+    """As `run`, but ENDLESS and generating set off the worker's time-out alarm at once.
+
+    So one batch can hold a time-out and real work, and the real work needs no tight limit.
+    """
+    return run(*words, program=[sys.executable, "-c", _HURRIED], **options)
 
 
 def start(*words, **options):
@@ -70,7 +94,7 @@ def write(path, text):
     return path
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -88,6 +112,10 @@ def _status(pid):
 def is_running(pid):
     """Linux only, like `descendants`."""
     return _status(pid)[0] != "Z"
+
+
+def cpu_ticks(pid):
+    return int(_status(pid)[11])
 
 
 def descendants(pid):

@@ -4,13 +4,12 @@ import time
 from functools import partial
 
 from pzc.analysis import verdict
+from pzc.api.limits import attempt
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.api.objects import Result, Solution
 from pzc.compiler.model import genre as model
-from pzc.faults import TIMED_OUT
-from pzc.grammar.diagnostics import PzError
 from pzc.grammar.recursion import room_to_recurse
-from pzc.workers.calls import within
+from pzc.workers import Failure, unless_failed
 from pzc.workers.worker import cpu_seconds
 
 
@@ -25,13 +24,10 @@ def check(
 ) -> Result:
     """Whether the puzzle has exactly one solution."""
     puzzle = as_puzzle(puzzle)
-    start = _own_cpu_seconds()
-    try:
-        found, spent = within(timeout, memory, partial(_decide, puzzle._model, backend, budget))
-    except PzError as problem:
-        if problem.diagnostics[0].code != TIMED_OUT:
-            raise
-        return Result(puzzle=puzzle, status="timeout", cpu_s=_own_cpu_seconds() - start)
+    outcome = attempt(timeout, memory, partial(_decide, puzzle._model, backend, budget))
+    if isinstance(outcome, Failure) and outcome.timed_out:
+        return Result(puzzle=puzzle, status="timeout", cpu_s=outcome.cpu_s)
+    found, spent = unless_failed(outcome)
     return Result(
         puzzle=puzzle,
         status=found.status,
@@ -44,10 +40,5 @@ def check(
 def _decide(
     puzzle: model.Puzzle, backend: str | None, budget: int | None
 ) -> tuple[verdict.Verdict, float]:
-    start = _own_cpu_seconds()
-    return verdict.decide(puzzle, backend, budget), _own_cpu_seconds() - start
-
-
-def _own_cpu_seconds() -> float:
-    """Without those of the caller's other threads."""
-    return cpu_seconds(time.thread_time)
+    start = cpu_seconds(time.thread_time)  # without the caller's other threads
+    return verdict.decide(puzzle, backend, budget), cpu_seconds(time.thread_time) - start

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pzc.analysis.measurable import check_measurable
 from pzc.analysis.verdict import collector_off, refuse_wrong_pin
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.backends import open_solver
 from pzc.compiler.evaluate import Evaluation, Violation
@@ -19,7 +20,6 @@ from pzc.formats.smtlib import write_smtlib
 from pzc.grammar.diagnostics import error
 from pzc.grammar.recursion import room_to_recurse
 from pzc.version import VERSION
-from pzc.workers.calls import within
 
 NO_SOLUTION = "E0723"
 WRITERS: dict[str, Callable[[Query], str]] = {"dimacs": write_dimacs, "smtlib": write_smtlib}

@@ -1,25 +1,22 @@
 """`convert`: a puzzle as .pz text or as a link."""
 
 import os
-from dataclasses import replace
 from functools import partial
-from typing import Literal
 
+from pzc.analysis.verdict import decide, refuse_wrong_pin
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.api.objects import Path
-from pzc.compiler.data import write_puzzle
 from pzc.compiler.model import genre as model
+from pzc.formats.table import FORMATS, WRITTEN, WRITTEN_WITH_ANSWER
 from pzc.grammar.diagnostics import error
 from pzc.grammar.recursion import room_to_recurse
-from pzc.workers.calls import within
-
-TARGETS = ("pz", "puzzlink", "penpa")
 
 
 @room_to_recurse()
 def convert(
     puzzle: PuzzleLike,
-    to: Literal["pz", "puzzlink", "penpa"],
+    to: str,
     *,
     answer_check: bool = False,
     folder: Path | None = None,
@@ -28,48 +25,43 @@ def convert(
     memory: int | None = None,
     budget: int | None = None,
 ) -> str:
-    """Tidy .pz text for a file in `folder`, a puzz.link URL, or a Penpa+ link.
+    """The puzzle in the format `to`: "pz" (for a file in `folder`), "puzzlink" or "penpa".
 
     `answer_check` puts the answer into a Penpa+ link, from which anyone can read it.
     """
-    if to not in TARGETS:
-        raise ValueError(f"`to` must be one of {TARGETS}, not {to!r}")
-    if answer_check and to != "penpa":
-        raise ValueError("`answer_check` goes only with a Penpa+ link")
+    if to not in WRITTEN:
+        raise ValueError(f"`to` must be one of {WRITTEN}, not {to!r}")
+    if answer_check and to not in WRITTEN_WITH_ANSWER:
+        raise ValueError(f"with `answer_check`, `to` must be one of {WRITTEN_WITH_ANSWER}")
     whole = as_puzzle(puzzle)._model
-    if to != "pz":
-        return within(timeout, memory, partial(link_to, whole, to, answer_check, backend, budget))
+    if answer_check:
+        return within(timeout, memory, partial(write_with_answer, whole, to, backend, budget))
     home = _usual_folder(whole) if folder is None else os.fspath(folder)
-    return within(timeout, memory, partial(write_puzzle, whole, home))
+    return within(timeout, memory, partial(write, whole, to, home))
 
 
-def link_to(
-    puzzle: model.Puzzle,
-    site: str,
-    answer_check: bool = False,
-    backend: str | None = None,
-    budget: int | None = None,
+def write(puzzle: model.Puzzle, to: str, folder: str | None = None) -> str:
+    writer = FORMATS[to].write
+    assert writer
+    return writer(puzzle, folder)
+
+
+def write_with_answer(
+    puzzle: model.Puzzle, to: str, backend: str | None, budget: int | None
 ) -> str:
-    """Only with `answer_check` is the puzzle solved, and its answer put into the link."""
-    if site == "puzzlink":
-        from pzc.formats.puzzlink import write_url
-
-        return write_url(puzzle)
-    from pzc.analysis.verdict import decide, refuse_wrong_pin
-    from pzc.formats.penpa import write_link
-
-    if not answer_check:
-        return write_link(replace(puzzle, solution=None), None)
+    """Solves the puzzle, and writes it with an answer check."""
+    target = FORMATS[to]
+    assert target.write_with_answer
     verdict = decide(puzzle, backend, budget)
     if verdict.status != "unique":
         amount = "several" if verdict.solutions else "none"
-        message = f"a Penpa+ answer check needs exactly one solution, and this puzzle has {amount}"
+        message = f"an answer check needs exactly one solution, and this puzzle has {amount}"
         raise error("E0709", message, None, "`pzc explain` says why")
     refuse_wrong_pin(puzzle, verdict.solutions[0], backend, budget)
-    return write_link(puzzle, verdict.solutions[0])
+    return target.write_with_answer(puzzle, verdict.solutions[0])
 
 
 def _usual_folder(puzzle: model.Puzzle) -> str | None:
-    """The working directory; but text that was loaded with another folder gets absolute paths."""
+    """An empty path starts imports from the working directory. None makes them absolute."""
     source = (puzzle.span or puzzle.genre.span).source
     return None if not source.path and source.folder not in ("", os.path.realpath("")) else ""

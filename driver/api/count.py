@@ -3,9 +3,9 @@
 from functools import partial
 
 from pzc.analysis import verdict
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.grammar.recursion import room_to_recurse
-from pzc.workers.calls import within
 
 
 @room_to_recurse()

@@ -10,6 +10,7 @@ from pzc.analysis.explain.intention import Intention
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.verdict import Verdict, decide, matches_pinned
 from pzc.api.explain_json import describe
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model import genre as model
@@ -17,7 +18,6 @@ from pzc.compiler.model.values import Value
 from pzc.grammar.recursion import room_to_recurse
 from pzc.outputs.drawing import draw
 from pzc.publish.explanation import HEADLINES, explanation_lines
-from pzc.workers.calls import within
 
 
 @dataclass(frozen=True, kw_only=True)

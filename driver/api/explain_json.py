@@ -15,18 +15,25 @@ from pzc.compiler.data.places import place_word
 from pzc.compiler.data.spelling import aimed_word, word
 from pzc.compiler.evaluate import Violation
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import GridName, Value
+from pzc.compiler.model.values import (
+    GridName,
+    Value,
+    expect,
+    expect_list,
+    expect_map,
+    expect_places,
+)
 from pzc.formats.json import solution_json
 from pzc.grammar.source import Span
 from pzc.pictures.wording import text_of
 from pzc.publish.explanation import listed
 
-Json = dict[str, Any]
+Json = dict[str, Any]  # callers index into it freely, as into what `json.loads` gives
 
 
 def describe(puzzle: Puzzle, findings: Findings) -> Json:
     """docs/workbench.md lists the fields."""
-    terms = _Terms(puzzle)
+    describer = _Describer(puzzle)
     found: Json = {
         "title": puzzle.title,
         "genre": puzzle.genre.name,
@@ -34,13 +41,13 @@ def describe(puzzle: Puzzle, findings: Findings) -> Json:
         "solutions": [solution_json(puzzle, solution) for solution in findings.solutions],
     }
     if findings.intention:
-        found["pinned"] = terms.intention(findings.intention)
+        found["pinned"] = describer.intention(findings.intention)
     if findings.ambiguity:
-        found["ambiguity"] = terms.ambiguity(findings.ambiguity)
+        found["ambiguity"] = describer.ambiguity(findings.ambiguity)
     if findings.conflict:
-        found["conflict"] = terms.conflict(findings.conflict)
+        found["conflict"] = describer.conflict(findings.conflict)
     if findings.slack:
-        found["slack"] = terms.slack(findings.slack)
+        found["slack"] = describer.slack(findings.slack)
     if findings.grids:
         found["grids"] = {name: standing._asdict() for name, standing in findings.grids.items()}
     return found
@@ -50,7 +57,9 @@ def _source(span: Span | None) -> Json | None:
     return {"file": span.source.name, "line": span.line, "column": span.column} if span else None
 
 
-class _Terms:
+class _Describer:
+    """A method for each part of the JSON."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.clues, self.rules = editing.clues_of(puzzle), editing.rules_of(puzzle)
@@ -62,8 +71,9 @@ class _Terms:
         item, board = grid.genre.clues.get(name) or grid.genre.layers[name], grid.board
         key, text = site.key, word(board, item.type, value)
         if item.domain and item.domain.aimed:
-            key, text = key[0], aimed_word(board, item.type, key[1], value)
-        typed = min(key) if item.domain and item.domain.kind == "room" else key
+            key, way = expect_list(key)
+            text = aimed_word(board, item.type, expect(way, str), value)
+        typed = expect_places(key)[0] if item.domain and item.domain.kind == "room" else key
         return {
             "name": site.name,
             "place": place_name(board, key),
@@ -74,7 +84,7 @@ class _Terms:
         }
 
     def written(self, site: Site) -> Json:
-        return self.clue(site, self.data[site.name][site.key])
+        return self.clue(site, expect_map(self.data[site.name])[site.key])
 
     def rule(self, name: str) -> Json:
         rule = self.rules[name]
@@ -144,7 +154,9 @@ class _Terms:
         }
 
     def _addition(self, site: Site, value: Value) -> Json:
-        return self.clue(site, value) | {"replaces": site.key in self.data.get(site.name, ())}
+        return self.clue(site, value) | {
+            "replaces": site.key in expect_map(self.data.get(site.name, {}))
+        }
 
     def _plain(self, site: Site, value: Value) -> Value:
         if value is None or isinstance(value, int | str):
@@ -154,7 +166,7 @@ class _Terms:
     def _key(self, site: Site) -> str:
         grid, name = editing.home_of(self.puzzle, site.name)
         if grid.genre.layers[name].domain is None and type(site.key) is tuple:
-            return "-".join(place_word(grid.board, place) for place in site.key)
+            return "-".join(place_word(grid.board, place) for place in expect_places(site.key))
         return place_name(grid.board, site.key)
 
     def intention(self, intention: Intention) -> Json:

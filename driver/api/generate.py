@@ -6,25 +6,23 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pzc.analysis import editing
 from pzc.analysis.generate import SYMMETRIES, Plan
 from pzc.analysis.generate import generate as search_for_puzzle
 from pzc.analysis.inquiry import Effort
 from pzc.api.genres import find_genres, rule_file
+from pzc.api.limits import within
 from pzc.api.objects import Path, Puzzle
 from pzc.compiler.load import library_names, open_text
 from pzc.compiler.model import genre as model
-from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import did_you_mean, error
 from pzc.grammar.recursion import room_to_recurse
 from pzc.grammar.text import clean
-from pzc.workers.calls import within
 
 
 class Order(NamedTuple):
-    """All but the seed. `genre` is a library name, `FILE.pz` or `FILE.pz:NAME`."""
+    """What to generate, whatever the seed."""
 
-    genre: str
+    genre: str  # a library name, `FILE.pz` or `FILE.pz:NAME`
     size: str | None = None
     data: tuple[str, ...] = ()
     symmetry: str | None = None
@@ -51,9 +49,7 @@ def generate(
     check_symmetry(symmetry)
     effort = Effort(conflicts, backend, budget)
     order = Order(os.fspath(genre), size, tuple(data), symmetry, tuple(keep), effort)
-    blank = plan_for(order).blank
-    title, written, solution = within(timeout, memory, partial(_generate, order, seed))
-    return Puzzle(replace(editing.with_data(blank, written), title=title, solution=solution))
+    return Puzzle(within(timeout, memory, partial(make, order, seed)))
 
 
 def make(order: Order, seed: int) -> model.Puzzle:
@@ -76,11 +72,6 @@ def check_symmetry(symmetry: str | None) -> None:
         raise ValueError(f"`symmetry` must be one of {tuple(SYMMETRIES)}, not {symmetry!r}")
 
 
-def _generate(order: Order, seed: int) -> tuple[str, Assignment, Assignment | None]:
-    made = make(order, seed)
-    return made.title, editing.data_of(made), made.solution
-
-
 def _find_genre(wanted: str) -> model.Genre:
     if rule_file(wanted) is None and wanted.lower() not in library_names():
         advice = did_you_mean(wanted, library_names()) or ("`pzc genres` lists them",)
@@ -89,7 +80,7 @@ def _find_genre(wanted: str) -> model.Genre:
 
 
 def _entries(lines: list[str]) -> tuple[model.Entry, ...]:
-    """Read as the block of a puzzle, whose one rule spares it a genre."""
+    """Parses lines of data, as the block of a puzzle. Its one rule spares it a genre."""
     block = "".join(f"    {line}\n" for entry in lines for line in entry.split("\n"))
     document = open_text(f"pz 1\npuzzle:\n    rule data: true\n{block}", "<options>")
     return document.draft(0).entries

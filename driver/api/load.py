@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from pzc.api.objects import Path, Puzzle
 from pzc.compiler.load import open_text
+from pzc.formats.table import Puzzles, puzzles_of
 from pzc.grammar.diagnostics import error
 from pzc.grammar.recursion import room_to_recurse
-from pzc.inputs.origins import Origin, find_origins, no_puzzle
-from pzc.inputs.reading import open_document, read_from, read_link
+from pzc.inputs.origins import find_origins, no_puzzle
+from pzc.inputs.reading import open_origin
 
 PuzzleLike: TypeAlias = Puzzle | Path
 
@@ -21,7 +22,8 @@ def load(source: Path) -> Puzzle:
 @room_to_recurse()
 def load_all(source: Path) -> list[Puzzle]:
     """The puzzles in a .pz file, a folder of them, a puzz.link URL or a .txt file of URLs."""
-    return [puzzle for origin in find_origins([os.fspath(source)]) for puzzle in _read(origin)]
+    origins = find_origins([os.fspath(source)])
+    return [puzzle for origin in origins for puzzle in _read_all(open_origin(origin))]
 
 
 def loads(text: str, *, folder: Path | None = None) -> Puzzle:
@@ -31,19 +33,16 @@ def loads(text: str, *, folder: Path | None = None) -> Puzzle:
 
 @room_to_recurse()
 def loads_all(text: str, *, folder: Path | None = None) -> list[Puzzle]:
-    document = open_text(text, folder=folder)
-    return [Puzzle(read_from(document, n)) for n in range(len(document.titles))]
+    """The puzzles in .pz text."""
+    return _read_all(puzzles_of(open_text(text, folder=folder)))
 
 
 def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     return puzzle if isinstance(puzzle, Puzzle) else load(puzzle)
 
 
-def _read(origin: Origin) -> list[Puzzle]:
-    if origin.is_link:
-        return [Puzzle(read_link(origin.input))]
-    document = open_document(origin)
-    return [Puzzle(read_from(document, n)) for n in range(len(document.titles))]
+def _read_all(puzzles: Puzzles) -> list[Puzzle]:
+    return [Puzzle(puzzles.read(position)) for position in range(len(puzzles.titles))]
 
 
 def _only(puzzles: list[Puzzle], name: str, alternative: str) -> Puzzle:

@@ -4,18 +4,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 
-from pzc.analysis import editing
 from pzc.analysis.generate import minimize as remove_clues
 from pzc.analysis.inquiry import Effort
 from pzc.analysis.verdict import find_solutions
 from pzc.api.generate import check_symmetry
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.api.objects import Puzzle
 from pzc.compiler.model import genre as model
-from pzc.compiler.model.values import Assignment
 from pzc.grammar.recursion import room_to_recurse
 from pzc.outputs.saving import with_pin
-from pzc.workers.calls import within
 
 
 @room_to_recurse()
@@ -34,11 +32,11 @@ def minimize(
     """The same unique puzzle with fewer clues, and with its solution pinned."""
     check_symmetry(symmetry)
     whole, effort = as_puzzle(puzzle)._model, Effort(conflicts, backend, budget)
-    work = partial(_minimize, whole, seed, effort, symmetry, tuple(keep))
-    written, solution, undecided = within(timeout, memory, work)
+    work = partial(thin, whole, seed, effort, symmetry, tuple(keep))
+    thinned, undecided = within(timeout, memory, work)
     doubt = f"the budget ran out on {undecided} clues, which may not be needed"
     warnings = whole.warnings + (doubt,) * bool(undecided)
-    return Puzzle(replace(editing.with_data(whole, written), solution=solution, warnings=warnings))
+    return Puzzle(replace(thinned, warnings=warnings))
 
 
 def thin(
@@ -51,10 +49,3 @@ def thin(
         thinned = replace(thinned, solution=pins)
         thinned = with_pin(thinned, find_solutions(thinned, 1, effort.backend, effort.steps)[0])
     return thinned, sum(map(len, undecided))
-
-
-def _minimize(
-    puzzle: model.Puzzle, seed: int, effort: Effort, symmetry: str | None, keep: tuple[str, ...]
-) -> tuple[Assignment, Assignment | None, int]:
-    thinned, undecided = thin(puzzle, seed, effort, symmetry, keep)
-    return editing.data_of(thinned), thinned.solution, undecided

@@ -2,10 +2,13 @@
 
 from importlib import import_module
 
+from pzc.api.backends import BackendInfo as BackendInfo
+from pzc.api.backends import list_backends as list_backends
 from pzc.api.check import check as check
 from pzc.api.compile import compile as compile
 from pzc.api.convert import convert as convert
 from pzc.api.count import count as count
+from pzc.api.decode import decode as decode
 from pzc.api.explain import Explanation as Explanation
 from pzc.api.explain import explain as explain
 from pzc.api.generate import generate as generate

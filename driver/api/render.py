@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Literal, overload
 
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.api.objects import Result, Solution
 from pzc.grammar.recursion import room_to_recurse
 from pzc.outputs.drawing import draw
-from pzc.workers.calls import within
 
 
 @overload

@@ -3,12 +3,12 @@
 from functools import partial
 
 from pzc.analysis import verdict
+from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.api.objects import Solution
 from pzc.compiler.model import genre as model
 from pzc.compiler.model.values import Assignment
 from pzc.grammar.recursion import room_to_recurse
-from pzc.workers.calls import within
 
 
 @room_to_recurse()

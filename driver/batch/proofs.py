@@ -3,8 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 
 from pzc.batch.certificate import FILE_NAMES
@@ -25,20 +25,31 @@ class Proofs:
         self._folder = folder
         if os.path.isfile(folder):
             raise error("E0705", f"cannot put proofs in `{folder}`: it is not a folder")
-        os.makedirs(folder, exist_ok=True)
-        self._forget(list(expanded(inputs)), excluded)
+        with self._writing():
+            os.makedirs(folder, exist_ok=True)
+            self._forget(list(expanded(inputs)), excluded)
 
     def add(self, outcome: Outcome) -> None:
         folder = os.path.join(self._folder, _proof_name(outcome))
-        _remove(folder)
+        with self._writing():
+            _remove(folder)
+            if outcome.proof:
+                os.makedirs(folder, exist_ok=True)
         if outcome.proof:
-            os.makedirs(folder, exist_ok=True)
             heading = _SOURCE_MARK + json.dumps(self._source(outcome.input)) + "\n"
             for name, text in outcome.proof.items():
                 write_file(os.path.join(folder, name), [heading] * (name == _FORMULA) + [text])
 
     def finish(self, interrupted: bool) -> None:
         """Each proof was written as it came."""
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as problem:
+            message = f"cannot put proofs in `{self._folder}`: {problem.strerror}"
+            raise error("E0705", message) from None
 
     def _source(self, given: str) -> str:
         if given == STANDARD_INPUT or not os.path.isfile(given):

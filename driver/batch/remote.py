@@ -9,7 +9,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from pzc.batch.outcome import Outcome
 from pzc.batch.tasks import (
@@ -19,20 +19,20 @@ from pzc.batch.tasks import (
     check_all,
     failed,
     judge,
-    prepare,
     read_origin,
 )
 from pzc.inputs.origins import Origin
+from pzc.startup import warm_up
 from pzc.workers import Failure, Limits, Pool
 from pzc.workers.cluster import Cluster
 
 
 class Parcel(NamedTuple):
-    """A pickled `Reading`. Its file's text, which many puzzles may have in common, is apart."""
+    """A pickled `Reading`. Its file's text is kept apart, since many puzzles may share it."""
 
     known: bytes  # its outcome so far
     puzzle: bytes
-    source: Any
+    source: bytes  # on its way to a worker, Dask's reference to them
 
 
 def check_remotely(
@@ -45,8 +45,10 @@ def check_remotely(
 ) -> Iterator[Outcome]:
     unread: deque[Outcome] = deque()
     with (
-        Cluster(address, partial(_check, options), limits, partial(prepare, options)) as cluster,
-        Pool(_pack, jobs, limits, partial(prepare, Options())) as readers,
+        Cluster(
+            address, partial(_check, options), limits, partial(warm_up, options.backend)
+        ) as cluster,
+        Pool(_pack, jobs, limits, warm_up) as readers,
     ):
         share = lru_cache(maxsize=jobs + 1)(cluster.share)
 
@@ -55,7 +57,7 @@ def check_remotely(
                 if isinstance(item, Outcome):
                     unread.append(item)
                 elif pickle.loads(item.known).number:
-                    yield item._replace(source=share(item.source))
+                    yield item._replace(source=cast(bytes, share(item.source)))
                 else:
                     yield item
 

@@ -1,31 +1,25 @@
 """Checking puzzles in a batch: the task that a worker runs, and the parent's side of it."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from pzc.analysis.verdict import Verdict, decide, matches_pinned, unlike_pin
 from pzc.batch.outcome import IMPORTS, RULES, Outcome
+from pzc.compiler.model.genre import Puzzle
 from pzc.faults import as_pz_error
 from pzc.grammar.diagnostics import PzError
-from pzc.grammar.text import read_text
 from pzc.inputs.annotations import check_annotations
-from pzc.inputs.origins import Origin, Stamp, no_puzzle, stamp_of
-from pzc.inputs.reading import open_counted, read_from, read_link
+from pzc.inputs.origins import Origin, no_puzzle
+from pzc.inputs.reading import open_stamped, preload
+from pzc.outputs.drawing import draw_svg, draw_text
 from pzc.workers import Failure, Runner, note
 from pzc.workers.runner import Result
 from pzc.workers.worker import cpu_seconds
 
-if TYPE_CHECKING:
-    from pzc.analysis.verdict import Verdict
-    from pzc.compiler.model.genre import Puzzle
-
 CUT_SHORT = "it has no rules either: if it was cut short, restore it, and otherwise delete it"
 _REPORT_CONFLICTS = 20_000
+_preload = lru_cache(maxsize=1)(preload)
 
 
 class Options(NamedTuple):
@@ -39,11 +33,14 @@ class Options(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """A file turned out not to hold just one puzzle. Each is then a task of its own."""
+    """The result for a file with several puzzles, or none. Each is then a task of its own."""
 
+    origin: Origin  # stamped
     size: int
-    stamp: Stamp
     has_rules: bool = False
+
+    def origins(self) -> Iterator[Origin]:
+        return (self.origin._replace(position=position) for position in range(self.size))
 
 
 class Reading(NamedTuple):
@@ -51,48 +48,30 @@ class Reading(NamedTuple):
     puzzle: Puzzle
 
 
-def prepare(options: Options, links: bool = True, files: bool = True) -> None:
-    """The start-up that is no puzzle's own cost."""
-    from pzc.backends import open_solver
-    from pzc.compiler.load import open_text, prelude_defs
-
-    import_module("pzc.analysis.verdict")
-    if links:
-        import_module("pzc.formats.puzzlink")
-    if files:
-        import_module("pzc.compiler.data")
-        open_text("pz 1\n")  # loads the parser
-    prelude_defs()
-    with suppress(PzError):  # a Dask worker may lack the backend; each puzzle will then say so
-        open_solver(options.backend).close()
-
-
 def check_origin(options: Options, origin: Origin) -> Outcome | Contents:
+    """The task that a worker runs."""
     reading = read_origin(origin)
     return reading if isinstance(reading, Contents) else judge(options, reading)
 
 
 def read_origin(origin: Origin) -> Reading | Contents:
-    known = Outcome(origin.input, "error", number=origin.number)
-    _load_genres(origin._replace(position=None))
-    if origin.position is not None:
-        open_counted(origin)  # once a worker, and no single puzzle's cost
-    start = cpu_seconds()
-    if origin.is_link:
-        puzzle = read_link(origin.input)
+    # What a worker does once for many puzzles is done before the clock starts.
+    _preload(origin._replace(position=None))
+    if origin.position is None:
+        origin = origin.stamped()
     else:
-        if origin.position is None:
-            origin = origin._replace(stamp=stamp_of(origin.input))
-        document = open_counted(origin)
-        if origin.position is None and len(document.titles) != 1:
-            if not (document.titles or document.has_rules or document.imports):
-                raise no_puzzle(origin.input, CUT_SHORT)
-            return Contents(len(document.titles), origin.stamp, document.has_rules)
-        position = origin.position or 0
-        known = known._replace(title=document.titles[position])
-        note(known)
-        note(known._replace(genre=document.draft(position).genre.name))
-        puzzle = read_from(document, position)
+        open_stamped(origin)
+    start = cpu_seconds()
+    puzzles = open_stamped(origin)
+    if origin.position is None and len(puzzles.titles) != 1:
+        if not (puzzles.titles or puzzles.has_rules or puzzles.has_imports):
+            raise no_puzzle(origin.input, CUT_SHORT)
+        return Contents(origin, len(puzzles.titles), puzzles.has_rules)
+    position = origin.position or 0
+    known = Outcome(origin.input, "error", title=puzzles.titles[position], number=origin.number)
+    note(known)
+    note(known._replace(genre=puzzles.genre_name(position)))
+    puzzle = puzzles.read(position)
     spent = cpu_seconds() - start
     return Reading(
         known._replace(genre=puzzle.genre.name, warnings=puzzle.warnings, cpu_s=spent), puzzle
@@ -100,8 +79,6 @@ def read_origin(origin: Origin) -> Reading | Contents:
 
 
 def judge(options: Options, reading: Reading) -> Outcome:
-    from pzc.analysis.verdict import decide, matches_pinned, unlike_pin
-
     known, puzzle = reading
     note(known)
     start = cpu_seconds()
@@ -136,7 +113,7 @@ def check_all(
     for origin, result in runner.run(origins):
         if isinstance(result, Contents):
             on_contents(result.size)
-            runner.add(_split(origin, result))
+            runner.add(result.origins())
             if not result.size:
                 yield Outcome(origin.input, RULES if result.has_rules else IMPORTS)
         elif isinstance(result, Failure):
@@ -145,13 +122,9 @@ def check_all(
             yield result
 
 
-def _split(origin: Origin, contents: Contents) -> Iterator[Origin]:
-    for position in range(contents.size):
-        yield origin._replace(position=position, stamp=contents.stamp)
-
-
 def failed(known: Outcome, failure: Failure) -> Outcome:
-    known = failure.note or known
+    """The outcome of a task that failed, with what it had found out by then."""
+    known = failure.note if isinstance(failure.note, Outcome) else known
     if known.status != "error":
         return _unexplained(known, failure.error)
     return known._replace(
@@ -159,23 +132,6 @@ def failed(known: Outcome, failure: Failure) -> Outcome:
         cpu_s=failure.cpu_s,
         error=failure.error.diagnostics[0].message if failure.timed_out else str(failure.error),
     )
-
-
-@lru_cache(maxsize=1)
-def _load_genres(origin: Origin) -> None:
-    """Reading a genre of the library is start-up too. Any mistake will be met again."""
-    with suppress(PzError):
-        if origin.is_link:
-            from pzc.formats.puzzlink.address import parse_address
-            from pzc.formats.puzzlink.lookup import form_for
-
-            form_for(parse_address(origin.input))
-        elif not origin.problem:
-            from pzc.compiler.load import library_genre, library_path
-
-            text = read_text(origin.input) if origin.text is None else origin.text
-            for name in filter(library_path, set(re.findall(r"\b(?:is|extends) +([\w-]+)", text))):
-                library_genre(name)
 
 
 def _with_evidence(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
@@ -192,8 +148,6 @@ def _with_evidence(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: 
 
 
 def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
-    from pzc.outputs.drawing import draw_svg, draw_text
-
     solutions = verdict.solutions
     if outcome.standing == "wrong":
         solutions = [solutions[0], solutions[0] | (puzzle.solution or {})]

@@ -1,17 +1,24 @@
 """What `pzc check` prints: results as they come, and a summary."""
 
+from __future__ import annotations
+
 import os
 import sys
 import time
 from argparse import Namespace
 from collections import Counter
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, NoReturn
+
+from termcolor import colored
 
 from pzc.batch.outcome import Outcome
-from pzc.cli.output import FAILED, IN_ERROR, LATE, PASSED
-from pzc.cli.progress import Progress
-from pzc.cli.streams import printable
+from pzc.cli.output import FAILED, IN_ERROR, LATE, PASSED, printable
 from pzc.inputs.folders import expanded, walk
 from pzc.inputs.origins import find_origins, stored
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _IN_SUMMARY = {
     "unique": "unique",
@@ -27,8 +34,8 @@ _PASSED_OVER = {
     "excluded": ("excluded path", "excluded paths"),
     "hidden": ("name that starts with `.`", "names that start with `.`"),
 }
-_COLOURS = {"unique": "32", "timeout": "33"}
-_RED = "31"
+_COLOURS = {"unique": "green", "timeout": "yellow"}
+_BAR = "{bar:24} {n}/{total}{postfix}, {elapsed}"
 _LONGEST_LIST = 20
 
 
@@ -38,15 +45,18 @@ class Console:
         self._rule_files = 0
         self._json: bool = args.json
         self._quiet: bool = args.quiet
-        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self._counts: Counter[str] = Counter()
         self._failures: list[str] = []
         self._start = time.monotonic()
-        self._progress = Progress(lambda: _count_origins(args))
+        self._bar: tqdm[NoReturn] | None = None
+        self._total = _count_origins(args) if sys.stderr.isatty() else None
+        self._show_total()
 
     def on_file(self, size: int) -> None:
         """A file that was counted as one puzzle holds `size`."""
-        self._progress.extend(size - 1)
+        if self._total is not None:
+            self._total += size - 1
+            self._show_total()
 
     def pass_over_rules(self) -> None:
         self._rule_files += 1
@@ -62,10 +72,13 @@ class Console:
             self._print(json.dumps(outcome.to_json()))
         elif outcome.warnings or not (self._quiet and passed):
             self._print(self._describe(outcome))
-        self._progress.advance(failed=not passed)
+        if self._bar is not None:
+            failed = self._counts.total() - self._counts["unique"]
+            self._bar.set_postfix_str(f"{failed} failed" if failed else "", refresh=False)
+            self._bar.update()
 
     def summarise(self, interrupted: bool) -> None:
-        self._progress.clear()
+        self.close()
         if self._json:
             return
         counts, total = self._counts, self._counts.total()
@@ -106,17 +119,23 @@ class Console:
         return LATE if counts["timeout"] else PASSED
 
     def close(self) -> None:
-        self._progress.clear()
+        if self._bar is not None:
+            self._bar.close()
+
+    def _show_total(self) -> None:
+        """One puzzle gets no progress bar, so a quick check does not pay for the import."""
+        if self._bar is not None:
+            self._bar.total = self._total
+        elif (self._total or 0) > 1:
+            self._bar = _progress_bar(self._total, self._counts.total())
 
     def _print(self, text: str) -> None:
-        self._progress.clear()
-        sys.stdout.write(text + "\n")  # one write, so that Ctrl-C leaves no half line
-        sys.stdout.flush()
+        with nullcontext() if self._bar is None else self._bar.external_write_mode():
+            sys.stdout.write(text + "\n")  # one write, so that Ctrl-C leaves no half line
+            sys.stdout.flush()
 
     def _heading(self, outcome: Outcome) -> str:
-        word = f"{outcome.standing:<8}"
-        if self._colour:
-            word = f"\x1b[{_COLOURS.get(outcome.standing, _RED)}m{word}\x1b[0m"
+        word = colored(f"{outcome.standing:<8}", _COLOURS.get(outcome.standing, "red"))
         genre = f"{outcome.genre}, " if outcome.genre else ""
         return f"{word} {printable(outcome.name)} [{genre}{outcome.cpu_s:.2f} s]"
 
@@ -129,6 +148,17 @@ class Console:
         lines = [line for detail in details if detail for line in detail.split("\n")]
         indented = [f"    {printable(line)}".rstrip() for line in lines]
         return "\n".join([self._heading(outcome), *indented])
+
+
+def _progress_bar(total: int | None, done: int) -> tqdm[NoReturn]:
+    from threading import RLock
+
+    from tqdm import tqdm
+
+    # By default it starts a thread, after which workers cannot be forked, and a lock for processes.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(RLock())
+    return tqdm(total=total, initial=done, leave=False, miniters=1, bar_format=_BAR)
 
 
 def _count_origins(args: Namespace) -> int:

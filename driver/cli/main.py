@@ -2,7 +2,9 @@
 
 import argparse
 import atexit
+import errno
 import gc
+import io
 import os
 import signal
 import sys
@@ -11,7 +13,6 @@ from functools import partial
 from importlib import import_module
 
 from pzc.cli.output import IN_ERROR, INTERRUPTED, PIPE_CLOSED, complain
-from pzc.cli.streams import prepare_streams
 from pzc.faults import debugging
 from pzc.grammar.diagnostics import did_you_mean
 from pzc.grammar.recursion import room_to_recurse
@@ -32,6 +33,8 @@ COMMANDS = {
     "backends": "list the solvers",
 }
 
+# Output can fail in these ways at any time. Any other OSError that gets this far is pzc's fault.
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 # Without a width, argparse imports shutil and its compressors to ask the terminal for one.
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=28)
 
@@ -65,6 +68,8 @@ def _run_safely(words: list[str]) -> int:
         return PIPE_CLOSED
     except OSError as problem:
         _discard_output()
+        if problem.errno not in _DISK_FAULTS:
+            return complain(problem)
         place = f"`{problem.filename}`: " if problem.filename else ""
         print(f"error[E0705]: {place}{problem.strerror or problem}", file=sys.stderr)
         return IN_ERROR
@@ -113,8 +118,24 @@ def _overview() -> argparse.ArgumentParser:
 
 def _take_over_process() -> None:
     gc.set_threshold(100_000)  # imports make many objects and no garbage
-    prepare_streams()
+    _prepare_streams()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C gives
+
+
+def _prepare_streams() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # It is closed, and the next file to be opened would take its number.
+            number = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(number, True)
+            setattr(sys, name, os.fdopen(number, "r" if name == "stdin" else "w"))
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, what a full disk or a closed pipe does not take is lost unnoticed.
+        sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe or file gets UTF-8, like .pz files; a terminal keeps its own encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _discard_output() -> None:

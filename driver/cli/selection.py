@@ -6,10 +6,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pzc.batch.tasks import Options, prepare
 from pzc.cli import options
-from pzc.cli.output import PASSED, complain, emit, gravest, tell
-from pzc.cli.streams import printable
+from pzc.cli.output import PASSED, complain, emit, gravest, printable, tell
 from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
 from pzc.inputs.origins import (
@@ -17,11 +15,11 @@ from pzc.inputs.origins import (
     find_origins,
     is_link,
     no_puzzle,
-    stamp_of,
     stored,
 )
-from pzc.inputs.reading import open_counted, read_at
+from pzc.inputs.reading import open_stamped, read_at
 from pzc.outputs.files import check_output, is_same
+from pzc.startup import warm_up
 from pzc.workers import Worker
 
 
@@ -62,8 +60,7 @@ def replies(
     args: Namespace, act: Act, alone: bool = False, headings: bool = False
 ) -> Iterator[tuple[Choice, Reply]]:
     """One bad puzzle does not stop the others: its error is printed, and its reply is a status."""
-    linked = is_link(args.input)
-    start_up = partial(prepare, Options(getattr(args, "backend", None)), linked, not linked)
+    start_up = partial(warm_up, getattr(args, "backend", None), parser=not is_link(args.input))
     with Worker(options.limits_of(args), start_up) as worker:
         choices = _chosen(args, worker)
         start = list(islice(choices, 2))
@@ -124,7 +121,7 @@ def _choices(given: str, worker: Worker) -> Iterator[Choice]:
         if origin.is_link or origin.problem:
             yield Choice(origin)
             continue
-        origin = origin._replace(stamp=stamp_of(origin.input))
+        origin = origin.stamped()
         try:
             titles = worker.call(partial(_titles, origin))
         except PzError as problem:
@@ -135,4 +132,4 @@ def _choices(given: str, worker: Worker) -> Iterator[Choice]:
 
 
 def _titles(origin: Origin) -> tuple[str, ...]:
-    return open_counted(origin).titles
+    return open_stamped(origin).titles

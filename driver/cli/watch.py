@@ -1,26 +1,29 @@
 """`pzc check --watch`: after each save, check again the puzzles that it could affect."""
 
+import os
 import sys
-import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import watchfiles
 
 from pzc.batch.outcome import Outcome
 from pzc.cli.console import Console
 from pzc.cli.output import INTERRUPTED
 from pzc.compiler.load.library import FOLDER
 from pzc.grammar.diagnostics import error
+from pzc.inputs.folders import expanded
 from pzc.inputs.imports import imported_by
 from pzc.inputs.origins import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
 
 Outcomes = Generator[Outcome, None, None]
 Check = Callable[[Iterable[Origin], Console], Outcomes]
-_POLL_SECONDS = 0.25
+_LONGEST_WAIT_MS = 2000
 
 
 class _Checked(NamedTuple):
@@ -41,20 +44,42 @@ def watch(
         if present(partial(_round, check, origins, checked)) == INTERRUPTED:
             return INTERRUPTED
         print("Watching for changes; Ctrl-C stops.", file=sys.stderr, flush=True)
-        names = _names(origins)
-        while names == _names(find_origins(args.inputs, args.exclude)):
-            if library != _library_stamps() or any(map(_is_stale, checked.values())):
-                break
-            time.sleep(_POLL_SECONDS)
-        time.sleep(_POLL_SECONDS / 5)  # let the editor finish writing
+        _wait_for_change(args, origins, checked, library)
         if library != (now := _library_stamps()):
             library = now
             checked.clear()
 
 
+def _wait_for_change(
+    args: Namespace, origins: list[Origin], checked: dict[str, _Checked], library: dict[str, Stamp]
+) -> None:
+    """Returns once an input, an import or the library differs from what was checked."""
+    files = [*library, *(path for entry in checked.values() for path in entry.stamps)]
+    paths = [*files, *map(os.path.realpath, files)]
+    folders = {*expanded(args.inputs), *(os.path.dirname(path) or "." for path in paths)}
+    # An event only prompts a comparison. So does a time-out, since a save just before the watching
+    # starts, or in a folder that held no input, gives no event.
+    events = watchfiles.watch(
+        *filter(os.path.isdir, folders),
+        watch_filter=None,
+        recursive=False,
+        rust_timeout=_LONGEST_WAIT_MS,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    with closing(events), suppress(FileNotFoundError):  # a folder has just gone, which is a change
+        while (
+            _names(origins) == _names(find_origins(args.inputs, args.exclude))
+            and library == _library_stamps()
+            and not any(map(_is_stale, checked.values()))
+        ):
+            next(events)
+
+
 def _round(
     check: Check, origins: list[Origin], checked: dict[str, _Checked], console: Console
 ) -> Outcomes:
+    """The outcomes that still hold, and then new ones for the rest."""
     names = _names(origins)
     for name, entry in list(checked.items()):
         if entry.times != names[name] or _is_stale(entry):

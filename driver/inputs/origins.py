@@ -1,13 +1,14 @@
-"""From what is typed on the command line to puzzles: files, folders, links and lists of links."""
+"""Finds where puzzles are, from the paths and links that were typed. Nothing is parsed."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from pzc.formats import link_list
+from pzc.formats.table import FORMATS, Format, link_format, text_format
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source
 from pzc.grammar.text import MAX_BYTES, decode, read_text
-from pzc.inputs import sniffing
 from pzc.inputs.folders import expanded, walk
 
 STANDARD_INPUT = "-"
@@ -16,18 +17,27 @@ Stamp = tuple[int, ...] | None
 
 
 class Origin(NamedTuple):
-    """Where to find a puzzle, or all those of a file. Finding origins parses nothing."""
+    """Where to find a puzzle, or all those of a file."""
 
     input: str  # the link or path, as given
-    is_link: bool = False
+    format: str = "pz"  # its name in the table of formats
     position: int | None = None  # within a file, from 0
     stamp: Stamp = None  # of the file when its puzzles were counted
+    visit: bytes = b""  # differs for each `stamped`, since an import may have changed in between
     text: str | None = None  # what was read from a pipe, which cannot be read again
     problem: PzError | None = None  # why there is nothing to read
 
     @property
+    def is_link(self) -> bool:
+        return FORMATS[self.format].is_link
+
+    @property
     def number(self) -> int | None:
         return None if self.position is None else self.position + 1
+
+    def stamped(self) -> "Origin":
+        """The input as it is now. Reading it later is an error if the file has changed."""
+        return self._replace(stamp=stamp_of(self.input), visit=os.urandom(8))
 
 
 def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterator[Origin]:
@@ -35,11 +45,15 @@ def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterato
         if os.path.isdir(given):
             yield from _in_folder(given, excluded)
         elif is_link(given):
-            yield Origin(given, is_link=True)
+            yield link_origin(given)
         elif given == STANDARD_INPUT or (os.path.exists(given) and not os.path.isfile(given)):
             yield from _in_stream(given)
         else:
             yield from _in_file(given)
+
+
+def link_origin(link: str) -> Origin:
+    return _in_format(Origin(link), link_format(link), Source("<link>", link))
 
 
 def stored(inputs: Iterable[str]) -> list[str]:
@@ -53,6 +67,7 @@ def is_link(given: str) -> bool:
 
 
 def stamp_of(path: str) -> Stamp:
+    """Changes when the file does. None if there is no such file."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -61,7 +76,7 @@ def stamp_of(path: str) -> Stamp:
 
 
 def read_bytes(path: str, most: int = -1) -> bytes:
-    """`-` is standard input."""
+    """Up to `most` bytes of a file, or of standard input for `-`."""
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             return file.read(most)
@@ -82,7 +97,9 @@ def _in_folder(folder: str, excluded: Sequence[str]) -> Iterator[Origin]:
     for path, passed_over, problem in walk(folder, excluded):
         if not passed_over:
             is_empty = False
-            yield from [_unreadable(path, problem)] if problem else _in_file(path)
+            yield from (
+                [Origin(path, problem=cannot_read(path, problem))] if problem else _in_file(path)
+            )
     if is_empty:
         message = f"the folder `{os.path.abspath(folder)}` holds no .pz file and no list of links"
         yield Origin(folder, problem=error("E0707", message))
@@ -103,13 +120,9 @@ def _in_file(path: str) -> Iterator[Origin]:
 
 def _in_stream(given: str) -> Iterator[Origin]:
     try:
-        name = 0 if given == STANDARD_INPUT else given
-        with open(name, "rb", closefd=given != STANDARD_INPUT) as stream:
-            content = stream.read(MAX_BYTES + 1)
+        content = read_bytes(given, MAX_BYTES + 1)
         source = Source(PIPE_NAME, decode(content, PIPE_NAME, errors="replace"))
-        text = decode(content, PIPE_NAME) if sniffing.is_pz(source) else None
-    except OSError as problem:
-        yield _unreadable(given, problem)
+        text = decode(content, PIPE_NAME) if (found := text_format(source)) and found.read else None
     except PzError as problem:
         yield Origin(given, problem=problem)
     else:
@@ -117,27 +130,25 @@ def _in_stream(given: str) -> Iterator[Origin]:
 
 
 def _in_text(whole: Origin, source: Source) -> Iterator[Origin]:
-    if sniffing.is_pz(source):
-        yield whole
-    elif not any(sniffing.lines_of(source)):
+    if found := text_format(source):
+        yield _in_format(whole, found, source)
+    elif not any(link_list.lines_of(source)):
         yield whole._replace(problem=no_puzzle(whole.input))
-    elif problem := sniffing.other_format(source):
-        yield whole._replace(problem=problem)
-    elif sniffing.is_list(source):
-        yield from _links(source)
+    elif link_list.is_list(source):
+        yield from _in_list(source)
     else:
-        yield whole._replace(problem=sniffing.not_a_list(source))
+        yield whole._replace(problem=link_list.not_a_list(source))
 
 
-def _links(source: Source) -> Iterator[Origin]:
-    for line in sniffing.rows_of(source):
-        links = sniffing.links_in(line)
-        yield from (Origin(link, is_link=True) for link in links)
+def _in_format(origin: Origin, found: Format, source: Source) -> Origin:
+    return origin._replace(format=found.name, problem=None if found.read else found.refusal(source))
+
+
+def _in_list(source: Source) -> Iterator[Origin]:
+    for line in link_list.rows_of(source):
+        links = link_list.links_in(line)
+        yield from map(link_origin, links)
         if not links:
             advice = "write one link a line, and put `#` before a title or a note"
             problem = error("E0601", "this line is no link", line, advice)
             yield Origin(line.text.strip(), problem=problem)
-
-
-def _unreadable(path: str, problem: OSError) -> Origin:
-    return Origin(path, problem=cannot_read(path, problem))

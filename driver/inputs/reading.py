@@ -1,57 +1,60 @@
-"""Reading the puzzles at an origin."""
+"""Reads the puzzles at an origin, with the reader that the table of formats gives."""
 
+from contextlib import suppress
 from functools import lru_cache
 
-from pzc.compiler.load import Document, open_file, open_text
 from pzc.compiler.model.genre import Puzzle
+from pzc.formats.table import FORMATS, Input, Puzzles, text_format
 from pzc.grammar.diagnostics import PzError, error
-from pzc.inputs import sniffing
-from pzc.inputs.origins import PIPE_NAME, Origin, stamp_of
+from pzc.inputs.origins import PIPE_NAME, Origin, link_origin, stamp_of
 
 
-def open_document(origin: Origin) -> Document:
+def open_origin(origin: Origin) -> Puzzles:
+    """Reads the input as it is now."""
     if origin.problem:
         raise origin.problem
-    if origin.text is not None:
-        return open_text(origin.text, PIPE_NAME)
+    read = FORMATS[origin.format].read
+    assert read, "an origin in a format with no reader has a problem"
     try:
-        return open_file(origin.input)
+        return read(_input(origin))
     except PzError as problem:
         first = problem.diagnostics[0]
         if first.code == "E0103" and first.span and first.span.source.name == origin.input:
-            raise sniffing.other_format(first.span.source) or problem from None
+            actual = text_format(first.span.source)  # it may only be named .pz
+            if actual and not actual.read:
+                raise actual.refusal(first.span.source) from None
         raise
 
 
-def open_counted(origin: Origin) -> Document:
-    """The document whose puzzles were counted at `origin.stamp`. The last one is kept."""
-    if origin.problem:
-        raise origin.problem
-    return _open_counted(origin._replace(position=None))
+def open_stamped(origin: Origin) -> Puzzles:
+    """As `open_origin`, but a file is parsed once for all the puzzles of one `Origin.stamped`."""
+    return _open_stamped(origin._replace(position=None))
 
 
 @lru_cache(maxsize=1)
-def _open_counted(origin: Origin) -> Document:
-    document = open_document(origin)
+def _open_stamped(origin: Origin) -> Puzzles:
+    puzzles = open_origin(origin)
     if origin.text is None and stamp_of(origin.input) != origin.stamp:
         raise error("E0704", f"`{origin.input}` changed while it was being read")
-    return document
-
-
-def read_link(link: str) -> Puzzle:
-    from pzc.formats.puzzlink import read_url
-
-    return read_url(link)
-
-
-def read_from(document: Document, position: int) -> Puzzle:
-    from pzc.compiler.data import read_puzzle
-
-    return read_puzzle(document.draft(position))
+    return puzzles
 
 
 def read_at(origin: Origin) -> Puzzle:
-    """The puzzle of a link, or at a position of a file whose puzzles were counted."""
-    if origin.is_link:
-        return read_link(origin.input)
-    return read_from(open_counted(origin), origin.position or 0)
+    """The puzzle of a link, or the one at a position in a stamped file."""
+    return open_stamped(origin).read(origin.position or 0)
+
+
+def read_link(link: str) -> Puzzle:
+    return open_origin(link_origin(link)).read(0)
+
+
+def preload(origin: Origin) -> None:
+    """Loads the library genres that the input needs. Any mistake will be met again."""
+    load = FORMATS[origin.format].preload
+    if load and not origin.problem:
+        with suppress(PzError):
+            load(_input(origin))
+
+
+def _input(origin: Origin) -> Input:
+    return Input(origin.input if origin.text is None else PIPE_NAME, origin.text)

@@ -4,6 +4,8 @@ Dask can neither stop a task nor survive one that aborts. So each of its worker 
 parent of a `Pool` of one, which keeps the limits.
 """
 
+from __future__ import annotations
+
 import logging
 import pickle
 import sys
@@ -13,13 +15,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
-from pzc.faults import WORKER_DIED, debugging
+from pzc.faults import WORKER_DIED, as_pz_error, debugging
 from pzc.grammar.diagnostics import error
 from pzc.version import VERSION
 from pzc.workers.pool import Pool
 from pzc.workers.runner import Failure, Limits, Result, Runner, Task
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2.0
@@ -43,16 +48,16 @@ class Cluster(Runner[Task, Result]):
         self._perform = partial(
             _perform, self._batch, VERSION, pickle.dumps((work, limits, prepare))
         )
-        self._pending: dict[Any, Task] = {}
+        self._pending: dict[Future[object], Task] = {}
 
-    def share(self, value: object) -> Any:
+    def share(self, value: object) -> Future[object]:
         """Stands for `value` as a field of tasks, so that it crosses the network only once."""
         # Not `scatter`: what was scattered is lost with its worker.
         return self._client.submit(pickle.loads, pickle.dumps(value), pure=False)
 
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result | Failure]]:
         self.add(tasks)
-        finished: SimpleQueue[Any] = SimpleQueue()
+        finished: SimpleQueue[Future[object]] = SimpleQueue()
         threads = self.count_threads()
         if not threads:
             print(f"Waiting for a Dask worker to join {self._address}", file=sys.stderr)
@@ -85,9 +90,9 @@ class Cluster(Runner[Task, Result]):
         with suppress(Exception):
             self._client.close(timeout=_CONNECT_SECONDS)
 
-    def _result(self, future: Any) -> Any:
+    def _result(self, future: Future[object]) -> Result | Failure:
         try:
-            return future.result()
+            return cast("Result | Failure", future.result())
         except Exception as problem:
             self.count_threads()  # raises if it is the whole cluster that has gone
             message = f"Dask could not run the task: {type(problem).__name__}: {problem}"
@@ -102,7 +107,7 @@ class Cluster(Runner[Task, Result]):
         raise error("E0713", f"lost the connection to the Dask scheduler at {self._address}")
 
 
-def _connect(address: str) -> Any:
+def _connect(address: str) -> Client:
     try:
         import distributed
     except ImportError:
@@ -112,8 +117,7 @@ def _connect(address: str) -> Any:
         for name in ("distributed", "tornado", "asyncio"):
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
-        client: Any = distributed.Client
-        return client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as problem:
         message = f"cannot reach a Dask scheduler at {address}: {problem}"
         advice = "start one with `dask scheduler`, and workers with `dask worker ADDRESS`"
@@ -122,14 +126,21 @@ def _connect(address: str) -> Any:
 
 # What follows runs in a Dask worker.
 _lock = threading.Lock()
-_pools: dict[Pool[Any, Any], str] = {}  # to its batch
-_in_use: set[Pool[Any, Any]] = set()
+_pools: dict[Pool[object, object], str] = {}  # to its batch
+_in_use: set[Pool[object, object]] = set()
 
 
-def _perform(batch: str, version: str, duty: bytes, task: object) -> Any:
+def _perform(batch: str, version: str, duty: bytes, task: object) -> object:
     if version != VERSION:
         message = f"a Dask worker has pzc {VERSION}, and this machine has {version}"
         return Failure(error("E0713", message))
+    try:
+        return _run_in_pool(batch, duty, task)
+    except Exception as problem:  # or it would be taken for a failure of Dask's
+        return Failure(as_pz_error(problem))
+
+
+def _run_in_pool(batch: str, duty: bytes, task: object) -> object:
     with _lock:
         idle = [pool for pool in _pools if pool not in _in_use]
         pool = next((pool for pool in idle if _pools[pool] == batch), None)

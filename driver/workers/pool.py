@@ -8,16 +8,17 @@ import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 from pzc.faults import TIMED_OUT, WORKER_DIED
 from pzc.grammar.diagnostics import PzError, error
 from pzc.workers.process import ForkedProcess, FreshProcess, Process, can_fork
-from pzc.workers.runner import Failure, Limits, Result, Runner, Task
+from pzc.workers.runner import Failure, Limits, Result, Runner, Task, unless_failed
 from pzc.workers.worker import NOTE, READY, SPENT, Duty
 
 _START_UP_SECONDS = 120.0
 _LONGEST_WAIT = 3600.0
+_MOST_MEGABYTES_KEPT = 512
 
 
 class _Slot(Generic[Task]):
@@ -30,13 +31,14 @@ class _Slot(Generic[Task]):
         self.ready = False
         self.deadline = time.monotonic() + _START_UP_SECONDS
         self.cpu_before = 0.0
-        self.note: Any = None
+        self.note: object = None
 
 
 class Pool(Runner[Task, Result]):
     """Runs `work(task)` in up to `jobs` workers; `prepare()` runs before any task is timed.
 
     Tasks and results must pickle. Without `fork`, so must the two functions.
+    `limits` may be changed between runs.
     """
 
     def __init__(
@@ -48,9 +50,9 @@ class Pool(Runner[Task, Result]):
         fork: bool | None = None,
     ) -> None:
         super().__init__()
-        self._duty = Duty(work, prepare, limits)
+        self._duty = Duty(work, prepare)
         self._jobs = jobs
-        self._limits = limits
+        self.limits = limits
         self._fork = can_fork() if fork is None else fork
         self._idle: list[_Slot[Task]] = []
         self._busy: list[_Slot[Task]] = []
@@ -68,9 +70,9 @@ class Pool(Runner[Task, Result]):
             finished = []
             for slot in list(self._busy):
                 if slot.process in readable:
-                    finished += self._hear(slot)
+                    finished += self._read_messages(slot)
                 elif now >= slot.deadline:
-                    finished.append((slot.task, self._bury(slot, late=True)))
+                    finished.append((slot.task, self._stop_busy(slot, late=True)))
             yield from finished
 
     def close(self) -> None:
@@ -80,13 +82,12 @@ class Pool(Runner[Task, Result]):
                 slots.pop().process.stop()
 
     def abort(self) -> None:
-        """From another thread: make the tasks in progress fail now."""
+        """Makes the tasks in progress fail now. Another thread may call this."""
         for slot in list(self._busy):
             slot.process.kill()
 
     def _assign(self, task: Task) -> None:
-        # An idle worker has nothing to say, so one that is readable has died.
-        while self._idle and _readable([self._idle[-1].process], 0):
+        while self._idle and not self._is_reusable(self._idle[-1].process):
             self._idle.pop().process.stop()
         slot = self._idle.pop() if self._idle else _Slot(self._start())
         slot.task, slot.note = task, None
@@ -95,16 +96,20 @@ class Pool(Runner[Task, Result]):
             self._dispatch(slot)
 
     def _start(self) -> Process:
-        if not self._fork:
-            return FreshProcess(self._duty)
-        if self._duty.prepare:
+        if self._fork and self._duty.prepare:
             self._duty.prepare()  # once, for every worker that will be forked
             self._duty = self._duty._replace(prepare=None)
-        return ForkedProcess(self._duty)
+        try:
+            return ForkedProcess(self._duty) if self._fork else FreshProcess(self._duty)
+        except OSError as problem:
+            message = f"a worker process could not start: {problem.strerror}"
+            raise error(WORKER_DIED, message) from None
 
     def _dispatch(self, slot: _Slot[Task]) -> None:
+        slot.process.limit_memory(self.limits.megabytes)
+        slot.process.send(self.limits.seconds)
         slot.process.send(slot.task)
-        slot.deadline = time.monotonic() + (self._limits.seconds or math.inf)
+        slot.deadline = time.monotonic() + (self.limits.seconds or math.inf)
 
     def _wait(self) -> tuple[float, list[Process]]:
         patience = min(slot.deadline for slot in self._busy) - time.monotonic()
@@ -112,15 +117,13 @@ class Pool(Runner[Task, Result]):
         readable = _readable(processes, min(max(patience, 0), _LONGEST_WAIT))
         return time.monotonic(), readable
 
-    def _hear(self, slot: _Slot[Task]) -> list[tuple[Task, Result | Failure]]:
+    def _read_messages(self, slot: _Slot[Task]) -> list[tuple[Task, Result | Failure]]:
         messages = slot.process.receive()
         if messages is None:
-            return [(slot.task, self._bury(slot, late=False))]
-        for kind, cpu, value in messages:
+            return [(slot.task, self._stop_busy(slot, late=False))]
+        for kind, value, cpu in messages:
             if kind == READY:
                 slot.ready, slot.cpu_before = True, cpu
-                if self._limits.megabytes:
-                    slot.process.limit_memory(self._limits.megabytes)
                 self._dispatch(slot)
             elif kind == NOTE:
                 slot.note = value
@@ -129,18 +132,24 @@ class Pool(Runner[Task, Result]):
                     value = value._replace(cpu_s=cpu - slot.cpu_before, note=slot.note)
                 slot.cpu_before = cpu
                 self._release(slot, spent=kind == SPENT)
-                return [(slot.task, value)]
+                return [(slot.task, cast("Result | Failure", value))]
         return []
 
     def _release(self, slot: _Slot[Task], spent: bool) -> None:
         self._busy.remove(slot)
-        # Memory that one task leaves behind must not count against the next.
-        if spent or slot.process.megabytes_kept() * 4 > (self._limits.megabytes or math.inf):
-            slot.process.stop()
-        else:
+        if not spent and self._is_reusable(slot.process):
             self._idle.append(slot)
+        else:
+            slot.process.stop()
 
-    def _bury(self, slot: _Slot[Task], late: bool) -> Failure:
+    def _is_reusable(self, process: Process) -> bool:
+        # Memory that one task leaves behind must not count against the next.
+        most = min((self.limits.megabytes or math.inf) / 4, _MOST_MEGABYTES_KEPT)
+        # An idle worker has nothing to say, so one that is readable has died.
+        return process.megabytes_kept() <= most and not _readable([process], 0)
+
+    def _stop_busy(self, slot: _Slot[Task], late: bool) -> Failure:
+        """Stops a worker that has died or is `late`, and says why its task failed."""
         self._busy.remove(slot)
         before = _children_cpu()
         status = slot.process.stop()
@@ -148,41 +157,45 @@ class Pool(Runner[Task, Result]):
         if not slot.ready:
             advice = "PZC_DEBUG=1 shows what it printed"
             return Failure(error(WORKER_DIED, "a worker process could not start", None, advice))
-        if self._limits.seconds and (late or -status == getattr(signal, "SIGALRM", None)):
-            message = f"no result within {self._limits.seconds:g} s"
+        if self.limits.seconds and (late or -status == getattr(signal, "SIGALRM", None)):
+            message = f"no result within {self.limits.seconds:g} s"
             problem = error(TIMED_OUT, message, None, "--timeout raises the limit")
             return Failure(problem, True, cpu, slot.note)
-        return Failure(_death(status), False, cpu, slot.note)
+        return Failure(_died(status), False, cpu, slot.note)
 
 
-class Worker(Pool[Callable[[], Any], Any]):
-    """One call after another, each under the limits. A worker that is lost is replaced."""
+class Worker(Pool[Callable[[], object], object]):
+    """One call after another, each under the limits. A process that is lost is replaced."""
 
-    def __init__(self, limits: Limits, prepare: Callable[[], object] | None = None) -> None:
-        super().__init__(operator.call, 1, limits, prepare)
+    def __init__(
+        self, limits: Limits, prepare: Callable[[], object] | None = None, fork: bool | None = None
+    ) -> None:
+        super().__init__(operator.call, 1, limits, prepare, fork)
+
+    def attempt(self, work: Callable[[], Result]) -> Result | Failure:
+        """`work` and its result must pickle."""
+        ((_, outcome),) = self.run([work])
+        return cast("Result | Failure", outcome)
 
     def call(self, work: Callable[[], Result]) -> Result:
-        """`work` must pickle. Whatever goes wrong is raised as a PzError."""
-        ((_, outcome),) = self.run([work])
-        return cast(Result, _unless_failed(outcome))
+        """As `attempt`, but a failure is raised as a PzError."""
+        return unless_failed(self.attempt(work))
 
 
-def run_alone(work: Callable[[], Result], limits: Limits) -> Result:
-    """One call in a worker of its own. Where that is forked, `work` is not copied."""
+def attempt_alone(work: Callable[[], Result], limits: Limits) -> Result | Failure:
+    """One call in a worker of its own. If that is forked, `work` is not copied."""
     pool: Pool[tuple[()], Result]
     with Pool(partial(_call, work), limits=limits) as pool:
         ((_, outcome),) = pool.run([()])
-    return _unless_failed(outcome)
+    return outcome
+
+
+def run_alone(work: Callable[[], Result], limits: Limits) -> Result:
+    return unless_failed(attempt_alone(work, limits))
 
 
 def _call(work: Callable[[], Result], _: object) -> Result:
     return work()
-
-
-def _unless_failed(outcome: Result | Failure) -> Result:
-    if isinstance(outcome, Failure):
-        raise outcome.error
-    return outcome
 
 
 def _readable(processes: list[Process], patience: float) -> list[Process]:
@@ -197,7 +210,7 @@ def _children_cpu() -> float:
     return times.children_user + times.children_system
 
 
-def _death(status: int) -> PzError:
+def _died(status: int) -> PzError:
     if status >= 0:
         return error(WORKER_DIED, f"the worker process exited with status {status}")
     names = {number.value: number.name for number in signal.Signals}

@@ -1,4 +1,4 @@
-"""A worker process as its parent sees it: forked where that is safe, or else started afresh."""
+"""A worker process as its parent sees it: forked, or started as a new interpreter."""
 
 import os
 import pickle
@@ -6,10 +6,14 @@ import signal
 import sys
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any, BinaryIO, cast
+from io import RawIOBase
+from typing import TYPE_CHECKING
 
 from pzc.workers import guardian, worker
-from pzc.workers.worker import HEADER_BYTES, Duty
+from pzc.workers.worker import HEADER_BYTES, Duty, Message
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _CHUNK = 1 << 16
 _START = (
@@ -19,38 +23,54 @@ _START = (
 
 
 def can_fork() -> bool:
-    """A fork copies the locks of other threads in whatever state they are."""
+    """Only with one thread: a fork copies the locks of others in whatever state they are."""
     threading = sys.modules.get("threading")
     return hasattr(os, "fork") and (threading is None or threading.active_count() == 1)
 
 
 class Process(ABC):
-    pid: int
-    _tasks: BinaryIO
+    """Three pipes lead to it: tasks, results, and a lifeline that closes when the parent ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, duty: Duty) -> None:
         self._received = bytearray()
         self._idle_bytes = 0
-        self._guardian: Any = None
+        self._programs: list[Popen[bytes]] = []  # the worker unless it is forked, and its guardian
+        (tasks, to_tasks), (results, to_results) = os.pipe(), os.pipe()
+        lifeline, to_lifeline = os.pipe()
+        # Unbuffered, so that a fork of this process can close them without writing anything.
+        self._tasks = open(to_tasks, "wb", 0)  # noqa: SIM115
+        self._results: RawIOBase = open(results, "rb", 0)  # noqa: SIM115
+        self._lifeline = open(to_lifeline, "wb", 0)  # noqa: SIM115
+        _running.add(self)
+        try:
+            self.pid = self._start(duty, tasks, to_results, lifeline)
+            if sys.platform != "linux":
+                self._start_guardian(lifeline)
+        except BaseException:
+            self._close_pipes()
+            raise
+        finally:
+            for end in (tasks, to_results, lifeline):
+                os.close(end)
 
     @abstractmethod
+    def _start(self, duty: Duty, tasks: int, results: int, lifeline: int) -> int:
+        """Starts the worker on its ends of the pipes, and returns its process id."""
+
+    @abstractmethod
+    def _wait(self) -> int: ...
+
     def fileno(self) -> int:
         """Readable when `receive` will not block."""
-
-    @abstractmethod
-    def stop(self) -> int:
-        """Kill it and its children. Gives its exit status, or minus the signal that ended it."""
-
-    @abstractmethod
-    def _read(self) -> bytes: ...
+        return self._results.fileno()
 
     def send(self, message: object) -> None:
         with suppress(OSError):  # a dead worker is noticed by `receive`
             worker.send(self._tasks, message)
 
-    def receive(self) -> list[Any] | None:
+    def receive(self) -> list[Message] | None:
         """The messages that are now complete, or None when the worker has gone."""
-        chunk = self._read()
+        chunk = self._results.read(_CHUNK)
         if not chunk:
             return None
         buffer, messages = self._received, []
@@ -60,20 +80,45 @@ class Process(ABC):
             del buffer[:end]
         return messages
 
-    def limit_memory(self, megabytes: int) -> None:
-        """Have the kernel refuse it more than this, beyond what it holds now."""
+    def limit_memory(self, megabytes: int | None) -> None:
+        """Has the kernel refuse it more than this, beyond what it held before its first task."""
         if sys.platform == "linux":
             import resource
 
-            self._idle_bytes = self._address_space()
-            limit = self._idle_bytes + (megabytes << 20)
-            # This fails if it has died, or is under a lower limit already.
-            with suppress(OSError, ValueError, OverflowError):
-                resource.prlimit(self.pid, resource.RLIMIT_AS, (limit, limit))
+            self._idle_bytes = self._idle_bytes or self._address_space()
+            soft, hard = resource.getrlimit(resource.RLIMIT_AS)  # never more than the parent has
+            if megabytes:
+                wanted = self._idle_bytes + (megabytes << 20)
+                soft = wanted if soft == resource.RLIM_INFINITY else min(soft, wanted)
+            with suppress(OSError, OverflowError):  # it has died, or the limit is beyond reach
+                resource.prlimit(self.pid, resource.RLIMIT_AS, (soft, hard))
 
     def megabytes_kept(self) -> int:
-        """How much of its limit it did not give back after earlier tasks."""
+        """The memory that it did not give back after earlier tasks."""
         return (self._address_space() - self._idle_bytes) >> 20 if self._idle_bytes else 0
+
+    def kill(self) -> None:
+        guardian.kill_tree(self.pid)
+
+    def stop(self) -> int:
+        """Kills it and its children. Returns its exit status, or minus the signal that ended it."""
+        self.kill()
+        for program in self._programs:
+            program.kill()
+            program.wait()
+        self._close_pipes()
+        return self._wait()
+
+    def _close_pipes(self) -> None:
+        _running.discard(self)
+        for pipe in (self._tasks, self._results, self._lifeline):
+            pipe.close()
+
+    def _disown(self) -> None:
+        """In a fork of the parent, whose copy of the lifeline would keep the worker alive."""
+        self._close_pipes()
+        for program in self._programs:
+            program.returncode = 0  # it is no child of this process
 
     def _address_space(self) -> int:
         try:
@@ -82,116 +127,77 @@ class Process(ABC):
         except OSError:
             return 0
 
-    def kill(self) -> None:
-        guardian.kill_tree(self.pid)
+    def _start_guardian(self, lifeline: int) -> None:
+        """Only Linux can turn the closing of the lifeline into a signal."""
+        from subprocess import DEVNULL, Popen
 
-    def _guard(self) -> None:
-        """Where no signal tells a worker that its parent has died."""
-        if sys.platform != "linux":
-            import subprocess
-
-            self._guardian = subprocess.Popen(
-                [sys.executable, "-I", "-S", guardian.__file__, str(self.pid)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-
-    def _end(self) -> None:
-        self.kill()
-        if self._guardian:
-            self._guardian.kill()
-            self._guardian.communicate()
-        with suppress(OSError):
-            self._tasks.close()
-
-
-# A forked worker must close these, or its siblings would not notice the parent's death.
-_parent_ends: set[int] = set()
+        command = [sys.executable, "-I", "-S", guardian.__file__, str(self.pid)]
+        self._programs.append(
+            Popen(command, stdin=lifeline, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+        )
 
 
 class ForkedProcess(Process):
-    def __init__(self, duty: Duty) -> None:
-        super().__init__()
-        (tasks, to_tasks), (self._results, to_results) = os.pipe(), os.pipe()
-        lifeline, self._lifeline = os.pipe()
-        self._ends = {to_tasks, self._results, self._lifeline}
-        _parent_ends.update(self._ends)
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
-                worker.detach(lifeline)
-                while _parent_ends:
-                    os.close(_parent_ends.pop())
-                worker.serve(open(tasks, "rb"), open(to_results, "wb"), duty)  # noqa: SIM115
-            finally:
-                os._exit(1)  # never return into the parent's code
-        for end in (tasks, to_results, lifeline):
-            os.close(end)
-        self._tasks = open(to_tasks, "wb")  # noqa: SIM115
-        self._guard()
-        if self._guardian:
-            self._ends.add(self._guardian.stdin.fileno())
-            _parent_ends.update(self._ends)
+    def _start(self, duty: Duty, tasks: int, results: int, lifeline: int) -> int:
+        if pid := os.fork():
+            return pid
+        try:
+            worker.detach(lifeline)
+            worker.serve(open(tasks, "rb"), open(results, "wb", 0), duty)  # noqa: SIM115
+        finally:
+            os._exit(1)  # never return into the parent's code
 
-    def fileno(self) -> int:
-        return self._results
-
-    def stop(self) -> int:
-        self._end()
-        _parent_ends.difference_update(self._ends)
+    def _wait(self) -> int:
         try:
             return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
         except ChildProcessError:  # the host program ignores SIGCHLD
             return -signal.SIGKILL
-        finally:
-            os.close(self._results)
-            os.close(self._lifeline)
-
-    def _read(self) -> bytes:
-        return os.read(self._results, _CHUNK)
 
 
 class FreshProcess(Process):
     """Not `multiprocessing`, which re-runs the host's main module and is barred in Dask workers."""
 
     def __init__(self, duty: Duty) -> None:
-        import socket
-        import subprocess
-        import threading
-
-        super().__init__()
-        lifeline, self._lifeline = os.pipe()
-        inherited = [lifeline] if sys.platform == "linux" else []
-        command = [sys.executable, "-c", _START, str(lifeline if inherited else 0), *sys.path]
-        pipe = subprocess.PIPE
-        self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, pass_fds=inherited)
-        os.close(lifeline)
-        self.pid = self._child.pid
-        self._guard()
-        self._tasks = cast(BinaryIO, self._child.stdin)
-        # Windows can wait on sockets but not on pipes.
-        self._results, self._relay_end = socket.socketpair()
-        self._relay = threading.Thread(target=self._relay_results, daemon=True)
-        self._relay.start()
+        super().__init__(duty)
         self.send(duty)
 
-    def fileno(self) -> int:
-        return self._results.fileno()
+    def _start(self, duty: Duty, tasks: int, results: int, lifeline: int) -> int:
+        from subprocess import Popen
 
-    def stop(self) -> int:
-        self._end()
-        status = self._child.wait()
-        self._results.close()
-        os.close(self._lifeline)
-        self._relay.join(1)
-        return status
+        inherited = [lifeline] if sys.platform == "linux" else []
+        command = [sys.executable, "-c", _START, str(lifeline if inherited else 0), *sys.path]
+        child = Popen(command, stdin=tasks, stdout=results, pass_fds=inherited, process_group=0)
+        self._programs.append(child)
+        if sys.platform == "win32":
+            self._results = _as_socket(self._results)
+        return child.pid
 
-    def _read(self) -> bytes:
-        return self._results.recv(_CHUNK)
+    def _wait(self) -> int:
+        return self._programs[0].wait()
 
-    def _relay_results(self) -> None:
-        with suppress(OSError), self._relay_end, cast(BinaryIO, self._child.stdout) as results:
-            while chunk := os.read(results.fileno(), _CHUNK):
-                self._relay_end.sendall(chunk)
+
+def _as_socket(pipe: RawIOBase) -> RawIOBase:
+    """Windows can wait on sockets but not on pipes, so a thread copies from one to the other."""
+    import socket
+    import threading
+
+    near, far = socket.socketpair()
+
+    def relay() -> None:
+        with suppress(OSError), far, pipe:
+            while chunk := pipe.read(_CHUNK):
+                far.sendall(chunk)
+
+    threading.Thread(target=relay, daemon=True).start()
+    with near:  # it stays open for as long as the file does
+        return near.makefile("rb", 0)
+
+
+def _disown_all() -> None:
+    for process in list(_running):
+        process._disown()
+
+
+_running: set[Process] = set()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from pzc.grammar.diagnostics import PzError
 
@@ -27,18 +27,24 @@ class Failure(NamedTuple):
     error: PzError
     timed_out: bool = False
     cpu_s: float = 0.0
-    note: Any = None  # the last thing that the task passed to `note`
+    note: object = None  # the last thing that the task passed to `note`
+
+
+def unless_failed(outcome: Result | Failure) -> Result:
+    if isinstance(outcome, Failure):
+        raise outcome.error
+    return outcome
 
 
 class Runner(ABC, Generic[Task, Result]):
-    """Use in a `with` block, which stops all work when it is left."""
+    """Runs a batch of tasks. Use it in a `with` block, which stops all work when it is left."""
 
     def __init__(self) -> None:
         self._backlog: list[Iterator[Task]] = []
 
     @abstractmethod
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result | Failure]]:
-        """Each task exactly once, as it finishes. Tasks are drawn only as they are needed."""
+        """Yields each task once, as it finishes. Tasks are drawn only as they are needed."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -1,7 +1,7 @@
 """The inside of a worker process, and the messages between it and its parent.
 
-A message is a length and a pickle. The parent sends tasks. The worker sends (kind, CPU seconds so
-far, value): one READY, then for each task any number of NOTEs and one DONE or SPENT.
+A message is a length and a pickle. For each task, the parent sends its time limit and then the
+task. The worker sends one READY, then for each task any number of NOTEs and one DONE or SPENT.
 """
 
 import gc
@@ -11,69 +11,79 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from io import RawIOBase
 from typing import Any, BinaryIO, NamedTuple
 
 from pzc.faults import as_pz_error, debugging
 from pzc.grammar.recursion import room_to_recurse
-from pzc.workers.runner import Failure, Limits
+from pzc.workers.runner import Failure
 
 READY, NOTE, DONE, SPENT = range(4)  # SPENT: done, and this worker should be replaced
 HEADER_BYTES = 8
 _GRACE_SECONDS = 2.0
 _FULL_COLLECTION_EVERY = 200
 
-_to_parent: BinaryIO | None = None
+_to_parent: RawIOBase | None = None
 
 
 class Duty(NamedTuple):
-    work: Callable[[Any], Any]
+    """What a worker does with each task, and once before the first."""
+
+    work: Callable[[Any], object]  # a task may be of any type, which only the pool knows
     prepare: Callable[[], object] | None
-    limits: Limits
+
+
+class Message(NamedTuple):
+    kind: int
+    value: object = None
+    cpu_s: float = 0.0  # all that the worker has used so far
 
 
 def note(value: object) -> None:
-    """Leave word with the parent, which returns it in the Failure if this task never finishes."""
+    """Sends a value to the parent, which puts it in the Failure if this task never finishes."""
     if _to_parent is not None:
-        send(_to_parent, (NOTE, 0.0, value))
+        send(_to_parent, Message(NOTE, value))
 
 
 def cpu_seconds(clock: Callable[[], float] = time.process_time) -> float:
-    """Used by this process, and by the programs it has waited for."""
+    """The CPU time of this process, and of the programs that it has waited for."""
     times = os.times()
     return clock() + times.children_user + times.children_system
 
 
-def send(stream: BinaryIO, message: object) -> None:
+def send(stream: RawIOBase, message: object) -> None:
     data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    stream.write(len(data).to_bytes(HEADER_BYTES) + data)
-    stream.flush()
+    rest = memoryview(len(data).to_bytes(HEADER_BYTES) + data)
+    while rest:  # a signal can cut a write short
+        rest = rest[stream.write(rest) :]
 
 
-def serve(tasks: BinaryIO, results: BinaryIO, duty: Duty) -> None:
+def serve(tasks: BinaryIO, results: RawIOBase, duty: Duty) -> None:
     global _to_parent
     _to_parent = results
     if duty.prepare:
         duty.prepare()
     gc.disable()
     gc.freeze()
-    send(results, (READY, cpu_seconds(), None))
+    send(results, Message(READY, None, cpu_seconds()))
     finished = 0
-    while message := _receive(tasks):
+    while limit := _receive(tasks):
+        seconds, task = pickle.loads(limit), _receive(tasks)
         # The parent keeps the limit; the alarm is for when the parent is stopped or gone.
-        _set_alarm(duty.limits.seconds + _GRACE_SECONDS if duty.limits.seconds else 0)
-        kind, outcome = _attempt(duty.work, message)
+        _set_alarm(seconds + _GRACE_SECONDS if seconds else 0)
+        kind, outcome = _attempt(duty.work, task)
         _set_alarm(0)
         try:
-            send(results, (kind, cpu_seconds(), outcome))
-        except (pickle.PicklingError, TypeError, AttributeError, RecursionError) as problem:
-            send(results, (kind, cpu_seconds(), Failure(as_pz_error(problem))))
-        del outcome
+            send(results, Message(kind, outcome, cpu_seconds()))
+        except Exception as problem:  # the result does not pickle, or is too large to
+            send(results, Message(SPENT, Failure(as_pz_error(problem)), cpu_seconds()))
+        del task, outcome
         finished += 1
         gc.collect(0 if finished % _FULL_COLLECTION_EVERY else 2)
 
 
 def detach(lifeline: int | None) -> None:
-    """Leave the terminal to the parent, and end, with any solver program, when the parent does."""
+    """Lets go of the terminal, and arranges to end, with any solver program, with the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1) if debugging() else (0, 1, 2):
@@ -95,7 +105,7 @@ def detach(lifeline: int | None) -> None:
 
 def serve_standard_streams(lifeline: int | None) -> None:
     """The main function of a worker that was started afresh."""
-    tasks, results = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    tasks, results = open(os.dup(0), "rb"), open(os.dup(1), "wb", 0)  # noqa: SIM115
     detach(lifeline)
     with room_to_recurse():
         serve(tasks, results, pickle.loads(_receive(tasks)))
@@ -105,9 +115,9 @@ def _receive(stream: BinaryIO) -> bytes:
     return stream.read(int.from_bytes(stream.read(HEADER_BYTES)))
 
 
-def _attempt(work: Callable[[Any], Any], message: bytes) -> tuple[int, Any]:
+def _attempt(work: Callable[[object], object], task: bytes) -> tuple[int, object]:
     try:
-        return DONE, work(pickle.loads(message))
+        return DONE, work(pickle.loads(task))
     except MemoryError:
         pass  # reported below, once the traceback has let go of the memory
     except Exception as problem:

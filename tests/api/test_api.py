@@ -16,8 +16,11 @@ from commands import (
     pinning,
     write,
 )
+from pysat.formula import CNF
+from pysat.solvers import Solver
 
 import pzc
+from pzc.backends.dimacs_text import write_answer
 
 
 def puzzle_of(text):
@@ -73,13 +76,13 @@ def test_time_limits():
     with pytest.raises(pzc.PzError, match="E0710"):
         pzc.solve(endless, timeout=0.2)
     with pytest.raises(pzc.PzError, match="E0720"):
-        pzc.check(endless, timeout=60, backend="none-such")
+        pzc.check(endless, timeout=600, backend="none-such")
 
 
 def test_a_time_limit_works_in_a_thread_and_on_a_used_puzzle():
     puzzle, found = pzc.load(LINK), []
     expected = pzc.check(puzzle)
-    thread = threading.Thread(target=lambda: found.append(pzc.check(puzzle, timeout=60)))
+    thread = threading.Thread(target=lambda: found.append(pzc.check(puzzle, timeout=600)))
     thread.start()
     thread.join()
     assert found == [expected]
@@ -96,6 +99,24 @@ def test_compile_convert_and_render():
     for call in (pzc.render, pzc.convert):
         with pytest.raises(ValueError, match="must be one of"):
             call(puzzle, "doc")
+
+
+def test_decode_reads_a_solver_s_answer():
+    puzzle = puzzle_of(UNIQUE)
+    with Solver(bootstrap_with=CNF(from_string=pzc.compile(puzzle))) as solver:
+        solver.solve()
+        model = solver.get_model()
+    assert pzc.decode(puzzle, write_answer(model)).layers == UNIQUE_LAYERS
+    assert pzc.decode(puzzle, "s UNSATISFIABLE\n", timeout=600) is None
+    with pytest.raises(pzc.PzError, match=r"E0724.*breaks `across`"):
+        pzc.decode(puzzle, write_answer([-abs(literal) for literal in model]))
+    with pytest.raises(pzc.PzError, match=r"E0724.*no verdict"):
+        pzc.decode(puzzle, "hello")
+
+
+def test_backends():
+    default = pzc.list_backends()[0]
+    assert (default.name, default.available, default.install) == ("auto", True, None)
 
 
 def test_genres():

@@ -83,6 +83,8 @@ def succeeds(script):
 def test_every_function_gives_the_same_in_threads_and_leaves_no_trace(limits):
     succeeds(f"""
 together = in_threads(calls({limits}) * 2)
+from pzc.api.limits import WORKERS
+WORKERS.close()  # the waiting workers and their pipes are all that is left
 assert_as(before)
 assert together == [call() for call in calls({limits})] * 2
 assert together[:2] == ["unique"] * 2

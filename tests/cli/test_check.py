@@ -16,6 +16,7 @@ from commands import (
     pinning,
     results,
     run,
+    run_hurried,
     write,
 )
 from needs import need_backend
@@ -25,9 +26,9 @@ from pzc.backends import all_backends
 RIGHT, WRONG = UNIQUE + pinning("# #", "# ."), UNIQUE + pinning("# #", ". #")
 
 
-def test_json_follows_the_contract(pzc, tmp_path):
+def test_json_follows_the_contract(tmp_path):
     write(tmp_path / "all.pz", document(UNIQUE, MULTIPLE, NONE, MALFORMED, ENDLESS))
-    done = pzc("check", "--json", "--timeout", "1", "all.pz", "--jobs", "2", LINK)
+    done = run_hurried("check", "--json", "all.pz", "--jobs", "2", LINK, cwd=tmp_path)
     found = {result.get("title"): result for result in results(done.stdout)}
     assert len(results(done.stdout)) == 6
     assert {title: (r["status"], len(r["solutions"])) for title, r in found.items()} == {
@@ -65,9 +66,15 @@ def test_json_follows_the_contract(pzc, tmp_path):
         ([UNIQUE, ENDLESS], 3),
     ],
 )
-def test_exit_status(pzc, tmp_path, puzzles, status):
+def test_exit_status(tmp_path, puzzles, status):
     write(tmp_path / "a.pz", document(*puzzles))
-    assert pzc("check", "--timeout", "1", "a.pz").returncode == status
+    assert run_hurried("check", tmp_path / "a.pz").returncode == status
+
+
+def test_a_solver_that_never_ends_is_stopped(pzc, tmp_path):
+    write(tmp_path / "a.pz", document(ENDLESS))
+    done = pzc("check", "--json", "--timeout", "0.5", "a.pz")
+    assert done.returncode == 3 and results(done.stdout)[0]["error"] == "no result within 0.5 s"
 
 
 def test_a_pinned_solution_is_compared(pzc, tmp_path):
@@ -162,10 +169,10 @@ def test_the_grounding_budget_can_be_set(pzc, tmp_path):
     assert done.returncode == 2 and "--budget" in done.stdout
 
 
-def test_junit_and_report(pzc, tmp_path):
+def test_junit_and_report(tmp_path):
     odd = UNIQUE.replace('"one"', '"<b> & ]]>"')
     write(tmp_path / "a.pz", document(odd, WRONG, MULTIPLE, MALFORMED, ENDLESS))
-    pzc("check", "a.pz", "--timeout", "1", "--junit", "out.xml", "--report", "out.html")
+    run_hurried("check", "a.pz", "--junit", "out.xml", "--report", "out.html", cwd=tmp_path)
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
     assert [suite.get(name) for name in ("tests", "failures", "errors")] == ["5", "2", "2"]
     assert {case.get("name"): [(x.tag, x.get("type")) for x in case] for case in suite} == {

@@ -52,6 +52,26 @@ def test_a_fault_in_pzc_is_a_message(capfd, monkeypatch):
     assert "Traceback" not in said
 
 
+FAULTY = ["check", "solve", "count", "explain", "minimize", "render", "compile", "convert --to pz"]
+
+
+@pytest.mark.parametrize("kind", [KeyError, ValueError, FileNotFoundError])
+@pytest.mark.parametrize("words", FAULTY)
+def test_a_python_error_is_never_the_author_s_mistake(capfd, monkeypatch, tmp_path, words, kind):
+    def fail(*_):
+        raise kind("planted")
+
+    monkeypatch.setattr("pzc.compiler.data.read_puzzle", fail)
+    assert main([*words.split(), str(tmp_path / "one.pz")]) == 2
+    assert f"error[E0799]: a fault in pzc: {kind.__name__}" in "".join(capfd.readouterr())
+
+
+def test_a_stray_os_error_is_a_fault_in_pzc(capfd, monkeypatch):
+    monkeypatch.setattr("pzc.cli.commands.genres.list_genres", lambda: open("lost/lost"))  # noqa: SIM115
+    assert main(["genres"]) == 2
+    assert capfd.readouterr().err.startswith("error[E0799]")
+
+
 def test_solve_tells_the_verdict(pzc):
     one, two, zero = (pzc("solve", "all.pz", "--puzzle", which) for which in ("1", "two", "3"))
     assert (one.returncode, one.stderr) == (0, "") and one.stdout.strip()

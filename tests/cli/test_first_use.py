@@ -6,8 +6,6 @@ import subprocess
 import pytest
 from commands import LINK, PZC, RULES, UNIQUE, document, results, run, write
 
-from pzc.cli.streams import _look_alike
-
 TEXT = """\
 pz 1
 
@@ -172,10 +170,16 @@ def test_a_locale_without_utf_8(tmp_path):
     assert done.returncode == 0 and "Étang 池" in done.stdout
 
 
-def test_a_terminal_without_box_signs_gets_their_look_alikes():
-    with pytest.raises(UnicodeEncodeError) as caught:
-        "┌─│█·池".encode("ascii")
-    assert _look_alike(caught.value) == ("+-|#.?", 6)
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
+def test_a_terminal_gets_colours_and_a_stand_in_for_signs_that_it_lacks(tmp_path):
+    screen, terminal = os.openpty()
+    env = {"PYTHONIOENCODING": "ascii", "TERM": "xterm", "HOME": str(tmp_path)}
+    command = [*PZC, "check", write(tmp_path / "a.pz", TEXT)]
+    assert subprocess.run(command, stdout=terminal, env=env, check=False).returncode == 0
+    shown = os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert shown.startswith(b"\x1b[32munique") and b'"?tang ?"' in shown
 
 
 @pytest.mark.parametrize("host", ["puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn"])

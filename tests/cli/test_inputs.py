@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from commands import LINK, MULTIPLE, RULES, UNIQUE, document, results, run, write
 
-from pzc.inputs.reading import read_link
+from pzc.formats.puzzlink import read_url
 
 SAVED = "pzprv3\nnurikabe\n2\n2\n. .\n1 .\n"
 
@@ -118,11 +118,11 @@ def test_a_mistake_in_a_file_that_many_import_is_met_once(pzc, tmp_path):
 
 def test_a_warning_reaches_quiet_output_and_junit(pzc, tmp_path, monkeypatch):
     def odd(link):
-        puzzle = read_link(link)
+        puzzle = read_url(link)
         puzzle.warnings = ("it is odd",)
         return puzzle
 
-    monkeypatch.setattr("pzc.batch.tasks.read_link", odd)
+    monkeypatch.setattr("pzc.formats.puzzlink.read_url", odd)
     assert "warning: it is odd" in pzc("check", "-q", LINK, "--junit", "a.xml").stdout
     remark = ElementTree.parse(tmp_path / "a.xml").find("testsuite/testcase/system-err")
     assert remark.text == "warning: it is odd"

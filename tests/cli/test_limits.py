@@ -4,7 +4,7 @@ import sys
 import time
 
 import pytest
-from commands import ENDLESS, UNIQUE, document, run, write
+from commands import ENDLESS, UNIQUE, document, run, run_hurried, write
 
 from pzc import PzError, render
 from pzc.grammar.nesting import MAX_NESTING
@@ -173,7 +173,7 @@ COMMANDS = [
     [
         (lambda *_: time.sleep(600), "--timeout=0.2", "E0710", 3),
         (lambda *_: bytes(1 << 30), "--memory=100M", "E0711", 2),
-        (lambda *_: bytes(5 << 30), "--timeout=60", "E0711", 2),
+        (lambda *_: bytes(5 << 30), "--timeout=600", "E0711", 2),
     ],
     ids=["time", "memory", "default memory"],
 )
@@ -187,7 +187,7 @@ def test_every_command_reads_under_the_limits(
     assert "(default: 600)" in pzc(words.split()[0], "--help").stdout
 
 
-def test_a_puzzle_that_times_out_does_not_stop_the_next(pzc, tmp_path):
+def test_a_puzzle_that_times_out_does_not_stop_the_next(tmp_path):
     write(tmp_path / "a.pz", document(ENDLESS, UNIQUE))
-    done = pzc("count", "a.pz", "--timeout", "3")
+    done = run_hurried("count", tmp_path / "a.pz")
     assert done.returncode == 3 and done.stdout.endswith('"one"\n1\n')

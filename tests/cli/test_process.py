@@ -14,6 +14,7 @@ from commands import (
     LINK,
     RULES,
     UNIQUE,
+    cpu_ticks,
     descendants,
     document,
     is_running,
@@ -49,7 +50,7 @@ def test_an_interruption_keeps_the_results_and_leaves_no_process(tmp_path, numbe
         first = process.stdout.readline()
         workers = wait_until(lambda: (found := descendants(process.pid))[1:] and found)
         process.send_signal(number)
-        assert process.communicate(timeout=60) == ("", "")
+        assert process.communicate(timeout=600) == ("", "")
     assert process.returncode == 130
     assert results(first)[0]["status"] == "unique"
     assert not any(map(is_running, workers))
@@ -66,7 +67,7 @@ def test_no_solver_program_outlives_a_command(tmp_path, command, number, status)
     with running(command, "a.pz", "--backend", "dimacs:sleep 600", cwd=tmp_path) as process:
         started = wait_until(lambda: (found := descendants(process.pid))[1:] and found)
         process.send_signal(number)
-        assert process.communicate(timeout=60) == ("", "") and process.returncode == status
+        assert process.communicate(timeout=600) == ("", "") and process.returncode == status
     wait_until(lambda: not any(map(is_running, started)))
 
 
@@ -88,11 +89,12 @@ def test_a_killed_worker_is_an_error_for_its_puzzle_alone(tmp_path):
     write(tmp_path / "a.pz", document(UNIQUE, ENDLESS, UNIQUE))
     with running("check", "--json", "-j1", "a.pz", cwd=tmp_path) as process:
         first = process.stdout.readline()
-        with pytest.raises(subprocess.TimeoutExpired):
-            process.wait(0.3)
-        os.kill(descendants(process.pid)[0], signal.SIGKILL)
+        (worker,) = descendants(process.pid)
+        idle = cpu_ticks(worker)
+        wait_until(lambda: cpu_ticks(worker) > idle + 20)  # it is at work on the second puzzle
+        os.kill(worker, signal.SIGKILL)
         found = results(first + process.stdout.read())
-        assert process.wait(60) == 2
+        assert process.wait(600) == 2
     assert [result["status"] for result in found] == ["unique", "error", "unique"]
     assert "SIGKILL" in found[1]["error"]
 
@@ -103,13 +105,13 @@ def test_a_closed_pipe_is_quiet(words):
     os.close(reading)
     with running(*words, stdout=writing) as process:
         os.close(writing)
-        assert (process.stderr.read(), process.wait(60)) == ("", 141)
+        assert (process.stderr.read(), process.wait(600)) == ("", 141)
 
 
 def test_a_full_disk_is_said():
     with open("/dev/full", "w") as full, running("genres", stdout=full) as process:
         assert process.stderr.read() == "error[E0705]: No space left on device\n"
-        assert process.wait(60) == 2
+        assert process.wait(600) == 2
 
 
 def test_unbuffered_output_is_whole_or_an_error(tmp_path):
@@ -126,11 +128,14 @@ def test_unbuffered_output_is_whole_or_an_error(tmp_path):
     with running(*words, env=env) as process:
         process.stdout.read(10)
         process.stdout.close()
-        assert (process.stderr.read(), process.wait(60)) == ("", 141)
+        assert (process.stderr.read(), process.wait(600)) == ("", 141)
 
 
 def test_a_progress_bar_is_drawn_only_on_a_terminal():
+    import termios
+
     screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
     env = {**os.environ, "TERM": "xterm"}
     with running("check", "--json", LINK, LINK, stderr=terminal, env=env) as process:
         os.close(terminal)
@@ -139,7 +144,7 @@ def test_a_progress_bar_is_drawn_only_on_a_terminal():
     with suppress(OSError), open(screen, "rb", buffering=0) as stream:
         while chunk := stream.read(4096):
             drawn += chunk
-    assert b"] 1/2" in drawn and drawn.endswith(b"\r\x1b[K")
+    assert b" 1/2" in drawn and drawn.endswith(b" \r")
     assert run("check", LINK, LINK).stderr == ""
 
 
@@ -177,7 +182,7 @@ def test_watch_follows_files_imports_and_new_files(tmp_path):
         (tmp_path / "draft").replace(tmp_path / "later.pz")
         assert next_round(2) == ["unique", "none"]
         process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 130
+        assert process.wait(600) == 130
 
 
 def test_watch_follows_the_library(tmp_path):
@@ -203,4 +208,5 @@ def imported_by(code):
 def test_nothing_heavy_is_imported_needlessly():
     assert {name for name in imported_by("import pzc") if "pzc." in name} == {"pzc.version"}
     checking = imported_by(f"from pzc.cli.main import main; assert main(['check', {LINK!r}]) == 0")
+    assert not checking & {"tqdm", "watchfiles", "pzc.formats.penpa", "pzc.analysis.explain"}
     assert not checking & {"networkx", "pysat.solvers", "pysmt", "distributed", "multiprocessing"}

@@ -1,7 +1,7 @@
 """What a clock or a budget leaves unknown must never read as a finding."""
 
 import pytest
-from commands import ENDLESS, UNIQUE, document, results, run, write
+from commands import ENDLESS, UNIQUE, document, results, run, run_hurried, write
 from retyping import written
 
 import pzc
@@ -31,13 +31,13 @@ def test_a_time_out_prints_no_result(words, tmp_path):
 
 def test_a_time_out_does_not_stop_the_next_explanation(tmp_path):
     path = write(tmp_path / "a.pz", document(ENDLESS, UNIQUE))
-    done = run("explain", path, "--json", "--timeout", 2)
+    done = run_hurried("explain", path, "--json")
     assert done.returncode == 3 and [found["title"] for found in results(done.stdout)] == ["one"]
 
 
 def test_a_generator_out_of_time_writes_nothing(tmp_path):
     path = tmp_path / "made.pz"
-    done = run("generate", "lits", "--size", "40x40", "--count", 2, "--timeout", 0.2, "-o", path)
+    done = run_hurried("generate", "lits", "--size", "6x6", "--count", 2, "-o", path)
     assert done.returncode == 3 and not path.exists()
     assert done.stderr.count("E0710") == 2 and "seed 2:" in done.stderr
 

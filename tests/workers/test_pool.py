@@ -2,9 +2,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from batch_tasks import fail_to_prepare, perform, prepare
@@ -26,6 +26,13 @@ def outcomes(tasks, fork, jobs=1, limits=Limits(), prepare=None):  # noqa: B008
         return [result for _, result in pool.run(tasks)]
 
 
+def stop_clock(monkeypatch, until):
+    """The pool's clock stands still, and jumps by an hour when the file `until` appears."""
+    clock = SimpleNamespace(monotonic=lambda: 3600.0 * until.exists())
+    monkeypatch.setattr("pzc.workers.pool.time", clock)
+    monkeypatch.setattr("pzc.workers.pool._LONGEST_WAIT", 0.01)
+
+
 def code_of(failure):
     return failure.error.diagnostics[0].code
 
@@ -40,7 +47,7 @@ def test_workers_are_reused_and_then_ended(fork):
 
 def test_each_kind_of_failure_affects_its_own_task_alone(fork):
     bad = {
-        ("hang", "word"): "E0710",
+        ("signal", signal.SIGALRM): "E0710",
         ("signal", signal.SIGABRT): "E0712",
         ("signal", signal.SIGKILL): "E0712",
         ("exit", 0): "E0712",
@@ -49,13 +56,13 @@ def test_each_kind_of_failure_affects_its_own_task_alone(fork):
         ("unpicklable", 0): "E0799",
     }
     tasks = [task for n, each in enumerate(bad) for task in (each, ("print", str(n)))]
-    with Pool(perform, 2, Limits(1.0), fork=fork) as pool:
+    with Pool(perform, 2, Limits(600), fork=fork) as pool:
         finished = list(pool.run(tasks))
     assert Counter(task for task, _ in finished) == Counter(tasks)
     for task, result in finished:
         if task in bad:
             assert result.note == task[1]
-            assert code_of(result) == bad[task] and result.timed_out == (task[0] == "hang")
+            assert code_of(result) == bad[task] and result.timed_out == (bad[task] == "E0710")
         else:
             assert result == task[1]
 
@@ -98,13 +105,15 @@ def test_tasks_are_drawn_as_needed_and_may_be_added():
     assert len(drawn) == 1
 
 
-def test_a_slow_consumer_does_not_turn_a_result_into_a_time_out():
-    seen = []
-    with Pool(perform, 2, Limits(1.0)) as pool:
-        for _, result in pool.run([("echo", 0), ("sleep", 0.1)]):
-            time.sleep(0 if seen else 1.2)
-            seen.append(result)
-    assert sorted(seen) == [0, 0.1]
+def test_a_slow_consumer_does_not_turn_a_result_into_a_time_out(tmp_path, monkeypatch):
+    stop_clock(monkeypatch, until=tmp_path / "late")
+    with Pool(perform, 2, Limits(600)) as pool:
+        running = pool.run([("meet", (tmp_path / "a", tmp_path / "started")), ("linger", tmp_path)])
+        next(running)
+        (tmp_path / "go").touch()
+        wait_until((tmp_path / "sent").exists)
+        (tmp_path / "late").touch()
+        assert next(running)[1] == 0
 
 
 @linux_only
@@ -117,9 +126,12 @@ def test_a_worker_killed_while_idle_costs_no_task():
 
 
 @linux_only
-def test_a_time_out_ends_the_programs_that_the_task_started(fork, tmp_path):
-    (failure,) = outcomes([("spawn", str(tmp_path / "pids"))], fork, limits=Limits(1.0))
-    assert isinstance(failure, Failure) and failure.timed_out
+def test_a_time_out_ends_the_task_and_its_programs_alone(fork, tmp_path, monkeypatch):
+    stop_clock(monkeypatch, until=tmp_path / "pids")
+    tasks = [("spawn", str(tmp_path / "pids")), ("echo", 5)]
+    failure, after = outcomes(tasks, fork, limits=Limits(600))
+    assert isinstance(failure, Failure) and failure.timed_out and after == 5
+    assert failure.note == tasks[0][1]
     pids = (tmp_path / "pids").read_text().split()
     wait_until(lambda: not any(map(is_running, pids)))
 
@@ -142,6 +154,6 @@ def test_workers_and_their_programs_do_not_outlive_a_killed_parent(fork, tmp_pat
 
 
 def test_run_alone_returns_or_raises():
-    assert run_alone(partial(perform, ("echo", 3)), Limits(60)) == 3
+    assert run_alone(partial(perform, ("echo", 3)), Limits(600)) == 3
     with pytest.raises(PzError, match=r"E0710.*0\.2 s"):
         run_alone(partial(perform, ("hang", 0)), Limits(0.2))

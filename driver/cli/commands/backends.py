@@ -2,8 +2,10 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 
-from pzc.backends.registry import COMMAND_PREFIX, DEFAULT, all_backends
+from pzc.api.backends import list_backends
+from pzc.backends.registry import COMMAND_PREFIX, DEFAULT
 from pzc.cli.output import PASSED
 
 
@@ -12,14 +14,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    rows = [(name, each.description, each.missing()) for name, each in all_backends().items()]
+    found = list_backends()
     if args.json:
-        objects = [
-            {"name": name, "description": text, "available": not missing, "install": missing}
-            for name, text, missing in rows
-        ]
-        print(json.dumps(objects, indent=2))
+        print(json.dumps(list(map(asdict, found)), indent=2))
         return PASSED
+    rows = [(each.name, each.description, each.install) for each in found]
     rows.append((f"{COMMAND_PREFIX}COMMAND", "any other program that reads DIMACS", None))
     width = max(len(name) for name, _, _ in rows)
     for name, text, missing in rows:

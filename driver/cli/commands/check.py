@@ -6,15 +6,17 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 
+from pzc.backends import DEFAULT, find_backend
 from pzc.batch.outcome import IMPORTS, RULES, Outcome
 from pzc.batch.records import open_records
-from pzc.batch.tasks import CUT_SHORT, Options, check_all, check_origin, prepare
+from pzc.batch.tasks import CUT_SHORT, Options, check_all, check_origin
 from pzc.cli import options
 from pzc.cli.console import Console
 from pzc.cli.output import INTERRUPTED
 from pzc.inputs.folders import expanded
 from pzc.inputs.imports import imported_by
 from pzc.inputs.origins import Origin, find_origins, is_link, no_puzzle, stored
+from pzc.startup import warm_up
 from pzc.workers import Pool
 
 Outcomes = Generator[Outcome, None, None]
@@ -42,8 +44,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if not args.scheduler:
-        from pzc.backends import DEFAULT, find_backend
-
         find_backend(args.backend or DEFAULT)
     if args.watch:
         from pzc.cli.watch import watch
@@ -83,7 +83,7 @@ def _outcomes(args: Namespace, origins: Iterable[Origin], console: Console) -> O
         yield from check_remotely(args.scheduler, origins, wanted, limits, jobs, console.on_file)
         return
     listed = [is_link(given) or given.lower().endswith(".txt") for given in args.inputs]
-    start_up = partial(prepare, wanted, links=any(listed), files=not all(listed))
+    start_up = partial(warm_up, args.backend, parser=not all(listed))
     fork = False if args.watch else None  # a fork would keep the library as it was first read
     with Pool(partial(check_origin, wanted), jobs, limits, start_up, fork) as pool:
         yield from check_all(pool, origins, console.on_file)

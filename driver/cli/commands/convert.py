@@ -3,20 +3,22 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from pzc.api.convert import TARGETS, link_to
+from pzc.api.convert import write, write_with_answer
 from pzc.cli import options
 from pzc.cli.output import PASSED, emit, gravest
 from pzc.cli.selection import Reply, replies
 from pzc.compiler.model.genre import Puzzle
+from pzc.formats.table import WRITTEN, WRITTEN_WITH_ANSWER
 from pzc.grammar.diagnostics import error
 from pzc.inputs.origins import Origin
 from pzc.inputs.reading import read_at
+from pzc.outputs.saving import saved
 from pzc.workers import run_alone
 
 
 def arguments(parser: ArgumentParser) -> None:
     options.add_input(parser)
-    parser.add_argument("--to", required=True, choices=TARGETS, help="the format to write")
+    parser.add_argument("--to", required=True, choices=WRITTEN, help="the format to write")
     parser.add_argument(
         "--answer-check",
         action="store_true",
@@ -27,8 +29,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.answer_check and args.to != "penpa":
-        raise error("E0708", "--answer-check goes only with --to penpa")
+    if args.answer_check and args.to not in WRITTEN_WITH_ANSWER:
+        raise error(
+            "E0708", f"--answer-check goes only with --to {' or '.join(WRITTEN_WITH_ANSWER)}"
+        )
     done = list(replies(args, _convert))
     status = gravest([reply.status for _, reply in done])
     good = [(choice.origin, reply.content) for choice, reply in done if reply.status == PASSED]
@@ -45,10 +49,10 @@ def run(args: Namespace) -> int:
 def _convert(args: Namespace, puzzle: Puzzle) -> Reply:
     if args.to == "pz":
         return Reply()  # it can be read; all such are then written together
-    return Reply(link_to(puzzle, args.to, args.answer_check, args.backend, args.budget))
+    if args.answer_check:
+        return Reply(write_with_answer(puzzle, args.to, args.backend, args.budget))
+    return Reply(write(puzzle, args.to))
 
 
 def _as_pz(origins: list[Origin], output: str | None) -> str | bytes:
-    from pzc.outputs.saving import saved
-
     return saved([(puzzle, puzzle) for puzzle in map(read_at, origins)], output, tidy=True)

@@ -9,7 +9,6 @@ from pzc.analysis.generate import CONFLICTS, SYMMETRIES
 from pzc.analysis.inquiry import Effort
 from pzc.api.generate import Order, make, plan_for
 from pzc.api.genres import rule_file
-from pzc.batch.tasks import Options, prepare
 from pzc.cli import options
 from pzc.cli.output import complain, emit, gravest, tell
 from pzc.compiler.data.readback import refuse_own_import
@@ -18,6 +17,7 @@ from pzc.compiler.load import open_file
 from pzc.compiler.model.genre import Puzzle
 from pzc.outputs.files import check_output
 from pzc.outputs.saving import saved_beside
+from pzc.startup import warm_up
 from pzc.workers import Failure, Pool, run_alone
 
 
@@ -53,7 +53,7 @@ def run(args: Namespace) -> int:
     output = None if args.output == "-" else args.output
     if output:
         check_output(output, args.force, filter(None, [rules]))
-    prepare(Options(args.backend), links=False)
+    warm_up(args.backend)
     run_alone(partial(_try_order, order, output), limits)
     made: list[Puzzle] = []
     statuses, is_first = [], True

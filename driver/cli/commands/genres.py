@@ -7,8 +7,7 @@ from functools import partial
 
 from pzc.api.genres import Genre, described, find_genres, list_genres
 from pzc.cli import options
-from pzc.cli.output import PASSED
-from pzc.cli.streams import printable
+from pzc.cli.output import PASSED, printable
 from pzc.workers import run_alone
 
 

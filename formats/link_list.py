@@ -1,0 +1,61 @@
+"""A list of links: one a line, or in the cells of a spreadsheet's rows."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.source import Source, Span
+
+LINES_SAMPLED = 1000
+_MOST_CELLS = 1000
+STRAY_LINES = 3  # such as a title, which are each pointed out
+_LINE = re.compile(r"^[^\S\n]*+([^#\n].*)", re.MULTILINE)
+_LINK = re.compile(r"""["'<(]?(?:\w++://|[\w.:/-]*+\?\w|[\w-]++/(?:[a-z]++/)?\d++/\d)""")
+
+
+def lines_of(source: Source) -> Iterator[Span]:
+    """The lines that are neither blank nor a comment."""
+    return (Span(source, *found.span(1)) for found in _LINE.finditer(source.text))
+
+
+def links_in(line: Span) -> list[str]:
+    """The links on a line. A spreadsheet's row may have several, beside titles or notes."""
+    text = re.split(r"\s#", line.text, maxsplit=1)[0]
+    cells = re.split(r"[,;\t]" if _is_table(line.source) else r"\t", text, maxsplit=_MOST_CELLS)
+    return [cell.strip() for cell in cells if _LINK.match(cell.lstrip())]
+
+
+def rows_of(source: Source) -> Iterator[Span]:
+    """The lines of a list, without the headings of a table's columns."""
+    lines = lines_of(source)
+    for first in islice(lines, 1):
+        if not _is_table(source) or re.search(r"[/?]", first.text):
+            yield first
+    yield from lines
+
+
+def _is_table(source: Source) -> bool:
+    return source.name.lower().endswith((".csv", ".tsv"))
+
+
+def is_list(source: Source) -> bool:
+    links, strays = count_links(source)
+    return links > 0 and strays <= max(links, STRAY_LINES)
+
+
+def not_a_list(source: Source) -> PzError:
+    stray = next(line for line in lines_of(source) if not links_in(line))
+    advice = (
+        "a list has one link a line, with `#` before any other text",
+        "a .pz file opens with the line `pz 1`",
+    )
+    return error(
+        "E0715", f"`{source.name}` is neither .pz text nor a list of links", stray, *advice
+    )
+
+
+def count_links(source: Source) -> tuple[int, int]:
+    """How many of the first lines are links, and how many are not."""
+    found = [bool(links_in(line)) for line in islice(lines_of(source), LINES_SAMPLED)]
+    return found.count(True), found.count(False)
