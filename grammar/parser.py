@@ -20,7 +20,11 @@ _BUILDERS: dict[str, Callable[..., Any]] = {**vars(expression_rules), **vars(ite
 
 
 def parse(source: Source) -> tuple[Item, ...]:
-    """The items at the top of a file."""
+    """The *parse* stage. Takes clean text, and gives the items at the top of the file.
+
+    Every node has its span, no name is resolved, and data entries are still text. Raises `PzError`
+    with all the syntax errors.
+    """
     tokens = tokenize(source)
     _check_header(source, tokens)
     items = _Parser(source, tokens).run()

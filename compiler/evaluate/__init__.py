@@ -1,6 +1,7 @@
-"""Gives a puzzle's rules their plain meaning on one assignment.
+"""The evaluator: works out a puzzle's rules on one concrete assignment.
 
-It shares no logic with the grounder or the encoders, so that it can check them.
+It checks the grounder and the encoders, so it shares no logic with them: only the loaded genre and
+what is in `compiler/model`.
 """
 
 from collections.abc import Iterator
@@ -12,10 +13,12 @@ from typing import NamedTuple
 from pzc.compiler.evaluate import blame, clues, layer_types
 from pzc.compiler.evaluate.closures import binder, compiled
 from pzc.compiler.evaluate.culprits import Missing
-from pzc.compiler.evaluate.plain import as_list, exported, truth
+from pzc.compiler.evaluate.environment import Frame
+from pzc.compiler.evaluate.plain import as_list, exported
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.evaluate.work import Work
 from pzc.compiler.model.genre import Accept, Def, Formula, Puzzle, Rule
+from pzc.compiler.model.mismatch import as_truth
 from pzc.compiler.model.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Span
@@ -125,11 +128,11 @@ class Evaluation:
         scope = self._printed
         for name in prefix.split(".")[:-1]:
             scope = scope.grids[name]
-        frame = [written, scope.grid_named(grid) if grid else None, *[None] * accept.frame]
+        frame: Frame = [written, scope.grid_named(grid) if grid else None, *[None] * accept.frame]
         with self._work.on(accept.name, accept.span):
             if accept.pattern:
                 binder(accept.pattern)(frame, key)
-            return truth(compiled(accept.body)(scope, frame), accept.body.span)
+            return as_truth(compiled(accept.body)(scope, frame), accept.body.span)
 
     def value(self, definition: Def, prefix: str = "") -> Value:
         """Of a def without parameters, in the grid whose names start with `prefix`."""
@@ -143,7 +146,7 @@ class Evaluation:
         item = genre.layers.get(name) or genre.clues.get(name) or genre.shows[name]
         with self._work.on(name, item.span):
             keys = scope.keys(name, item.domain, item.frame) if item.domain else ()
-            return tuple(exported(keys))
+            return exported(keys)
 
     def options(self, layer_name: str, key: Value = None) -> tuple[Value, ...]:
         """The list in the type of a layer or clue, at one key. `or none` adds nothing to it."""
@@ -151,10 +154,10 @@ class Evaluation:
         item = scope.genre.layers.get(name) or scope.genre.clues[name]
         if item.type.source is None:
             return ()
-        frame = [None] * item.frame if key is None else scope.frame_at(item.domain, item.frame, key)
+        frame = scope.frame_at(None if key is None else item.domain, item.frame, key)
         with self._work.on(name, item.span):
             listed = as_list(compiled(item.type.source)(scope, frame), item.type.span)
-            return tuple(exported(listed))
+            return exported(listed)
 
     def _find(self, name: str) -> tuple[Scope, str]:
         scope = self._root
@@ -174,8 +177,8 @@ def _broken_types(scope: Scope) -> Iterator[Violation]:
     for name, layer in scope.genre.layers.items():
         if layer.role != "given":
             with scope.work.on(name, layer.span):
-                faults = list(islice(layer_types.faults(scope, layer), PLACES_PER_RULE))
-            for key, needed in faults:
+                broken = list(islice(layer_types.violations(scope, layer), PLACES_PER_RULE))
+            for key, needed in broken:
                 yield Violation(
                     scope.prefix + name, exported(key), layer.span, f"`{name}` {needed}"
                 )

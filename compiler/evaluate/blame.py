@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pzc.compiler.evaluate.closures import (
-    Frame,
     binder,
     compiled,
     leaves,
@@ -13,8 +12,9 @@ from pzc.compiler.evaluate.closures import (
     quantified,
 )
 from pzc.compiler.evaluate.culprits import culprits, entered
-from pzc.compiler.evaluate.plain import truth
+from pzc.compiler.evaluate.environment import Frame
 from pzc.compiler.evaluate.scope import Scope
+from pzc.compiler.model.mismatch import as_truth
 from pzc.compiler.model.values import Value
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError
@@ -40,12 +40,12 @@ def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> I
         binder(expr.pattern)(frame, compiled(expr.value)(scope, frame))
         yield from failing(scope, expr.body, frame, loops)
     elif isinstance(expr, tree.If):
-        taken = expr.then if truth(compiled(expr.condition)(scope, frame)) else expr.otherwise
+        taken = expr.then if as_truth(compiled(expr.condition)(scope, frame)) else expr.otherwise
         yield from failing(scope, taken, frame, loops)
     elif isinstance(expr, tree.And) and expr.block:
         for line in expr.operands:
             yield from failing(scope, line, frame, loops)
-    elif not truth(compiled(expr)(scope, frame), expr.span):
+    elif not as_truth(compiled(expr)(scope, frame), expr.span):
         within = [found for found in _within_def(scope, expr, frame) if found.loops]
         for inner in within:
             yield Failure(loops + inner.loops, expr.span, inner.culprits)

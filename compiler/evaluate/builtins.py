@@ -1,25 +1,20 @@
 """Finds a built-in by name, and matches arguments to its parameters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from pzc.compiler.evaluate import groups, lines, lists
+from pzc.compiler.evaluate.environment import Environment
 from pzc.compiler.evaluate.work import charge_call
 from pzc.compiler.model import geometry
 from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.grammar.diagnostics import error
 
-if TYPE_CHECKING:
-    from pzc.compiler.evaluate.scope import Scope
-
-Builtin = Callable[["Scope", list[Value]], Value]
+Builtin = Callable[[Environment, list[Value]], Value]
 
 
-def builtin_value(scope: Scope, name: str) -> Value:
+def builtin_value(scope: Environment, name: str) -> Value:
     if name == "unknown":
         return UNKNOWN
     return scope.grid_names() if name == "grids" else scope.terrain.value(name)
@@ -38,7 +33,7 @@ def _of_lines(function: Callable[..., Value]) -> Builtin:
 
 
 def _of_lists(name: str, function: Callable[..., Value]) -> Builtin:
-    def charged(scope: Scope, arguments: list[Value]) -> Value:
+    def charged(scope: Environment, arguments: list[Value]) -> Value:
         charge_call(scope.work, name, arguments)
         return function(*arguments)
 
@@ -64,9 +59,12 @@ def builtin_function(name: str, positional: int, keywords: tuple[str, ...]) -> B
     needed = {parameter.name for parameter in record.parameters if not parameter.optional}
     if len(supplied) < positional + len(keywords) or not needed <= supplied <= set(parameters):
         raise error("E0505", f"`{name}` takes ({', '.join(parameters)})")
+
+    def with_keywords(scope: Environment, values: list[Value]) -> Value:
+        arguments = record.bind(values[:positional], dict(zip(keywords, values[positional:])))
+        return function(scope, arguments)
+
     if keywords:
-        return lambda scope, values: function(
-            scope, record.bind(values[:positional], dict(zip(keywords, values[positional:])))
-        )
+        return with_keywords
     defaults: list[Value] = [parameter.default for parameter in record.parameters[positional:]]
     return (lambda scope, values: function(scope, values + defaults)) if defaults else function

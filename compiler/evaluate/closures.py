@@ -1,33 +1,38 @@
-"""Turns a syntax tree into a Python closure, once.
+"""Compiles an expression to a Python closure, once.
 
 A part of the tree that reads no local from outside itself has one value in a scope, so the scope
 remembers it. That is what keeps `groups(not shaded)[cell]` linear over the board.
 """
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from pzc.compiler.evaluate.builtins import FUNCTIONS, builtin_function, builtin_value
-from pzc.compiler.evaluate.operators import BINARY, combine, index, index_many, is_key_of, negate
-from pzc.compiler.evaluate.plain import as_list, as_set, expected, is_collection, located, truth
-from pzc.compiler.evaluate.work import OPERATORS
+from pzc.compiler.evaluate.environment import Environment, Frame
+from pzc.compiler.evaluate.lists import scan
+from pzc.compiler.evaluate.operators import (
+    BINARY,
+    SetOperator,
+    combine,
+    index,
+    index_many,
+    is_key_of,
+    negate,
+)
+from pzc.compiler.evaluate.plain import as_list, as_set, is_collection
+from pzc.compiler.evaluate.work import OPERATORS, charge_call
+from pzc.compiler.load import prelude_defs
 from pzc.compiler.model.builtins import VALUES
 from pzc.compiler.model.genre import Def
+from pzc.compiler.model.mismatch import as_truth, located, mismatch
 from pzc.compiler.model.values import GridName, Value
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError, error
 
-if TYPE_CHECKING:
-    from pzc.compiler.evaluate.scope import Scope
-
-Frame = list[Value]
-Code = Callable[["Scope", Frame], Value]
+Code = Callable[[Environment, Frame], Value]
 Binder = Callable[[Frame, Value], None]
-Loop = Callable[["Scope", Frame], Iterator[None]]
+Loop = Callable[[Environment, Frame], Iterator[None]]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -96,7 +101,7 @@ class _Compiler:
     def code(self, expr: tree.Expr) -> Code:
         outer, self.free = self.free, set()
         code: Code = getattr(self, "_" + type(expr).__name__.lower())(expr)
-        if not self.free and not isinstance(expr, tree.Const | tree.Lambda):
+        if not self.free and not isinstance(expr, tree.Const):
             code = _remembered(code)
         self.free |= outer
         return code
@@ -114,7 +119,7 @@ class _Compiler:
             self.free.add(target)
             return lambda scope, frame: frame[target]
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             try:
                 if expr.scope == "def":
                     return scope.value_of(target)
@@ -129,7 +134,7 @@ class _Compiler:
     def _not(self, expr: tree.Not) -> Code:
         operand = self.code(expr.operand)
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             value = operand(scope, frame)
             if value is True or value is False:
                 return not value
@@ -147,27 +152,27 @@ class _Compiler:
         return self._connective(expr.operands, True, operator.or_)
 
     def _connective(
-        self, operands: tuple[tree.Expr, ...], decisive: bool, join: Callable[[Value, Value], Value]
+        self, operands: tuple[tree.Expr, ...], decisive: bool, join: SetOperator
     ) -> Code:
         (first, _), *others = parts = [(self.code(operand), operand.span) for operand in operands]
         neutral = not decisive
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             result = first(scope, frame)
             for code, span in others:
                 if result is decisive:
                     return result
                 value = code(scope, frame)
                 if result is neutral:
-                    result = value if value is neutral else truth(value, span)
+                    result = value if value is neutral else as_truth(value, span)
                 elif result is None and not is_collection(value):
                     # `none` is false beside a truth, and empty beside a set.
-                    result = None if value is None else truth(value, span) and decisive
+                    result = None if value is None else as_truth(value, span) and decisive
                 else:
                     try:
                         left = result if is_collection(result) else as_set(result)
                     except PzError:
-                        raise expected("a truth or a set", result, parts[0][1]) from None
+                        raise mismatch("a truth or a set", result, parts[0][1]) from None
                     try:
                         result = combine(join, left, value)
                     except PzError as problem:
@@ -182,7 +187,7 @@ class _Compiler:
             return self._operation(apply, expr.left, expr.right, expr)
         left, right = self.code(expr.left), self.code(expr.right)
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             try:
                 a, b = left(scope, frame), right(scope, frame)
                 charge(scope.work, a, b)
@@ -196,7 +201,7 @@ class _Compiler:
         look_up = index_many if expr.many else index
         base, key = self.code(expr.base), self.code(expr.key)
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             try:
                 whole, at = base(scope, frame), key(scope, frame)
                 if scope.terrain.mask is not None:
@@ -212,7 +217,7 @@ class _Compiler:
     ) -> Code:
         left, right = self.code(a), self.code(b)
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             try:
                 return apply(left(scope, frame), right(scope, frame))
             except PzError as problem:
@@ -223,14 +228,14 @@ class _Compiler:
     def _if(self, expr: tree.If) -> Code:
         condition, then, otherwise = map(self.code, (expr.condition, expr.then, expr.otherwise))
         span = expr.condition.span
-        return lambda s, f: then(s, f) if truth(condition(s, f), span) else otherwise(s, f)
+        return lambda s, f: then(s, f) if as_truth(condition(s, f), span) else otherwise(s, f)
 
     def _let(self, expr: tree.Let) -> Code:
         body = self.code(expr.body)
         self._unbind(expr.pattern)
         value, bind = self.code(expr.value), binder(expr.pattern)
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             bind(frame, value(scope, frame))
             return body(scope, frame)
 
@@ -242,7 +247,7 @@ class _Compiler:
             for item, test in expr.items
         ]
         return lambda s, f: tuple(
-            [item(s, f) for item, test, span in items if test is None or truth(test(s, f), span)]
+            [item(s, f) for item, test, span in items if test is None or as_truth(test(s, f), span)]
         )
 
     def loop(self, generators: tuple[tree.Generator, ...]) -> Loop:
@@ -254,12 +259,12 @@ class _Compiler:
         source, bind = self.code(generator.source), binder(generator.pattern)
         span, test_span = generator.source.span, (generator.condition or generator.source).span
 
-        def run(scope: Scope, frame: Frame) -> Iterator[None]:
+        def run(scope: Environment, frame: Frame) -> Iterator[None]:
             items = as_list(source(scope, frame), span)
             scope.work.spend(len(items) + 1)
             for item in items:
                 bind(frame, item)
-                if test is None or truth(test(scope, frame), test_span):
+                if test is None or as_truth(test(scope, frame), test_span):
                     if inner is None:
                         yield None
                     else:
@@ -276,36 +281,59 @@ class _Compiler:
         item = self.code(over.item)
         loop, span, neutral = self.loop(over.generators), over.item.span, not decisive
 
-        def run(scope: Scope, frame: Frame) -> bool:
+        def run(scope: Environment, frame: Frame) -> bool:
             for _ in loop(scope, frame):
                 value = item(scope, frame)
-                if value is not neutral and truth(value, span) is decisive:
+                if value is not neutral and as_truth(value, span) is decisive:
                     return decisive
             return neutral
 
         return run
 
     def _lambda(self, expr: tree.Lambda) -> Code:
-        body = self.code(expr.body)
-        self._unbind(*expr.parameters)
-        binders = [binder(parameter) for parameter in expr.parameters]
+        """A function is not a value: `_scan` takes the only one that may stand anywhere."""
+        message = "only `scan` takes a function, such as `(total, x) => total + x`"
 
-        def run(scope: Scope, frame: Frame) -> Value:
-            def function(*values: Value) -> Value:
-                for bind, value in zip(binders, values, strict=True):
-                    bind(frame, value)
+        def run(scope: Environment, frame: Frame) -> Value:
+            raise error("E0503", message, expr.span)
+
+        return run
+
+    def _scan(self, expr: tree.Call) -> Code | None:
+        """None unless the call has the form of the built-in. It is the same in every grid."""
+        in_grid = expr.dotted and len(expr.arguments) + len(expr.keywords) == 4
+        given = dict(zip(("items", "start", "step"), expr.arguments[in_grid:])) | expr.keywords
+        step = given.get("step")
+        if given.keys() != {"items", "start", "step"} or not isinstance(step, tree.Lambda):
+            return None
+        if len(step.parameters) != 2:
+            return None
+        body = self.code(step.body)
+        self._unbind(*step.parameters)
+        bind_state, bind_item = map(binder, step.parameters)
+        source, start = self.code(given["items"]), self.code(given["start"])
+
+        def run(scope: Environment, frame: Frame) -> Value:
+            def advance(state: Value, item: Value) -> Value:
+                bind_state(frame, state)
+                bind_item(frame, item)
                 state = body(scope, frame)
                 scope.work.weigh(state)
                 return state
 
-            return function
+            items = as_list(source(scope, frame), given["items"].span)
+            charge_call(scope.work, "scan", [items])
+            try:
+                return scan(items, start(scope, frame), advance)
+            except PzError as problem:
+                raise located(problem, expr.span) from None
 
         return run
 
     def _obeys(self, expr: tree.Obeys) -> Code:
         cells = self.code(expr.cells)
 
-        def run(scope: Scope, frame: Frame) -> bool:
+        def run(scope: Environment, frame: Frame) -> bool:
             try:
                 return scope.obeys(expr.genre, expr.without, as_set(cells(scope, frame)))
             except PzError as problem:
@@ -314,19 +342,21 @@ class _Compiler:
         return run
 
     def _call(self, expr: tree.Call) -> Code:
-        for name, decisive in (("all", False), ("any", True)):
-            if over := quantified(expr, name):
+        for quantifier, decisive in (("all", False), ("any", True)):
+            if over := quantified(expr, quantifier):
                 return self._quantifier(over, decisive)
         function = expr.function
         if function.name in ("placed", "written") and function.scope in ("builtin", "grid"):
             return self._printed(expr)
         if (function.scope, function.name) == ("builtin", "determined"):
             return lambda scope, frame: True
+        if (function.scope, function.name) == ("builtin", "scan") and (code := self._scan(expr)):
+            return code
         codes = [self.code(argument) for argument in (*expr.arguments, *expr.keywords.values())]
         name, positional, keywords = function.name, len(expr.arguments), tuple(expr.keywords)
         dotted, is_builtin = expr.dotted, function.scope == "builtin"
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             values = [code(scope, frame) for code in codes]
             try:
                 if dotted and type(values[0]) is GridName:
@@ -337,9 +367,9 @@ class _Compiler:
                     return _apply(scope, function.target, values, keywords)
                 if function.scope == "member":
                     owner = scope.outward(function.target)
-                    if definition := owner.function(name):
+                    if definition := owner.genre.function(name):
                         return _apply(owner, definition, values, keywords)
-                raise expected(f"a grid before `.{name}`", values[0] if values else None)
+                raise mismatch(f"a grid before `.{name}`", values[0] if values else None)
             except PzError as problem:
                 raise located(problem, expr.span) from None
 
@@ -356,7 +386,7 @@ class _Compiler:
         grid = self.code(grids[0]) if grids else None
         name, hosts = subject.name, subject.target if subject.scope == "member" else 0
 
-        def run(scope: Scope, frame: Frame) -> Value:
+        def run(scope: Environment, frame: Frame) -> Value:
             try:
                 owner = scope.grid(grid(scope, frame)) if grid else scope.outward(hosts)
                 return owner.placed(name) if expr.function.name == "placed" else owner.written(name)
@@ -367,7 +397,7 @@ class _Compiler:
 
 
 def _remembered(code: Code) -> Code:
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Environment, frame: Frame) -> Value:
         memory = scope.memory
         if code not in memory:
             memory[code] = code(scope, frame)
@@ -376,12 +406,14 @@ def _remembered(code: Code) -> Code:
     return run
 
 
-def _apply(scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]) -> Value:
+def _apply(
+    scope: Environment, definition: Def, values: list[Value], keywords: tuple[str, ...]
+) -> Value:
     return compiled(definition.body)(scope, call_frame(scope, definition, values, keywords))
 
 
 def call_frame(
-    scope: Scope, definition: Def, values: list[Value], keywords: tuple[str, ...]
+    scope: Environment, definition: Def, values: list[Value], keywords: tuple[str, ...]
 ) -> Frame:
     scope.work.spend(2)
     parameters = definition.parameters or ()
@@ -400,15 +432,13 @@ def call_frame(
 
 
 def _in_grid(
-    grid: Scope, function: tree.Name, values: list[Value], keywords: tuple[str, ...]
+    grid: Environment, function: tree.Name, values: list[Value], keywords: tuple[str, ...]
 ) -> Value:
-    from pzc.compiler.load import prelude_defs
-
     name = function.name
-    if not values and grid.has_member(name):
+    if not values and grid.genre.value(name):
         return grid.member(name)
     outer = function.target if function.scope == "def" else prelude_defs().get(name)
-    definition = grid.function(name) or outer
+    definition = grid.genre.function(name) or outer
     if definition is not None and definition.parameters is not None:
         return _apply(grid, definition, values, keywords)
     if definition is not None and not values:

@@ -1,51 +1,48 @@
 """Measures clues, and compares them with what is written."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
 
 from pzc.compiler.evaluate.closures import binder, compiled
+from pzc.compiler.evaluate.environment import Environment, Frame
 from pzc.compiler.evaluate.lists import matches
-from pzc.compiler.evaluate.plain import Table, as_list, truth
+from pzc.compiler.evaluate.plain import LayerValue, as_list
 from pzc.compiler.model.genre import Clue, Layer, Reading
-from pzc.compiler.model.values import UNKNOWN, Place, Value
+from pzc.compiler.model.mismatch import as_truth
+from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_list, expect_map
 from pzc.grammar.source import Span
-
-if TYPE_CHECKING:
-    from pzc.compiler.evaluate.scope import Scope
 
 
 def spot_of(item: Clue | Layer, key: Value) -> Value:
-    return key[0] if item.domain and item.domain.aimed else key
+    """The key without its direction."""
+    return expect_list(key)[0] if item.domain and item.domain.aimed else key
 
 
-def _seen(scope: Scope, clue: Clue, key: Value) -> Value:
+def _seen(scope: Environment, clue: Clue, key: Value) -> Value:
     """The key as the clue's text sees it: on a sub-board, a row or column loses its holes."""
     if scope.terrain.mask is None or clue.domain.kind not in ("row", "column"):
         return key
-    line = tuple(filter(scope.terrain.has, spot_of(clue, key)))
-    return (line, key[1]) if clue.domain.aimed else line
+    line = tuple(filter(scope.terrain.has, as_list(spot_of(clue, key))))
+    return (line, expect_list(key)[1]) if clue.domain.aimed else line
 
 
-def measure(scope: Scope, clue: Clue, key: Value) -> Value:
+def measure(scope: Environment, clue: Clue, key: Value) -> Value:
     found = compiled(clue.measure)(
         scope, scope.frame_at(clue.domain, clue.frame, _seen(scope, clue, key))
     )
     return as_list(found, clue.measure.span) if clue.among else found
 
 
-def when(scope: Scope, clue: Clue, key: Value) -> bool:
+def when(scope: Environment, clue: Clue, key: Value) -> bool:
     if clue.when is None:
         return True
     frame = scope.frame_at(clue.domain, clue.frame, _seen(scope, clue, key))
-    return truth(compiled(clue.when)(scope, frame), clue.when.span)
+    return as_truth(compiled(clue.when)(scope, frame), clue.when.span)
 
 
-class Measured(Table):
+class Measured(LayerValue):
     """A clue as a value: what it measures at each key, written or not."""
 
-    def __init__(self, scope: Scope, clue: Clue) -> None:
+    def __init__(self, scope: Environment, clue: Clue) -> None:
         self.scope = scope
         self.clue = clue
         self._found: dict[Value, Value] = {}
@@ -54,7 +51,7 @@ class Measured(Table):
         spots = self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
         return spots.takes(key, self.clue.domain.aimed)
 
-    def lists(self, key: Value) -> bool:
+    def in_domain(self, key: Value) -> bool:
         return key in self.scope.base.spots(self.clue.name, self.clue.domain, self.clue.frame)
 
     def _fits(self, key: Value) -> bool:
@@ -67,30 +64,35 @@ class Measured(Table):
             return type(key) is tuple and all(type(place) is Place for place in key)
         return key in self.scope.base.spots(self.clue.name, domain, self.clue.frame)
 
-    def at(self, key: Value) -> Value:
+    def __getitem__(self, key: Value) -> Value:
         if key not in self._found:
             fits = self._fits(key)
             self._found[key] = measure(self.scope, self.clue, key) if fits else None
         return self._found[key]
 
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self.scope.keys(self.clue.name, self.clue.domain, self.clue.frame))
 
-def in_force(scope: Scope, clue: Clue) -> dict[Value, Value]:
+
+def in_force(scope: Environment, clue: Clue) -> Mapping[Value, Value]:
     """What is written, on the scope's part of the board."""
-    written: dict[Value, Value] = scope.data(clue.name) or {}
+    written = expect_map(scope.data(clue.name) or {})
     if scope.terrain.mask is None:
         return written
     return {key: entry for key, entry in written.items() if scope.terrain.has(key)}
 
 
-def _reading(scope: Scope, reading: Reading, key: Value, written: Value, actual: Value) -> Value:
-    frame = [written, actual] + [None] * (reading.frame - 2)
+def _reading(
+    scope: Environment, reading: Reading, key: Value, written: Value, actual: Value
+) -> Value:
+    frame: Frame = [written, actual, *[None] * (reading.frame - 2)]
     binder(reading.pattern)(frame, key)
     return compiled(reading.body)(scope, frame)
 
 
-def is_truthful(scope: Scope, clue: Clue, key: Value, written: Value) -> bool:
+def is_truthful(scope: Environment, clue: Clue, key: Value, written: Value) -> bool:
     measured = measure(scope, clue, key)
-    candidates = measured if clue.among else (measured,)
+    candidates = as_list(measured) if clue.among else (measured,)
     if written is UNKNOWN and not clue.reads_unknown:
         return any(actual is not None for actual in candidates)
     if clue.decode and written is not UNKNOWN:
@@ -99,11 +101,12 @@ def is_truthful(scope: Scope, clue: Clue, key: Value, written: Value) -> bool:
         return any(matches(written, actual) for actual in candidates)
     seen = _seen(scope, clue, key)
     return any(
-        truth(_reading(scope, read, seen, written, actual), read.body.span) for actual in candidates
+        as_truth(_reading(scope, read, seen, written, actual), read.body.span)
+        for actual in candidates
     )
 
 
-def failures(scope: Scope, clue: Clue) -> Iterator[tuple[Value, Span, str]]:
+def failures(scope: Environment, clue: Clue) -> Iterator[tuple[Value, Span, str]]:
     """The key, span and sentence of each place where the clue is wrong."""
     written = in_force(scope, clue)
     read, blank = clue.read, clue.blank
@@ -118,5 +121,5 @@ def failures(scope: Scope, clue: Clue) -> Iterator[tuple[Value, Span, str]]:
             if key not in written and when(scope, clue, key):
                 actual = measure(scope, clue, key)
                 seen = _seen(scope, clue, key)
-                if not truth(_reading(scope, blank, seen, None, actual), blank.body.span):
+                if not as_truth(_reading(scope, blank, seen, None, actual), blank.body.span):
                     yield key, blank.body.span, blank.sentence or clue.sentence

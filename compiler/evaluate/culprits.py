@@ -3,25 +3,26 @@
 It runs only on a rule that is known to be broken, and only says where to look.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pzc.compiler.evaluate import clues
 from pzc.compiler.evaluate.closures import (
-    Frame,
     binder,
     call_frame,
     compiled,
     leaves,
     loop_over,
 )
-from pzc.compiler.evaluate.groups import components
+from pzc.compiler.evaluate.environment import Frame
 from pzc.compiler.evaluate.lines import Lines
 from pzc.compiler.evaluate.operators import equal
-from pzc.compiler.evaluate.plain import as_list, as_set, is_collection, truth
+from pzc.compiler.evaluate.plain import as_list, as_set, is_collection
 from pzc.compiler.evaluate.scope import Scope, SubBoard
 from pzc.compiler.model.builtins import BUILTINS
-from pzc.compiler.model.values import Bag, GridName, Place, Value, ordered
+from pzc.compiler.model.mismatch import as_truth
+from pzc.compiler.model.traversal import components
+from pzc.compiler.model.values import Bag, GridName, Place, Value, expect, ordered
 from pzc.grammar import expressions as tree
 from pzc.grammar.walk import children
 
@@ -36,12 +37,12 @@ class Item(NamedTuple):
     """An item of a list, and the keys or loop variables that it came from."""
 
     value: Value
-    origin: Value
+    origin: tuple[Value, ...]
 
 
 def culprits(scope: Scope, expr: tree.Expr, frame: Frame) -> list[Value]:
     """Places, keys and `Missing` values, for an expression that is false."""
-    return list(dict.fromkeys(_Reader(scope, frame).why(expr, False)))
+    return list(dict.fromkeys(_Tracer(scope, frame).why(expr, False)))
 
 
 def entered(scope: Scope, expr: tree.Expr, frame: Frame) -> tuple[Scope, tree.Expr, Frame] | None:
@@ -72,7 +73,7 @@ def places_in(value: Value) -> list[Value]:
     return found
 
 
-class _Reader:
+class _Tracer:
     def __init__(self, scope: Scope, frame: Frame) -> None:
         self.scope, self.frame = scope, frame
 
@@ -87,7 +88,7 @@ class _Reader:
             decides = isinstance(expr, tree.Or) == holds
             found: list[Value] = []
             for operand in expr.operands:
-                if truth(self.value(operand)) == holds:
+                if as_truth(self.value(operand)) == holds:
                     found += self.why(operand, holds)
                     if decides:  # the later operands may have no meaning
                         break
@@ -101,7 +102,7 @@ class _Reader:
         if isinstance(expr, tree.Obeys):
             return [] if holds else self._disobeyed(expr)
         if inner := entered(self.scope, expr, self.frame):
-            return _Reader(inner[0], inner[2]).why(inner[1], holds)
+            return _Tracer(inner[0], inner[2]).why(inner[1], holds)
         name, arguments = _builtin(expr)
         if name in ("all", "any"):
             return self._having(arguments[0], holds)
@@ -114,7 +115,7 @@ class _Reader:
 
     def _onward(self, expr: tree.Let | tree.If) -> tree.Expr:
         if isinstance(expr, tree.If):
-            return expr.then if truth(self.value(expr.condition)) else expr.otherwise
+            return expr.then if as_truth(self.value(expr.condition)) else expr.otherwise
         binder(expr.pattern)(self.frame, self.value(expr.value))
         return expr.body
 
@@ -136,13 +137,13 @@ class _Reader:
             if is_collection(keys) and len(keys) == len(values):
                 return [Item(value, (key,)) for value, key in zip(values, as_list(keys))]
         elif inner := entered(self.scope, expr, self.frame):
-            within = _Reader(inner[0], inner[2]).items(inner[1])
+            within = _Tracer(inner[0], inner[2]).items(inner[1])
             if len(within) == len(values) and any(places_in(item.origin) for item in within):
                 return within
         return [Item(value, ()) for value in values]
 
     def _having(self, truths: tree.Expr, holds: bool) -> list[Value]:
-        return _sources(item for item in self.items(truths) if truth(item.value) == holds)
+        return _sources(item for item in self.items(truths) if as_truth(item.value) == holds)
 
     def _comparison(self, expr: tree.Binary, holds: bool) -> list[Value]:
         sides = [expr.left, expr.right]
@@ -181,7 +182,7 @@ class _Reader:
         if isinstance(expr, tree.Binary) or name == "abs":
             return [place for part in children(expr) for place in self._read(part)]
         inner = entered(self.scope, expr, self.frame)
-        return _Reader(inner[0], inner[2])._read(inner[1]) if inner else []
+        return _Tracer(inner[0], inner[2])._read(inner[1]) if inner else []
 
     def _disobeyed(self, expr: tree.Obeys) -> list[Value]:
         cells = self.scope.terrain.cells & as_set(self.value(expr.cells))
@@ -262,15 +263,15 @@ def _on_cycles(scope: Scope, places: Value, by: Value) -> Iterable[Value]:
     return ordered(members)
 
 
-def _off_loop(scope: Scope, lines: Lines) -> Iterable[Value]:
-    table = lines.pass_partners
+def _off_loop(scope: Scope, lines: Value) -> Iterable[Value]:
+    table = expect(lines, Lines).pass_partners
     ends = [p for p, found in table.items() if len(found) != 2 or not found <= table.keys()]
-    return ordered(ends) or _strays(components(frozenset(table), table).parts)
+    parts = components(ordered(table), table.__getitem__)
+    return ordered(ends) or _strays(tuple(map(frozenset, parts)))
 
 
-def _unmirrored(scope: Scope, places: Value, about: Value) -> Iterator[Value]:
-    members, mirror = as_set(places), scope.puzzle.board.mirror
-    return (p for p in ordered(members) if not about or mirror(p, about) not in members)
+def _unmirrored(scope: Scope, places: Value, about: Value) -> Iterable[Value]:
+    return ordered(as_set(places) if about is None else scope.grouping.unmirrored(places, about))
 
 
 _STRUCTURES: dict[str, Callable[..., Iterable[Value]]] = {

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pzc.compiler.evaluate.lines import Lines
-from pzc.compiler.evaluate.plain import Parts, Subset, as_list, as_set, expected, is_collection
+from pzc.compiler.evaluate.plain import Parts, Subset, as_list, as_set, is_collection
 from pzc.compiler.evaluate.terrain import Neighbours, Terrain, neighbour_table
-from pzc.compiler.model import geometry
+from pzc.compiler.model import geometry, traversal
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.values import Place, Shape, Value, ordered
+from pzc.compiler.model.mismatch import as_place, as_place_of, look_up, mismatch
+from pzc.compiler.model.values import Place, Shape, Value
 
 
 class Grouping:
@@ -26,21 +27,22 @@ class Grouping:
         if by is None:
             return self.terrain.usual_links(members)
         if id(by) not in self._links:
-            table = neighbour_table(by.pass_links if type(by) is Lines else self._pairs(by))
-            self._links[id(by)] = by, table
+            self._links[id(by)] = by, neighbour_table(self._pairs(by))
         return self._links[id(by)][1]
 
     def _pairs(self, by: Value) -> Iterator[tuple[Value, Value]]:
+        if type(by) is Lines:
+            by = by.pass_links
         for link in by if isinstance(by, frozenset) else as_list(by):
             if type(link) is Place and link.kind == "edge":
-                yield self.board.ends[link]
+                yield look_up(self.board.ends, link)
                 cells = self.board.cells_at_edge[link]
                 yield cells[0], cells[-1]
             elif is_collection(link) and len(link) == 2:
                 a, b = link
                 yield a, b
             elif link is not None:
-                raise expected("pairs or edges", link)
+                raise mismatch("pairs or edges", link)
 
     def groups(self, places: Value, by: Value) -> Parts:
         members = as_set(places)
@@ -70,9 +72,7 @@ class Grouping:
     def shape(self, places: Value, under: Value) -> Shape:
         motions = geometry.check_motions(under)
         if type(places) is Shape:
-            if self.board.lattice is None:
-                raise self.board.lacks("shapes")
-            return self.board.lattice.shape(places.points, motions)
+            return geometry.lattice_of(self.board).shape(places.points, motions)
         key = as_set(places), motions
         if key not in self._shapes:
             self._shapes[key] = self.board.shape(_cells(places), motions)
@@ -99,37 +99,28 @@ class Grouping:
         return any(height == width for height, width in self._rectangles(places))
 
     def symmetric(self, places: Value, about: Value) -> bool:
+        return next(self.unmirrored(places, about), None) is None and about is not None
+
+    def unmirrored(self, places: Value, about: Value) -> Iterator[Place]:
+        """The members whose images are not members."""
         members = as_set(places)
-        return about is not None and all(self.board.mirror(p, about) in members for p in members)
+        for place in map(as_place, members) if about is not None else ():
+            if self.board.mirror(place, as_place(about)) not in members:
+                yield place
 
 
 def components(members: frozenset[Value], table: Neighbours) -> Parts:
-    waiting = set(members)
-    found = []
-    for start in members.listed if type(members) is Subset else ordered(members):
-        if start in waiting:
-            waiting.remove(start)
-            group = [start]
-            for member in group:
-                for other in table.get(member, ()):
-                    if other in waiting:
-                        waiting.remove(other)
-                        group.append(other)
-            found.append(Subset(group))
-    return Parts(tuple(found))
+    found = traversal.components(as_list(members), lambda member: table.get(member, ()))
+    return Parts(tuple(map(Subset, found)))
 
 
 def _cells(places: Value) -> frozenset[Place]:
-    members = as_set(places)
-    for member in members:
-        if type(member) is not Place or member.part[0] != "c":
-            raise expected("cells", member)
-    return members
+    return frozenset([as_place_of(member, "cell") for member in as_set(places)])
 
 
 @lru_cache(maxsize=256)
 def _block_sets(board: Board, height: int, width: int) -> frozenset[frozenset[Place]]:
-    return frozenset(map(frozenset, geometry.FUNCTIONS["blocks"].compute(board, height, width)))
+    return frozenset(map(frozenset, geometry.blocks(board, height, width)))
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {

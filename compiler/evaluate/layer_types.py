@@ -9,39 +9,39 @@ from pzc.compiler.evaluate.plain import as_set
 from pzc.compiler.evaluate.scope import PLACE_KINDS, Scope
 from pzc.compiler.evaluate.terrain import neighbour_table
 from pzc.compiler.model.genre import Layer
-from pzc.compiler.model.values import Drawing, Partition, Value, ordered
+from pzc.compiler.model.values import Drawing, Partition, Value, expect_map, ordered
 
-Fault = tuple[Value, str]  # where, and what must hold there
+Breach = tuple[Value, str]  # where, and what must hold there
 
 
-def faults(scope: Scope, layer: Layer) -> Iterator[Fault]:
+def violations(scope: Scope, layer: Layer) -> Iterator[Breach]:
     found = scope.assignment.get(scope.prefix + layer.name)
     if found is None:
         scope.member(layer.name)  # an error, unless the layer may be none
     if layer.domain is None:
-        yield from _value_faults(scope, layer, None, found)
+        yield from _value_violations(scope, layer, None, found)
         return
     keys = scope.spots(layer.name, layer.domain, layer.frame)
     is_set = layer.type.kind == "bool" and not layer.type.optional
     if found is not None and not isinstance(found, frozenset if is_set else dict):
         yield None, "has a value at each of its keys"
         return
-    for key in ordered(key for key in found or () if key not in keys):
+    entries = expect_map(found or {})
+    for key in ordered(key for key in entries if key not in keys):
         yield key, "has no value outside its domain"
     if not is_set:
-        entries = dict(found or ())
         for key in keys.listed:
-            yield from _value_faults(scope, layer, key, entries.get(key))
+            yield from _value_violations(scope, layer, key, entries.get(key))
 
 
-def _value_faults(scope: Scope, layer: Layer, key: Value, found: Value) -> Iterator[Fault]:
+def _value_violations(scope: Scope, layer: Layer, key: Value, found: Value) -> Iterator[Breach]:
     kind = layer.type.kind
     if found is None and layer.type.optional:
         return
     if kind == "partition" and isinstance(found, Partition):
-        yield from _partition_faults(scope, as_set(scope.type_source(layer, key)), found)
+        yield from _partition_violations(scope, as_set(scope.type_source(layer, key)), found)
     elif kind == "lines" and isinstance(found, Drawing):
-        yield from _line_faults(scope, layer, key, found)
+        yield from _line_violations(scope, layer, key, found)
     elif not _is_allowed(scope, layer, key, found):
         yield key, "takes a value of its type"
 
@@ -57,12 +57,14 @@ def _is_allowed(scope: Scope, layer: Layer, key: Value, found: Value) -> bool:
     return kind == "bool" and isinstance(found, bool)
 
 
-def _partition_faults(scope: Scope, members: frozenset[Value], found: Partition) -> Iterator[Fault]:
+def _partition_violations(
+    scope: Scope, members: frozenset[Value], found: Partition
+) -> Iterator[Breach]:
     table = scope.terrain.usual_links(members)
     covered: set[Value] = set()
     for part in found.parts:
         if len(components(part, table).parts) != 1:
-            yield min(part, default=None), "has connected parts"
+            yield next(iter(ordered(part)), None), "has connected parts"
         for member in ordered((part & covered) | (part - members)):
             yield member, "divides just its own places, each into one part"
         covered |= part
@@ -70,7 +72,7 @@ def _partition_faults(scope: Scope, members: frozenset[Value], found: Partition)
         yield member, "leaves no place out"
 
 
-def _line_faults(scope: Scope, layer: Layer, key: Value, found: Drawing) -> Iterator[Fault]:
+def _line_violations(scope: Scope, layer: Layer, key: Value, found: Drawing) -> Iterator[Breach]:
     def option(name: str) -> Value:
         expr = layer.type.options.get(name)
         frame = scope.frame_at(layer.domain, layer.frame, key)

@@ -1,12 +1,16 @@
 """The built-ins on a `lines` layer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from pzc.compiler.evaluate.plain import Subset, as_set, expected, subset
-from pzc.compiler.evaluate.terrain import Neighbours, Terrain, neighbour_table
+from pzc.compiler.evaluate.plain import Subset, as_set, subset
+from pzc.compiler.evaluate.terrain import Terrain, neighbour_table
 from pzc.compiler.model.boards.board import OUTER_FACE, Pair, opposite
+from pzc.compiler.model.mismatch import as_place, mismatch
+from pzc.compiler.model.traversal import breadth_first
 from pzc.compiler.model.values import Drawing, Place, Value
+
+Partners = dict[Place, set[Place]]
 
 
 class Lines(Drawing):
@@ -22,11 +26,11 @@ class Lines(Drawing):
         return made
 
     @cached_property
-    def _everywhere(self) -> Neighbours:
+    def _everywhere(self) -> Partners:
         return neighbour_table(self.links)
 
     @cached_property
-    def partners(self) -> Neighbours:
+    def partners(self) -> Partners:
         """For each visited place, the places linked to it."""
         if self.terrain.mask is None:
             return self._everywhere
@@ -45,13 +49,13 @@ class Lines(Drawing):
         return tuple(sorted((a, b) if a < b else (b, a) for a, b in found))
 
     @cached_property
-    def pass_partners(self) -> Neighbours:
+    def pass_partners(self) -> Partners:
         if not self.joins:
             return self.partners
         table = neighbour_table(self.pass_links)
         return {p: found for p, found in table.items() if p.spot in self.partners}
 
-    def _places(self, members: Value) -> Subset:
+    def _places(self, members: Iterable[Place]) -> Subset:
         return subset(members, self.terrain.places("vertex") if self.on_vertices else None)
 
     @cached_property
@@ -65,7 +69,7 @@ class Lines(Drawing):
     def passes(self, places: Value) -> Subset:
         if places is None:
             return self._places(self.pass_partners)
-        visited = [p for p in as_set(places) if p in self.partners]
+        visited = [p for p in as_set(places) if type(p) is Place and p in self.partners]
         seconds = [p.second_pass for p in visited if len(self.partners[p]) == 4]
         return self._places(visited + seconds)
 
@@ -82,12 +86,7 @@ class Lines(Drawing):
             len(found) != 2 or not found <= table.keys() for found in table.values()
         ):
             return False
-        start = next(iter(table))
-        behind, here, length = start, next(iter(table[start])), 1
-        while here != start:
-            a, b = table[here]
-            behind, here, length = here, b if a == behind else a, length + 1
-        return length == len(table)
+        return len(breadth_first([next(iter(table))], table.__getitem__)) == len(table)
 
     @cached_property
     def inside(self) -> Subset:
@@ -119,21 +118,30 @@ class Lines(Drawing):
         steps = [(a, b, edge in crossed) for edge, (a, b) in full.ends.items()]
         return _odd_from([full.ends[edge][0] for edge in rim[:1]], steps)
 
+    def _linked_to(self, place: Value) -> set[Place]:
+        return set() if place is None else self.partners.get(as_place(place).spot, set())
+
     def linked(self, a: Value, b: Value) -> bool:
-        a, b = _spot(a), _spot(b)
-        return b in self.partners.get(a, ()) or a in self.partners.get(b, ())
+        from_a, from_b = self._linked_to(a), self._linked_to(b)
+        if a is None or b is None:
+            return False
+        return as_place(b).spot in from_a or as_place(a).spot in from_b
 
     def degree(self, place: Value) -> int:
-        return len(self.partners.get(_spot(place), ()))
+        return len(self._linked_to(place))
 
     def goes(self, place: Value, direction: Value) -> bool:
-        spot, way = _spot(place), self.terrain.board.direction
-        found = self.partners.get(spot, ())
-        return direction is not None and any(way(spot, other) == direction for other in found)
+        others = self._linked_to(place)
+        return direction is not None and direction in self._ways(place, others)
 
-    def exits(self, place: Value) -> Subset:
-        spot, way = _spot(place), self.terrain.board.direction
-        return as_subset(way(spot, other.spot) for other in self.pass_partners.get(place, ()))
+    def exits(self, place: Value) -> set[str]:
+        if place is None:
+            return set()
+        return self._ways(place, self.pass_partners.get(as_place(place), ()))
+
+    def _ways(self, place: Value, others: Iterable[Place]) -> set[str]:
+        way = self.terrain.board.direction
+        return {found for other in others if (found := way(as_place(place).spot, other.spot))}
 
     def bends(self, place: Value) -> bool | None:
         """None unless the pass has two exits."""
@@ -141,41 +149,26 @@ class Lines(Drawing):
         if len(exits) != 2:
             return None
         one, other = exits
-        return bool(opposite(one) != other)
-
-
-def as_subset(members: Value) -> Subset:
-    return Subset(member for member in members if member is not None)
-
-
-def _spot(place: Value) -> Value:
-    if type(place) is Place:
-        return place.spot
-    if place is None:
-        return None
-    raise expected("a place", place)
+        return opposite(one) != other
 
 
 def _odd_from(starts: list[Place], steps: list[tuple[Place, Place, bool]]) -> set[Place]:
     """What is reached from `starts` by an odd number of the steps marked true."""
-    onward: dict[Place, list[tuple[Place, bool]]] = {}
-    for a, b, flips in steps:
-        onward.setdefault(a, []).append((b, flips))
-        onward.setdefault(b, []).append((a, flips))
-    odd = dict.fromkeys(starts, False)
-    queue = list(starts)
-    for here in queue:
-        for there, flips in onward.get(here, ()):
-            if there not in odd:
-                odd[there] = odd[here] != flips
-                queue.append(there)
-    return {place for place, is_odd in odd.items() if is_odd}
+    flips: dict[Place, dict[Place, bool]] = {}
+    for a, b, flipping in steps:
+        flips.setdefault(a, {}).setdefault(b, flipping)
+        flips.setdefault(b, {}).setdefault(a, flipping)
+    odd: set[Place] = set()
+    for place, parent in breadth_first(starts, lambda here: flips.get(here, ())).items():
+        if place != parent and (parent in odd) != flips[parent][place]:
+            odd.add(place)
+    return odd
 
 
 def _lines(value: Value) -> Lines:
     if type(value) is Lines:
         return value
-    raise expected("a `lines` layer", value)
+    raise mismatch("a `lines` layer", value)
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -189,7 +182,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "linked": lambda lines, a, b: _lines(lines).linked(a, b),
     "goes": lambda lines, place, direction: _lines(lines).goes(place, direction),
     "degree": lambda lines, place: _lines(lines).degree(place),
-    "exits": lambda lines, place: _lines(lines).exits(place),
+    "exits": lambda lines, place: Subset(_lines(lines).exits(place)),
     "straight": lambda lines, place: _lines(lines).bends(place) is False,
     "turns": lambda lines, place: _lines(lines).bends(place) is True,
 }

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import reduce
 
 from pzc.compiler.evaluate.operators import contains, equal
-from pzc.compiler.evaluate.plain import Subset, as_list, as_set, number, truth
+from pzc.compiler.evaluate.plain import Subset, as_list, as_set
 from pzc.compiler.model.budget import bounded
-from pzc.compiler.model.values import UNKNOWN, Bag, Place, Shape, Value
+from pzc.compiler.model.mismatch import as_number, as_place, as_symbol, as_truth, mismatch
+from pzc.compiler.model.values import UNKNOWN, Bag, Place, Shape, Value, ordered
 
 Items = tuple[Value, ...]
 
@@ -23,10 +24,18 @@ def _size(items: Value) -> int:
 
 
 def _comparable(items: Value) -> list[Value]:
+    """The first item decides what the others must be."""
     found = _filled(items)
-    if found and type(found[0]) in (Place, str):
-        return found
-    return list(map(number, found))
+    if found and type(found[0]) is Place:
+        return list(map(as_place, found))
+    if found and type(found[0]) is str:
+        return list(map(as_symbol, found))
+    return list(map(as_number, found))
+
+
+def _extreme(items: Value, position: int) -> Value:
+    rising = ordered(_comparable(items))
+    return rising[position] if rising else None
 
 
 def _distinct(items: Value) -> bool:
@@ -67,24 +76,24 @@ def _pair_off(written: Items, actual: Items) -> bool:
 
 def _leading(items: Value) -> int:
     listed = as_list(items)
-    return next((at for at, item in enumerate(listed) if not truth(item)), len(listed))
+    return next((at for at, item in enumerate(listed) if not as_truth(item)), len(listed))
 
 
 def _windows(items: Value, length: Value) -> Items:
     listed = as_list(items)
-    if length is None or number(length) < 1:
+    if length is None or (size := as_number(length)) < 1:
         return ()
-    return tuple([listed[start : start + length] for start in range(len(listed) - length + 1)])
+    return tuple([listed[start : start + size] for start in range(len(listed) - size + 1)])
 
 
-def _split(items: Items, kept: list[bool], cyclic: Value) -> Items:
+def _split(items: Items, kept: list[bool], cyclic: Value) -> tuple[Items, ...]:
     found: list[list[Value]] = []
     for position, item in enumerate(items):
         if kept[position]:
             if position == 0 or not kept[position - 1]:
                 found.append([])
             found[-1].append(item)
-    if truth(cyclic) and len(found) > 1 and kept[0] and kept[-1]:
+    if as_truth(cyclic) and len(found) > 1 and kept[0] and kept[-1]:
         opening = found.pop(0)
         found[-1] += opening
     return tuple(map(tuple, found))
@@ -101,10 +110,12 @@ def _front(items: Value, among: Value) -> Items:
 
 def _runs(items: Value, cyclic: Value) -> Items:
     listed = as_list(items)
-    return tuple(map(len, _split(listed, list(map(truth, listed)), cyclic)))
+    return tuple([len(run) for run in _split(listed, list(map(as_truth, listed)), cyclic)])
 
 
-def _scan(items: Value, start: Value, step: Callable[[Value, Value], Value]) -> Items:
+def scan(items: Value, start: Value, step: Callable[[Value, Value], Value] | Value) -> Items:
+    if not callable(step):
+        raise mismatch("a function", step)
     states = [start]
     for item in as_list(items):
         states.append(step(states[-1], item))
@@ -112,15 +123,15 @@ def _scan(items: Value, start: Value, step: Callable[[Value, Value], Value]) -> 
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "all": lambda items: all(map(truth, as_list(items))),
-    "any": lambda items: any(map(truth, as_list(items))),
-    "count": lambda items: sum(map(truth, as_list(items))),
+    "all": lambda items: all(map(as_truth, as_list(items))),
+    "any": lambda items: any(map(as_truth, as_list(items))),
+    "count": lambda items: sum(map(as_truth, as_list(items))),
     "size": _size,
-    "sum": lambda items: sum(map(number, _filled(items))),
-    "product": lambda items: reduce(lambda a, b: bounded(a * number(b)), _filled(items), 1),
-    "min": lambda items: min(_comparable(items), default=None),
-    "max": lambda items: max(_comparable(items), default=None),
-    "abs": lambda value: None if value is None else abs(number(value)),
+    "sum": lambda items: sum(map(as_number, _filled(items))),
+    "product": lambda items: reduce(lambda a, b: bounded(a * as_number(b)), _filled(items), 1),
+    "min": lambda items: _extreme(items, 0),
+    "max": lambda items: _extreme(items, -1),
+    "abs": lambda value: None if value is None else abs(as_number(value)),
     "distinct": _distinct,
     "matches": matches,
     "first": lambda items: next(iter(as_list(items)), None),
@@ -135,5 +146,5 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "stretches": _stretches,
     "front": _front,
     "runs": _runs,
-    "scan": _scan,
+    "scan": scan,
 }

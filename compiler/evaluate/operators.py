@@ -2,27 +2,31 @@
 
 import operator
 from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from pzc.compiler.evaluate.plain import (
     EMPTY,
+    LayerValue,
     Parts,
     Stored,
     Subset,
-    Table,
     as_list,
     as_set,
-    describe,
-    expected,
     is_collection,
-    number,
     subset,
-    truth,
 )
 from pzc.compiler.model.budget import bounded
+from pzc.compiler.model.mismatch import as_number, as_truth, describe, mismatch
 from pzc.compiler.model.values import Bag, Partition, Place, Value
 from pzc.grammar.diagnostics import error
 
 Operator = Callable[[Value, Value], Value]
+SetOperator = Callable[[frozenset[Value], frozenset[Value]], frozenset[Value]]
+T = TypeVar("T", int, str, Place, frozenset[Value])
+
+
+class _Comparison(Protocol):
+    def __call__(self, left: T, right: T, /) -> bool: ...
 
 
 def equal(left: Value, right: Value) -> bool:
@@ -38,9 +42,9 @@ def equal(left: Value, right: Value) -> bool:
         return len(left) == len(right) and all(map(equal, left, right))
     if type(left) is Bag and type(right) is Bag:
         return _within(left.items, right.items) and _within(right.items, left.items)
-    if isinstance(left, Stored) and isinstance(right, Stored):
+    if type(left) is Stored and type(right) is Stored:
         keys = left.entries.keys() | right.entries.keys()
-        return all(equal(left.at(key), right.at(key)) for key in keys)
+        return all(equal(left[key], right[key]) for key in keys)
     return is_collection(left) and is_collection(right) and as_set(left) == as_set(right)
 
 
@@ -58,7 +62,7 @@ def contains(member: Value, collection: Value) -> bool:
     return member in items
 
 
-def _ordering(compare: Callable[[Value, Value], bool]) -> Operator:
+def _ordering(compare: _Comparison) -> Operator:
     def apply(left: Value, right: Value) -> bool:
         if isinstance(left, int) and isinstance(right, int):
             return compare(left, right)
@@ -70,7 +74,9 @@ def _ordering(compare: Callable[[Value, Value], bool]) -> Operator:
             return (below or above) and compare(above, below)
         if isinstance(left, frozenset) or isinstance(right, frozenset):
             return compare(as_set(left), as_set(right))
-        if type(left) is type(right) and type(left) in (Place, str):
+        if type(left) is Place and type(right) is Place:
+            return compare(left, right)
+        if type(left) is str and type(right) is str:
             return compare(left, right)
         raise error("E0503", f"{describe(left)} and {describe(right)} have no order")
 
@@ -81,36 +87,40 @@ def _arithmetic(compute: Callable[[int, int], Value]) -> Operator:
     def apply(left: Value, right: Value) -> Value:
         if left is None or right is None:
             return None
-        return compute(number(left), number(right))
+        return compute(as_number(left), as_number(right))
 
     return apply
 
 
-def _is_number(value: Value) -> bool:
-    return value is None or isinstance(value, int)
-
-
 def _add(left: Value, right: Value) -> Value:
-    if _is_number(left) and _is_number(right):
-        return None if left is None or right is None else left + right
-    if isinstance(left, int) or isinstance(right, int):
-        raise expected("a number", right if isinstance(left, int) else left)
+    if isinstance(left, int) or isinstance(right, int) or (left is None and right is None):
+        a, b = _or_none(left), _or_none(right)
+        return None if a is None or b is None else a + b
     return as_list(left) + as_list(right)
 
 
 def _subtract(left: Value, right: Value) -> Value:
-    if _is_number(left) and _is_number(right):
-        return None if left is None or right is None else left - right
-    if isinstance(left, int) or isinstance(right, int):
-        raise expected("a number", right if isinstance(left, int) else left)
+    if isinstance(left, int) or isinstance(right, int) or (left is None and right is None):
+        a, b = _or_none(left), _or_none(right)
+        return None if a is None or b is None else a - b
     return combine(operator.sub, left, right)
 
 
-def combine(join: Operator, left: Value, right: Value) -> Subset:
+def _or_none(value: Value) -> int | None:
+    if value is None or isinstance(value, int):
+        return value
+    raise mismatch("a number", value)
+
+
+def _domain_of(value: Value) -> Subset | None:
+    return value.domain if type(value) is Subset else None
+
+
+def combine(join: SetOperator, left: Value, right: Value) -> Subset:
     """A set operation. The result takes the domain of the leftmost operand that has one."""
-    domain = getattr(left, "domain", None)
+    domain = _domain_of(left)
     if domain is None:
-        domain = getattr(right, "domain", None)
+        domain = _domain_of(right)
     return subset(join(as_set(left), as_set(right)), domain)
 
 
@@ -120,29 +130,31 @@ def negate(value: Value, cells: frozenset[Value]) -> Value:
     if isinstance(value, frozenset):
         return Subset(cells - value)
     if type(value) is tuple:
-        return tuple([not truth(item) for item in value])
-    return not truth(value)
+        return tuple([not as_truth(item) for item in value])
+    return not as_truth(value)
 
 
 def index(base: Value, key: Value) -> Value:
     if isinstance(base, frozenset):
         return key in base if type(key) is Place else _index_set(base, key)
-    if isinstance(base, Table):
-        if not is_collection(key) or base.has_key(key):
-            return base.at(key)
-    elif isinstance(base, Parts):
+    if type(base) is Stored and type(key) is Place:
+        return base.entries.get(key)
+    if type(base) is Parts:
         if not is_collection(key):
             return base.home.get(key, EMPTY)
+    elif type(base) is not tuple and isinstance(base, LayerValue):
+        if not is_collection(key) or base.has_key(key):
+            return base[key]
     elif not is_collection(key):
-        items = as_list(base)
-        return items[key - 1] if key is not None and 1 <= number(key) <= len(items) else None
+        items, position = as_list(base), _or_none(key)
+        return items[position - 1] if position and 1 <= position <= len(items) else None
     return tuple([index(base, each) for each in as_list(key)])
 
 
 def is_key_of(base: Value, key: Value) -> bool:
     """Whether the key is in the domain of a layer or clue."""
-    if isinstance(base, Table):
-        return base.lists(key)
+    if isinstance(base, LayerValue):
+        return base.in_domain(key)
     return type(base) is Subset and key in (base.domain or ())
 
 
@@ -160,7 +172,7 @@ def _index_set(base: frozenset[Value], key: Value) -> Value:
         )
     if not is_collection(key):
         return key in base
-    domain = getattr(base, "domain", None)
+    domain = _domain_of(base)
     if domain is not None and domain.takes(key):
         return key in base
     return tuple([k in base if type(k) is Place else _index_set(base, k) for k in as_list(key)])
@@ -173,7 +185,9 @@ BINARY: dict[str, Operator] = {
     "/": _arithmetic(lambda a, b: a // b if b and a % b == 0 else None),
     "//": _arithmetic(lambda a, b: a // b if b else None),
     "%": _arithmetic(lambda a, b: a % b if b else None),
-    "..": lambda a, b: () if a is None or b is None else tuple(range(number(a), number(b) + 1)),
+    "..": lambda a, b: (
+        () if a is None or b is None else tuple(range(as_number(a), as_number(b) + 1))
+    ),
     "==": equal,
     "!=": lambda left, right: not equal(left, right),
     "<": _ordering(operator.lt),

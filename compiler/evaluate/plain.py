@@ -1,27 +1,19 @@
-"""Values while evaluating, and how one kind stands in for another."""
+"""The evaluator's own forms of value, and the conversions between lists and sets."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import TypeGuard, overload
 
-from pzc.compiler.model.values import (
-    UNKNOWN,
-    Bag,
-    Drawing,
-    GridName,
-    Partition,
-    Place,
-    Shape,
-    Value,
-    ordered,
-)
-from pzc.grammar.diagnostics import PzError, error
+from pzc.compiler.model.mismatch import mismatch
+from pzc.compiler.model.values import Bag, Drawing, Partition, Place, Value, ordered
 from pzc.grammar.source import Span
 
 
 class Subset(frozenset[Value]):
-    """A set that knows what `not` completes it to. Without a domain, that is the cells."""
+    """A set with the domain in which `not` takes its complement. By default that is the cells."""
 
     domain: Subset | None = None
 
@@ -60,87 +52,59 @@ class Parts(Partition):
         return {member: part for part in self.parts for member in part}
 
 
-class Table:
-    """A layer or clue that is no set, as a value: something to index."""
+class LayerValue(Mapping[Value, Value]):
+    """A clue, or a layer that is not a set, as a value that a rule can index.
 
+    It may be put in a set like any other value, so it compares and hashes by identity.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @abstractmethod
     def has_key(self, key: Value) -> bool:
-        raise NotImplementedError
+        """Whether a list or set is one key of it, rather than several."""
 
-    def lists(self, key: Value) -> bool:
-        """Whether the key is in its domain."""
-        raise NotImplementedError
+    @abstractmethod
+    def in_domain(self, key: Value) -> bool: ...
 
-    def at(self, key: Value) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def __getitem__(self, key: Value) -> Value:
+        """`none` off its domain."""
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
-class Stored(Table):
-    def __init__(self, entries: dict[Value, Value], domain: Subset) -> None:
+class Stored(LayerValue):
+    """A layer whose entries are all known. None of them is `none`."""
+
+    def __init__(self, entries: Mapping[Value, Value], domain: Subset) -> None:
         self.entries = entries
         self.domain = domain
 
     def has_key(self, key: Value) -> bool:
         return key in self.entries or self.domain.takes(key)
 
-    def lists(self, key: Value) -> bool:
+    def in_domain(self, key: Value) -> bool:
         return key in self.domain
 
-    def at(self, key: Value) -> Value:
+    def __getitem__(self, key: Value) -> Value:
         return self.entries.get(key)
 
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self.entries)
 
-def is_collection(value: Value) -> bool:
+
+def is_collection(value: Value) -> TypeGuard[tuple[Value, ...] | frozenset[Value]]:
     return type(value) is tuple or isinstance(value, frozenset)
 
 
 def _depth(value: Value) -> int:
     return 1 + max(map(_depth, value), default=0) if is_collection(value) else 0
-
-
-_NAMES: tuple[tuple[type, str], ...] = (
-    (bool, "a truth"),
-    (int, "a number"),
-    (str, "a symbol"),
-    (frozenset, "a set"),
-    (Bag, "a bag"),
-    (Shape, "a shape"),
-    (Partition, "a partition"),
-    (Drawing, "lines"),
-    (GridName, "a grid"),
-    (Table, "a whole layer"),
-    (tuple, "a list"),
-)
-
-
-def describe(value: Value) -> str:
-    if value is None or value is UNKNOWN:
-        return "`none`" if value is None else "`?`"
-    if type(value) is Place:
-        return "an edge" if value.kind == "edge" else f"a {value.kind}"
-    return next((name for kind, name in _NAMES if isinstance(value, kind)), "a function")
-
-
-def expected(wanted: str, found: Value, span: Span | None = None) -> PzError:
-    return error("E0503", f"expected {wanted}, but found {describe(found)}", span)
-
-
-def located(problem: PzError, span: Span) -> PzError:
-    """The same error, at `span` unless it already has a place."""
-    return PzError(*(d if d.span else d._replace(span=span) for d in problem.diagnostics))
-
-
-def truth(value: Value, span: Span | None = None) -> bool:
-    if value is True:
-        return True
-    if value is False or value is None:
-        return False
-    raise expected("true or false", value, span)
-
-
-def number(value: Value) -> int:
-    if isinstance(value, int):
-        return int(value)
-    raise expected("a number", value)
 
 
 def as_list(value: Value, span: Span | None = None) -> tuple[Value, ...]:
@@ -156,7 +120,7 @@ def as_list(value: Value, span: Span | None = None) -> tuple[Value, ...]:
         return value.items
     if value is None:
         return ()
-    raise expected("a list", value, span)
+    raise mismatch("a list", value, span)
 
 
 def as_set(value: Value) -> frozenset[Value]:
@@ -164,21 +128,27 @@ def as_set(value: Value) -> frozenset[Value]:
         return value
     if value is None or type(value) in (tuple, Bag) or isinstance(value, Partition):
         return Subset(member for member in as_list(value) if member is not None)
-    raise expected("a set", value)
+    raise mismatch("a set", value)
 
 
+@overload
+def exported(value: tuple[Value, ...]) -> tuple[Value, ...]: ...
+@overload
+def exported(value: Value) -> Value: ...
 def exported(value: Value) -> Value:
     """The value in the plain forms of `model.values`."""
+    if value is None or type(value) in (Place, int, str, bool):
+        return value
     if type(value) is tuple:
         return tuple(map(exported, value))
     if isinstance(value, frozenset):
         return frozenset(map(exported, value))
     if isinstance(value, Partition):
-        return Partition(exported(value.parts))
+        return Partition(tuple([frozenset(map(exported, part)) for part in value.parts]))
     if isinstance(value, Drawing):
         return Drawing(value.links, value.joins)
     if type(value) is Bag:
         return Bag(exported(value.items))
-    if isinstance(value, Stored):
-        return {exported(key): exported(entry) for key, entry in value.entries.items()}
+    if isinstance(value, LayerValue):
+        return {exported(key): exported(x) for key, x in value.items() if x is not None}
     return value

@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from pzc.compiler.evaluate import clues
-from pzc.compiler.evaluate.closures import Frame, binder, compiled
+from pzc.compiler.evaluate.closures import binder, compiled
+from pzc.compiler.evaluate.environment import Frame
 from pzc.compiler.evaluate.groups import Grouping
 from pzc.compiler.evaluate.lines import Lines
 from pzc.compiler.evaluate.movement import Landing, land
-from pzc.compiler.evaluate.plain import (
-    Parts,
-    Stored,
-    Subset,
-    as_list,
-    as_set,
-    expected,
-    located,
-    subset,
-    truth,
-)
+from pzc.compiler.evaluate.plain import Parts, Stored, Subset, as_list, as_set, subset
 from pzc.compiler.evaluate.terrain import Terrain, whole
 from pzc.compiler.evaluate.work import Work
 from pzc.compiler.model.genre import Clue, Def, Domain, Genre, Layer, Puzzle, Rule
-from pzc.compiler.model.values import Assignment, Bag, Drawing, GridName, Partition, Place, Value
+from pzc.compiler.model.mismatch import as_truth, located, mismatch
+from pzc.compiler.model.values import (
+    Assignment,
+    Bag,
+    Drawing,
+    GridName,
+    Partition,
+    Place,
+    Value,
+    expect_map,
+)
 from pzc.grammar.diagnostics import PzError, error
 
 PLACE_KINDS = ("cell", "vertex", "edge", "point", "side")
-_UNWRITTEN = {"list": (), "bag": Bag(()), "set": frozenset(), "bool": False}
+_UNWRITTEN: dict[str, Value] = {"list": (), "bag": Bag(()), "set": frozenset(), "bool": False}
 
 
 class Scope:
@@ -53,6 +55,7 @@ class Scope:
         self.genre = puzzle.genre
         self.terrain = whole(puzzle.board)
         self.memory: dict[object, Value] = {}
+        self._spots: dict[tuple[Domain, str], Subset] = {}
 
     @cached_property
     def grouping(self) -> Grouping:
@@ -81,20 +84,12 @@ class Scope:
 
     def grid(self, grid: Value) -> Scope:
         if type(grid) is not GridName:
-            raise expected("a grid", grid)
-        if self.host and grid.name not in self.grids:
-            return self.host.grid(grid)
-        return self.grids[grid.name]
-
-    def function(self, name: str) -> Def | None:
-        definition = self.genre.defs.get(name)
-        return definition if definition and definition.parameters is not None else None
-
-    def has_member(self, name: str) -> bool:
-        genre = self.genre
-        if name in genre.defs and genre.defs[name].parameters is None:
-            return True
-        return name in genre.layers or name in genre.clues or name in self.grids
+            raise mismatch("a grid", grid)
+        if grid.name in self.grids:
+            return self.grids[grid.name]
+        if self.host is None:
+            raise error("E0505", f"the grid `{grid.name}` is inside another, and is not known here")
+        return self.host.grid(grid)
 
     def member(self, name: str) -> Value:
         if name not in self.memory:
@@ -112,8 +107,8 @@ class Scope:
             return clues.Measured(self, genre.clues[name])
         if name in self.grids:
             return self.grid_named(name)
-        if self.has_member(name):
-            return self.value_of(genre.defs[name])
+        if isinstance(definition := genre.value(name), Def):
+            return self.value_of(definition)
         raise error("E0505", f"`{name}` has no value here")
 
     def value_of(self, definition: Def) -> Value:
@@ -125,7 +120,7 @@ class Scope:
         return self.memory[definition]
 
     def holds(self, rule: Rule) -> bool:
-        return truth(compiled(rule.body)(self, [None] * rule.frame), rule.body.span)
+        return as_truth(compiled(rule.body)(self, [None] * rule.frame), rule.body.span)
 
     def frame_at(self, domain: Domain | None, size: int, key: Value) -> Frame:
         frame: Frame = [None] * size
@@ -140,22 +135,21 @@ class Scope:
                 return self.terrain.places(domain.kind)
             except PzError as problem:
                 raise located(problem, domain.pattern.span) from None
-        if (domain, name) not in self.memory:
+        if (domain, name) not in self._spots:
             listed = self._listed_spots(name, domain, size)
             found = Subset(listed)
             found.listed = tuple(dict.fromkeys(listed))
             if domain.source is None:
                 found.key_depth = 1  # even with no figure drawn
-            self.memory[domain, name] = found
-        spots: Subset = self.memory[domain, name]
-        return spots
+            self._spots[domain, name] = found
+        return self._spots[domain, name]
 
     def _listed_spots(self, name: str, domain: Domain, size: int) -> tuple[Value, ...]:
         board = self.puzzle.board
         if domain.source is not None:
             return as_list(compiled(domain.source)(self, [None] * size), domain.source.span)
         if domain.kind == "figure":
-            return tuple(self.puzzle.data.get(name, ()))
+            return tuple(expect_map(self.puzzle.data.get(name, {})))
         if domain.kind == "room":
             return as_list(self.member("rooms"), domain.pattern.span)
         return board.rows if domain.kind == "row" else board.columns
@@ -192,20 +186,22 @@ class Scope:
         else:
             raise error("E0505", f"the solution has no value for `{self.prefix}{name}`")
         if domain is None:
-            return self._dressed(layer, None, found)
+            return self._imported(layer, None, found)
         keys = self.spots(name, domain, layer.frame)
         is_set = layer.type.kind == "bool" and not layer.type.optional
         if is_set and layer.default is None and not isinstance(found, dict):
-            return subset(found or (), keys)
-        entries = dict(found) if isinstance(found, dict) else dict.fromkeys(found or (), True)
+            return subset(as_set(found), keys)
+        entries = dict(expect_map(found or {}))
         if layer.default is not None:
             default = compiled(layer.default)
             for key in keys.difference(entries):
                 entries[key] = default(self, self.frame_at(domain, layer.frame, key))
         if is_set:
-            return subset((key for key, entry in entries.items() if truth(entry, layer.span)), keys)
+            return subset(
+                (key for key, entry in entries.items() if as_truth(entry, layer.span)), keys
+            )
         if layer.type.kind in ("partition", "lines"):
-            entries = {key: self._dressed(layer, key, entry) for key, entry in entries.items()}
+            entries = {key: self._imported(layer, key, entry) for key, entry in entries.items()}
         return Stored({key: entry for key, entry in entries.items() if entry is not None}, keys)
 
     def _lone_given(self, layer: Layer) -> Value:
@@ -219,16 +215,17 @@ class Scope:
             return _UNWRITTEN[layer.type.kind]
         raise error("E0505", f"the puzzle does not give `{layer.name}`", self.puzzle.span)
 
-    def _dressed(self, layer: Layer, key: Value, found: Value) -> Value:
-        """A stored value, in the form that the built-ins work on."""
+    def _imported(self, layer: Layer, key: Value, found: Value) -> Value:
+        """A stored value, in the evaluator's own form."""
         if isinstance(found, Drawing):
-            on_vertices = any(place.part[0] == "v" for place in self.type_source(layer, key))
+            places = self.type_source(layer, key)
+            on_vertices = any(type(place) is Place and place.part[0] == "v" for place in places)
             return Lines.of(found, self.terrain, on_vertices)
         if layer.type.kind == "partition" and found is not None:
             return Parts(tuple(map(Subset, Partition.of(map(as_set, as_list(found))).parts)))
         return Subset(found) if type(found) is frozenset else found
 
-    def type_source(self, layer: Layer, key: Value) -> Value:
+    def type_source(self, layer: Layer, key: Value) -> tuple[Value, ...] | frozenset[Value]:
         """The list or set in a layer's type: its values, or the places that it covers."""
         source = layer.type.source
         if source is None:
@@ -255,7 +252,7 @@ class Scope:
         if ("placed", name) not in self.memory:
             item, domain = self._printed_item(name)
             found = clues.in_force(self, item) if isinstance(item, Clue) else self.member(name)
-            keys = found.entries if isinstance(found, Stored) else found
+            keys = found if isinstance(found, Mapping) else as_set(found)
             spots = self.spots(name, domain, item.frame)
             self.memory["placed", name] = subset((clues.spot_of(item, k) for k in keys), spots)
         return self.memory["placed", name]
@@ -300,7 +297,7 @@ class SubBoard(Scope):
             within = Parts(tuple(part for part in found.parts if all(map(terrain.has, part))))
             within.home = found.home
             return within
-        if isinstance(found, Stored):
+        if type(found) is Stored:
             entries = {key: entry for key, entry in found.entries.items() if terrain.has(key)}
             return Stored(entries, found.domain)
         return found

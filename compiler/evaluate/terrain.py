@@ -1,18 +1,21 @@
 """A board, or the part of it that an `obeys` leaves, and the built-ins that read it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import takewhile
+from typing import TypeVar
 
-from pzc.compiler.evaluate.plain import Subset, is_collection, subset
+from pzc.compiler.evaluate.plain import Subset, as_list, is_collection, subset
 from pzc.compiler.model import geometry
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.values import Place, Value
+from pzc.compiler.model.values import Place, Value, expect, expect_list, expect_set
 
 Neighbours = dict[Value, set[Value]]
+T = TypeVar("T")
 
 
-def neighbour_table(pairs: Iterable[tuple[Value, Value]]) -> Neighbours:
-    table: Neighbours = {}
+def neighbour_table(pairs: Iterable[tuple[T, T]]) -> dict[T, set[T]]:
+    table: dict[T, set[T]] = {}
     for a, b in pairs:
         if a != b:
             table.setdefault(a, set()).add(b)
@@ -21,11 +24,14 @@ def neighbour_table(pairs: Iterable[tuple[Value, Value]]) -> Neighbours:
 
 
 class Terrain:
+    """`mask` is the cells that are left, or None for the whole board."""
+
     def __init__(self, board: Board, mask: frozenset[Place] | None = None) -> None:
         self.board = board
         self.mask = mask
         self._values: dict[str, Value] = {}
         self._places: dict[str, Subset] = {}
+        self._usual_links: dict[frozenset[str], Neighbours] = {}
 
     def has(self, key: Value) -> bool:
         """Whether a cell of the key is on the sub-board. A key that has no cells always is."""
@@ -69,10 +75,6 @@ class Terrain:
             return board.cell_set
         return board.edge_set if kind == "edge" else board.vertex_set
 
-    @cached_property
-    def _usual_links(self) -> dict[frozenset[str], Neighbours]:
-        return {}
-
     def usual_links(self, members: frozenset[Value]) -> Neighbours:
         """What joins places when no `by` is given, among all of these kinds."""
         kinds = frozenset(p.part[0] for p in members if type(p) is Place)
@@ -84,10 +86,11 @@ class Terrain:
             self._usual_links[kinds] = neighbour_table(self._joined(places))
         return self._usual_links[kinds]
 
-    def _joined(self, places: frozenset[Place]) -> Iterable[tuple[Place, Place]]:
+    def _joined(self, places: frozenset[Place]) -> Iterable[tuple[Value, Value]]:
         if self.mask is None:
             return geometry.default_links(self.board, places)
-        near = ((a, b) for a in places if a.kind != "cell" for b in self.call("neighbours", [a]))
+        others = (place for place in places if place.kind != "cell")
+        near = ((a, b) for a in others for b in expect_list(self.call("neighbours", [a])))
         cells = geometry.default_links(self.board, self.board.cell_set & places)
         return [*cells, *near]
 
@@ -119,30 +122,33 @@ class Terrain:
         return tuple([self.uncut(part, is_key) for part in key])
 
     def _masked(self, found: Value, rule: str, arguments: list[Value]) -> Value:
+        """Cuts a result down to the sub-board, by one of the rules that `geometry` lists."""
         has = self.has
         if self.mask is None or rule == "keep" or found is None:
             return found
-        if rule == "members":
-            return type(found)(filter(has, found))
-        if rule == "prefix":
-            return found[: next((at for at, p in enumerate(found) if not has(p)), len(found))]
-        if rule == "whole":
-            return tuple(places for places in found if all(map(has, places)))
-        if rule == "each":
-            return tuple(tuple(filter(has, places)) for places in found if any(map(has, places)))
         if rule == "rim":
-            near = self.board.neighbours
-            return frozenset(c for c in self.mask if c in found or not all(map(has, near[c])))
+            rim, near = expect_set(found), self.board.neighbours
+            return frozenset(c for c in self.mask if c in rim or not all(map(has, near[c])))
+        if type(found) is Place:
+            needed = (found, *arguments) if rule == "between" else (found,)
+            return found if all(map(has, needed)) else None
+        if isinstance(found, frozenset):
+            return frozenset(filter(has, found))
+        items = expect_list(found)
+        if rule == "members":
+            return tuple(filter(has, items))
+        if rule == "prefix":
+            return tuple(takewhile(has, items))
+        if rule == "whole":
+            return tuple(places for places in items if all(map(has, as_list(places))))
+        if rule == "each":
+            return tuple(kept for places in items if (kept := tuple(filter(has, as_list(places)))))
         if rule == "first":
-            return tuple(filter(has, geometry.support(self.board, arguments[0])))[:1]
+            return tuple(filter(has, geometry.support(self.board, expect(arguments[0], Place))))[:1]
         if rule == "along":
-            edges = {geometry.edge_between(self.board, arguments[0], end): end for end in found}
-            return tuple(end for edge, end in edges.items() if has(edge))
-        if rule == "between":
-            return found if all(map(has, (found, *arguments))) else None
-        if type(found) is tuple:
-            return tuple(place if has(place) else None for place in found)
-        return found if has(found) else None
+            edge_to = partial(geometry.edge_between, self.board, arguments[0])
+            return tuple(end for end in items if has(edge_to(end)))
+        return tuple(place if has(place) else None for place in items)
 
 
 @lru_cache(maxsize=8)

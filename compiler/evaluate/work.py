@@ -1,4 +1,4 @@
-"""What evaluating costs. Pictures and data are evaluated with no grounder to refuse them first."""
+"""The evaluator's work budget. It needs its own, since pictures and data are never grounded."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,11 @@
-"""From .pz files to genres and drafts of puzzles: names resolved, and inheritance flattened."""
+"""Loads .pz files as genres and drafts of puzzles.
+
+`modules.load_module` runs three stages on each file:
+
+    parse    grammar.parser.parse     text         -> syntax tree
+    resolve  load.modules.resolve     syntax tree  -> defs and genres, with names bound
+    type     check.check_types        those        -> the same, or errors
+"""
 
 from pzc.compiler.load.document import Document, open_file, open_text
 from pzc.compiler.load.library import library_names, library_path

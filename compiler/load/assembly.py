@@ -1,33 +1,14 @@
-"""From a table of the items in force to the `Genre` that later stages read."""
+"""Turns a symbol table into the `Genre` that later stages read."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from pzc.compiler.load.composition import READINGS, Change, SymbolTable, rule_name
-from pzc.compiler.model.genre import Clue, Def, Genre, Layer, Reading, Type
+from pzc.compiler.load.composition import READINGS, Built, ClueReading, Data, SymbolTable, rule_name
+from pzc.compiler.model.genre import Accept, Clue, Def, Formula, Genre, Layer, Reading, Rule
 from pzc.compiler.model.usage import is_unknown, reached
+from pzc.compiler.model.values import expect
 from pzc.grammar.diagnostics import Diagnostic
 from pzc.grammar.expressions import Name, Pattern
 from pzc.grammar.walk import walk
-
-
-class Built:
-    """A genre, with what its variants need to know of how it came about."""
-
-    def __init__(
-        self, genre: Genre, table: SymbolTable, changes: tuple[Change, ...], depth: int
-    ) -> None:
-        self.genre = genre
-        self.table = table
-        self.changes = changes  # of the `generate:` blocks
-        self.depth = depth  # of inheritance
-
-
-class ClueReading(NamedTuple):
-    reading: Reading
-    type: Type | None  # after `from`
-    type_frame: list[int]  # filled in with the resolver's answer
-    keys: tuple[str, bool]  # the kind of domain that it was written for, and whether aimed
 
 
 def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Genre:
@@ -39,16 +20,16 @@ def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Ge
         if space == "rule":
             for slot in slots:
                 full = rule_name(name, slot)
-                rule = slot.item
+                rule = expect(slot.item, Rule)
                 genre.rules[full] = rule if rule.name == full else replace(rule, name=full)
         elif space == "show":
-            genre.shows[name] = item
+            genre.shows[name] = expect(item, Formula)
         elif space == "accept":
-            genre.accepts += tuple(slot.item for slot in slots)
+            genre.accepts += tuple(expect(slot.item, Accept) for slot in slots)
         elif space == "move":
-            genre.move = item
-        elif space == "data":
-            genre.entries += item
+            genre.move = expect(item, Formula)
+        elif isinstance(item, Data):
+            genre.entries += item.entries
         elif isinstance(item, Layer):
             genre.layers[name] = item
         elif isinstance(item, Clue):
@@ -76,7 +57,7 @@ def _with_readings(
         return clue
     clue = replace(clue, enforced=enforced)
     for kind, slot in slots.items():
-        reading, written, frame, keys = slot.item
+        reading, written, frame, keys = expect(slot.item, ClueReading)
         if keys != (clue.domain.kind, clue.domain.aimed):
             if _uses_key(reading):
                 message = f"this `{kind}` was written for a clue `{clue.name}` with other places"

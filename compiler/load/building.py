@@ -5,19 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pzc.compiler.load import declarations
-from pzc.compiler.load.assembly import Built, ClueReading, assemble
-from pzc.compiler.load.composition import READINGS, Key, Slot, SymbolTable
+from pzc.compiler.load.assembly import assemble
+from pzc.compiler.load.composition import Built, ClueReading, Data, Declared, Key, Slot, SymbolTable
 from pzc.compiler.load.references import broken_items, check_references
 from pzc.compiler.load.resolver import Resolver, Surroundings
 from pzc.compiler.load.weak import out_of_the_way
-from pzc.compiler.model.genre import Annotation, Clue, Domain, Entry, Genre, Layer
+from pzc.compiler.model.genre import (
+    Annotation,
+    Clue,
+    Def,
+    Domain,
+    Entry,
+    Formula,
+    Genre,
+    Layer,
+    Rule,
+)
+from pzc.compiler.model.values import expect
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.items import BlockItem, Item, Word
 from pzc.grammar.nesting import MAX_NESTING
+from pzc.grammar.source import Span
 
 MAX_GRID_DEPTH = 8
 MAX_GRIDS = 1000
@@ -47,7 +59,7 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
     table.inherit(_named(parents), _named(used))
     table.qualify_rules()
     builder.apply(block.items, table)
-    sections = [item for item in block.items if _is_block(item, "generate")]
+    sections = _generate_blocks(block)
     if block.kind != "genre" and len(parents) == 1 and not (builder.changed or used or sections):
         raise_any(builder.mistakes)
         return parents[0]
@@ -67,9 +79,7 @@ def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
     """The names that mean something here, apart from weak items."""
     taken = set(setting.around.defs).union(*setting.around.members)
     taken |= {key for other in others for key in other.table.slots if key not in other.genre.weak}
-    sections = [
-        item for item in block.items if isinstance(item, BlockItem) and item.kind == "generate"
-    ]
+    sections = _generate_blocks(block)
     for item in (*block.items, *(item for section in sections for item in section.items)):
         if isinstance(item, it.LayerItem | it.ClueItem) or (
             isinstance(item, BlockItem) and item.kind == "grid"
@@ -84,6 +94,10 @@ def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
 
 def _named(genres: list[Built]) -> list[tuple[str, SymbolTable]]:
     return [(built.genre.name, built.table) for built in genres]
+
+
+def _generate_blocks(block: BlockItem) -> list[BlockItem]:
+    return [item for item in block.items if isinstance(item, BlockItem) and item.kind == "generate"]
 
 
 def _is_block(item: Item, kind: str) -> bool:
@@ -204,7 +218,7 @@ class _Builder:
         self,
         key: Key,
         name: Word,
-        item: Any,
+        item: Declared,
         table: SymbolTable,
         replacing: bool,
         weak: bool = False,
@@ -225,17 +239,17 @@ class _Builder:
     def _data(self, entry: Entry, table: SymbolTable) -> None:
         key = ("data", f"{entry.name} {entry.modifier}".strip())
         earlier = self.written.pop(key, None)
-        entries = (*earlier.item, entry) if earlier else (entry,)
-        self._add(key, Word(key[1], entry.span), entries, table, False)
+        before = expect(earlier.item, Data).entries if earlier else ()
+        self._add(key, Word(key[1], entry.span), Data((*before, entry)), table, False)
 
     def _resolve(self, resolver: Resolver) -> None:
         for (space, _), slot in self.written.items():
-            if space in READINGS:
+            if isinstance(slot.item, ClueReading):
                 reading, values, frame, _ = slot.item
                 if values:
                     frame.append(resolver.written_type(values, declarations.fresh(reading.pattern)))
                 resolver.reading(reading, space)
-            elif space != "data":
+            elif isinstance(slot.item, Layer | Clue | Rule | Def | Formula):
                 resolver.item(slot.item)
         resolver.finish()
 
@@ -280,7 +294,7 @@ class _Builder:
             grids += [(inner, depth + 1) for inner in grid.grids.values()]
         if not self.setting.around.members:
             own = [slot.item for slot in self.written.values()]
-            dangling = check_references(genre, own)
+            dangling = check_references(genre, own, self.setting.around.defs.values())
             if dangling and self._forget_broken(genre, table):
                 return self.finish(heading, table)
             self.mistakes += dangling
@@ -295,7 +309,7 @@ class _Builder:
         table.forget(spans)
         return bool(spans)
 
-    def add_generating(self, built: Built, sections: list[Any]) -> None:
+    def add_generating(self, built: Built, sections: list[BlockItem]) -> None:
         table = built.table.copy()
         for change in built.changes:
             table.repeat(change)
@@ -320,7 +334,7 @@ class _Builder:
         built.genre.generating = self.finish(built.genre, table)
 
 
-def _within(slot: Slot, item: Any) -> bool:
+def _within(slot: Slot, item: Span) -> bool:
     return bool(slot.span.source == item.source and item.start <= slot.span.start < item.end)
 
 
@@ -349,7 +363,7 @@ def _stage(item: Item) -> int:
     return 0 if isinstance(item, it.ListItem) else 2 if isinstance(item, it.ReadingItem) else 1
 
 
-def _declaration(item: Item, table: SymbolTable) -> tuple[str, object]:
+def _declaration(item: Item, table: SymbolTable) -> tuple[str, Declared]:
     """The model's item, and the space that its name is in."""
     if isinstance(item, it.LayerItem):
         return "value", declarations.layer(item)

@@ -1,12 +1,12 @@
-"""The items in force in a genre, and what `extends`, `uses`, `replace` and `drop` do to them."""
+"""A genre's symbol table, and what `extends`, `uses`, `replace` and `drop` do to it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pzc.compiler.load.likeness import alike
-from pzc.compiler.model.genre import Annotation, Clue
+from pzc.compiler.model.genre import Annotation, Clue, Entry, Genre, Item, Reading, Type
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.items import Word
 from pzc.grammar.source import Span
@@ -19,8 +19,40 @@ _DROPPABLE = ("rule", "value", "show", "function", "move")
 _USABLE = ("value", "function", "data", "accept", *READINGS)
 
 
+class Built:
+    """A resolved genre, with what its variants need to know of how it came about."""
+
+    def __init__(
+        self, genre: Genre, table: SymbolTable, changes: tuple[Change, ...], depth: int
+    ) -> None:
+        self.genre = genre
+        self.table = table
+        self.changes = changes  # of the `generate:` blocks
+        self.depth = depth  # of inheritance
+
+
+class ClueReading(NamedTuple):
+    """A `decode`, `read` or `blank` that is not yet attached to its clue."""
+
+    reading: Reading
+    type: Type | None  # after `from`
+    type_frame: list[int]  # filled in with the resolver's answer
+    keys: tuple[str, bool]  # the kind of domain that it was written for, and whether aimed
+
+
+class Data(NamedTuple):
+    """The entries that a genre gives for one name."""
+
+    entries: tuple[Entry, ...]
+
+
+Declared = Item | ClueReading | Data | Built  # a `Built` is a grid
+
+
 class Slot(NamedTuple):
-    item: Any
+    """One entry of the symbol table."""
+
+    item: Declared
     span: Span
     origins: frozenset[Span]  # where it was written: several places, if alike items merged
     genres: tuple[str, ...]  # that it came through, the nearest first
@@ -38,7 +70,7 @@ class Change(NamedTuple):
 
 
 class SymbolTable:
-    """More than one slot under a key is a clash, except among rules and accepts."""
+    """The items in force, by name. Two under one key clash, except among rules and accepts."""
 
     def __init__(self) -> None:
         self.slots: dict[Key, list[Slot]] = {}
@@ -92,8 +124,8 @@ class SymbolTable:
         return ((key, slot) for key, slots in self.slots.items() for slot in slots)
 
     def _lends(self, key: Key, slot: Slot) -> bool:
-        if key[0] == "data":
-            return self.first("value", slot.item[0].name) is not None
+        if isinstance(slot.item, Data):
+            return self.first("value", slot.item.entries[0].name) is not None
         return key[0] in _USABLE
 
     def _prune_readings(self) -> None:

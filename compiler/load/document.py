@@ -5,7 +5,7 @@ import os
 from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations
 from pzc.compiler.load.building import build, find_all, has_rules
-from pzc.compiler.load.modules import Imports, Module, file_source
+from pzc.compiler.load.modules import Imports, Module, file_source, load_module
 from pzc.compiler.model.genre import Draft, Entry, Genre
 from pzc.grammar.diagnostics import error
 from pzc.grammar.items import BlockItem, DataItem, ReplaceItem, Word
@@ -54,7 +54,7 @@ def open_file(path: str | os.PathLike[str]) -> Document:
     source = file_source(os.fspath(path), os.fspath(path))
     imports = Imports()
     imports.open.append(source.path)
-    return Document(Module(source, imports), imports)
+    return Document(load_module(source, imports), imports)
 
 
 def open_text(
@@ -63,7 +63,7 @@ def open_text(
     """Imports are looked for in `folder`, or else in the working directory."""
     imports = Imports()
     source = Source(name, clean(text, name), os.path.realpath(folder or ""))
-    return Document(Module(source, imports), imports)
+    return Document(load_module(source, imports), imports)
 
 
 def _draft(block: BlockItem, genre: Genre) -> Draft:

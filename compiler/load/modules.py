@@ -1,4 +1,4 @@
-"""One .pz file: its imports, its defs and its genres."""
+"""The *resolve* stage, for one .pz file: its imports, its defs and its genres."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from functools import cache
 
 from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations, library
-from pzc.compiler.load.assembly import Built
 from pzc.compiler.load.building import Setting, build, find_all
+from pzc.compiler.load.composition import Built
 from pzc.compiler.load.references import check_defs
 from pzc.compiler.load.resolver import Key, Resolver, Surroundings
 from pzc.compiler.model.genre import Def, Genre
@@ -23,6 +23,37 @@ from pzc.grammar.text import read_text
 MAX_CHAIN = 32  # of imports, and of genres that wait for one another
 
 
+def load_module(source: Source, imports: Imports) -> Module:
+    """Runs the front of the pipeline on one file: parse, resolve, type."""
+    if imports.in_library:  # its trees are cached, and its types are checked by its tests
+        key = f"{source.name}\n{source.text}"
+        items = cached(os.path.basename(source.name), key, lambda: _parse(source))
+        return resolve(source, items, imports)
+    module = resolve(source, _parse(source), imports)
+    check_types(list(module.own_defs.values()), module.written_genres())
+    return module
+
+
+def _parse(source: Source) -> tuple[it.Item, ...]:
+    from pzc.grammar.parser import parse  # a link needs only the library, and so no parser
+
+    return parse(source)
+
+
+def resolve(source: Source, items: tuple[it.Item, ...], imports: Imports) -> Module:
+    """Takes a file's syntax tree, and gives its defs and genres in the form of `model.genre`.
+
+    There, each name says what it refers to, each local has a slot, and inheritance is flattened.
+    Imported files are loaded on the way. Puzzles stay as syntax until `Document.draft` asks for
+    one, so that a mistake in one leaves the others usable.
+    """
+    module = Module(source)
+    module.declare(items, imports)
+    is_prelude = imports.in_library and source.name == _PRELUDE_NAME
+    module.resolve({} if is_prelude else _prelude().defs)
+    return module
+
+
 class Imports:
     """The files read for one document, by their real paths."""
 
@@ -32,16 +63,6 @@ class Imports:
         self.failed: dict[str, tuple[Diagnostic, ...]] = {}
         self.open: list[str] = []
 
-    def items_of(self, source: Source) -> tuple[it.Item, ...]:
-        def parsed() -> tuple[it.Item, ...]:
-            from pzc.grammar.parser import parse
-
-            return parse(source)
-
-        if not self.in_library:
-            return parsed()
-        return cached(os.path.basename(source.name), f"{source.name}\n{source.text}", parsed)
-
     def load(self, path: str, name: str) -> Module:
         """Each file is read once, even one in error, however many others import it."""
         if path in self.failed:
@@ -50,7 +71,7 @@ class Imports:
             self.open.append(path)
             try:
                 source = Source(name, read_text(path)) if self.in_library else None
-                self.done[path] = Module(source or file_source(path, name), self)
+                self.done[path] = load_module(source or file_source(path, name), self)
             except PzError as mistake:
                 if not self.in_library:
                     self.failed[path] = mistake.diagnostics
@@ -61,26 +82,35 @@ class Imports:
 
 
 class Module:
-    def __init__(self, source: Source, imports: Imports) -> None:
+    """One file's defs, genres and puzzles."""
+
+    setting: Setting  # what its genres and puzzles can see
+
+    def __init__(self, source: Source) -> None:
         self.source = source
         self.puzzles: list[BlockItem] = []
         self.own_defs: dict[Key, Def] = {}
         self.defs: dict[Key, Def] = {}  # with the imported ones
+        self.genres: dict[str, Built] = {}
         self.imported: dict[str, Built] = {}
         self._blocks: dict[str, BlockItem] = {}
         self._outcomes: dict[str, Built | PzError] = {}
         self._waiting: list[str] = []
         self._extended: set[str] = set()  # imported genres that a namesake here builds on
         self._mistakes: list[Diagnostic] = []
-        self._sort(imports.items_of(source), imports)
-        prelude = {} if imports.in_library and source.name == _PRELUDE_NAME else _prelude().defs
+
+    def written_genres(self) -> list[tuple[Genre, Span]]:
+        """Each genre of this file, with the block that it is written in."""
+        return [(built.genre, self._blocks[name].extent) for name, built in self.genres.items()]
+
+    def resolve(self, prelude: dict[Key, Def]) -> None:
+        """Resolves the defs, then builds each genre, its parents first."""
         self.setting = Setting(Surroundings((), prelude | self.defs, self._obeyed), self.find)
         resolver = Resolver(self.setting.around, self._mistakes)
         for definition in self.own_defs.values():
             resolver.item(definition)
         resolver.finish()
         self._mistakes += check_defs(self.own_defs.values())
-        self.genres: dict[str, Built] = {}
         for name, block in self._blocks.items():
             try:
                 self.genres[name] = self._own(block.name)
@@ -92,14 +122,9 @@ class Module:
             for name, block in self._blocks.items()
             if name in self.imported and name not in self._extended
         )
-        # The library's types are checked by its tests, and not at each run.
-        if not imports.in_library and (self.own_defs or self.genres):
-            blocks = [
-                (built.genre, self._blocks[name].extent) for name, built in self.genres.items()
-            ]
-            check_types(list(self.own_defs.values()), blocks)
 
-    def _sort(self, items: tuple[it.Item, ...], imports: Imports) -> None:
+    def declare(self, items: tuple[it.Item, ...], imports: Imports) -> None:
+        """Loads the imports, and collects the names at the top of the file."""
         first: dict[Key, Span] = {}
         for item in items:
             try:

@@ -1,25 +1,25 @@
-"""Follows the names in a finished genre: each must still exist, and none may recurse."""
+"""Checks a finished genre for names that a variant has dropped, and for recursion."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from pzc.compiler.check.arguments import check_arguments
 from pzc.compiler.model.builtins import FUNCTIONS
 from pzc.compiler.model.genre import (
-    Accept,
     Chain,
     Clue,
     Def,
     Domain,
     Formula,
     Genre,
+    Item,
     Layer,
     Reading,
-    Rule,
     Type,
 )
+from pzc.compiler.model.usage import calls
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean
 from pzc.grammar.nesting import MAX_NESTING
@@ -31,18 +31,23 @@ class _Node(NamedTuple):
     """An item in force. With `whole`, also the parts that no use of its name needs."""
 
     chain: Chain
-    item: Any
+    item: Item
     whole: bool = False
 
 
-def check_references(genre: Genre, own: Iterable[object] = ()) -> list[Diagnostic]:
-    """An inherited def is checked only if something in force uses it."""
+def check_references(
+    genre: Genre, own: Iterable[object], outer: Collection[Def]
+) -> list[Diagnostic]:
+    """`own` is the items written in the genre, and `outer` the defs outside it that it can see.
+
+    An inherited def is checked only if something in force uses it.
+    """
     tracer = _Tracer()
     defs = [_Node((genre,), item) for item in own if isinstance(item, Def)]
     tracer.follow([*_roots((genre,)), *defs])
     if not (tracer.saw_grids or genre.grids):
         for call in tracer.dotted:
-            tracer.mistakes += _check_plain_dotted(*call, genre)
+            tracer.mistakes += _check_plain_dotted(*call, genre, outer)
     return tracer.mistakes
 
 
@@ -61,10 +66,9 @@ def broken_items(genre: Genre) -> list[Span]:
 
 def _roots(chain: Chain) -> Iterator[_Node]:
     genre = chain[0]
-    formulas = [*genre.shows.values(), *([genre.move] if genre.move else [])]
-    for item in (*genre.layers.values(), *genre.clues.values(), *genre.rules.values(), *formulas):
-        yield _Node(chain, item, True)
-    for item in genre.accepts:
+    items: list[Item] = [*genre.layers.values(), *genre.clues.values(), *genre.rules.values()]
+    items += [*genre.shows.values(), *filter(None, [genre.move]), *genre.accepts]
+    for item in items:
         yield _Node(chain, item, True)
     for clue in genre.clues.values():
         for reading in (clue.decode, clue.read, clue.blank):
@@ -74,7 +78,7 @@ def _roots(chain: Chain) -> Iterator[_Node]:
         yield from _roots((grid, *chain))
 
 
-def _parts(item: Any, whole: bool) -> list[ex.Expr | Domain | Type | None]:
+def _parts(item: Item, whole: bool) -> list[ex.Expr | Domain | Type | None]:
     if isinstance(item, Layer):
         return [item.domain, item.default, item.type if whole or item.role != "given" else None]
     if isinstance(item, Clue):
@@ -83,11 +87,10 @@ def _parts(item: Any, whole: bool) -> list[ex.Expr | Domain | Type | None]:
         return [item.domain, item.type, *([item.when, item.measure] if item.enforced else [])]
     if isinstance(item, Def):
         return [*item.defaults.values(), item.body]
-    assert isinstance(item, Rule | Reading | Formula | Accept)
     return [item.domain if isinstance(item, Formula) else None, item.body]
 
 
-def _title(item: Any) -> str:
+def _title(item: Item) -> str:
     return "a reading" if isinstance(item, Reading) else f"`{item.name}`"
 
 
@@ -147,7 +150,11 @@ class _Tracer:
                 pending += [part.source, *part.parts, *part.options.values()]
             elif isinstance(part, ex.Name):
                 found += [(used, part.span) for used in self._value(part, node)]
-            elif isinstance(part, ex.Call) and _is_about_print(part):
+            elif (
+                isinstance(part, ex.Call)
+                and (calls(part, "placed") or calls(part, "written"))
+                and part.arguments
+            ):
                 found += [(used, part.span) for used in self._printed(part, node)]
                 named = part.arguments[-1]
                 pending += [*part.arguments[:-1], *children(named)]
@@ -256,19 +263,14 @@ class _Tracer:
             self.mistakes.append(Diagnostic("E0307", message, obeys.span, help=advice))
 
 
-def _is_about_print(call: ex.Call) -> bool:
-    name = call.function
-    return name.scope == "builtin" and name.name in ("placed", "written") and bool(call.arguments)
-
-
-def _check_plain_dotted(call: ex.Call, definition: Def | None, genre: Genre) -> list[Diagnostic]:
+def _check_plain_dotted(
+    call: ex.Call, definition: Def | None, genre: Genre, outer: Collection[Def]
+) -> list[Diagnostic]:
     """With no grids about, `a.f` can only mean `f(a)`."""
-    from pzc.compiler.load.modules import prelude_defs
-
     name = call.function
     if name.scope != "grid":
         return check_arguments(call, definition)
-    defs = [*prelude_defs().values(), *genre.defs.values()]
+    defs = [*outer, *genre.defs.values()]
     advice = did_you_mean(name.name, [*FUNCTIONS, *(d.name for d in defs if d.parameters)])
     if genre.value(name.name):
         advice = (f"`{name.name}` is a value: write `{name.name}[...]` to look inside",)

@@ -1,4 +1,4 @@
-"""Says what each name means, where it is written, and gives each local a slot in its frame."""
+"""Name resolution: binds each name to what it refers to, and gives each local a frame slot."""
 
 from __future__ import annotations
 

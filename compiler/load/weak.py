@@ -9,8 +9,7 @@ from copy import copy
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
-from pzc.compiler.load.assembly import Built
-from pzc.compiler.load.composition import READINGS, Change, Key, Slot, SymbolTable
+from pzc.compiler.load.composition import READINGS, Built, Change, Key, Slot, SymbolTable
 from pzc.compiler.model.genre import (
     Accept,
     Annotation,

@@ -162,7 +162,7 @@ def _is_cyclic(board: Board, line: Value) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
+def blocks(board: Board, height: int, width: int) -> tuple[Line, ...]:
     _present(board)
     if height < 1 or width < 1 or height * width > len(board.cells):
         return ()
@@ -283,7 +283,7 @@ FUNCTIONS = {
     "sides": Geometric(_sides, "members"),
     "cells_at": Geometric(cells_at, "members"),
     "edge_between": Geometric(edge_between, "between"),
-    "blocks": Geometric(lambda board, h, w: _blocks(board, as_number(h), as_number(w)), "whole"),
+    "blocks": Geometric(lambda board, h, w: blocks(board, as_number(h), as_number(w)), "whole"),
     "boxes": Geometric(lambda board, h, w: _boxes(board, as_number(h), as_number(w)), "each"),
     "is_cyclic": Geometric(_is_cyclic),
     "row": Geometric(lambda board, place: as_place(place).row + 1),
