@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from json import detect_encoding
 
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
 from pzc.grammar.source import Source, Span
@@ -10,12 +11,6 @@ from pzc.grammar.source import Source, Span
 MAX_BYTES = 8 * 1024 * 1024
 _SNIFFED = 1024
 
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32"),
-    (b"\0\0\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-)
 _LOOK_ALIKES = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
@@ -56,14 +51,15 @@ def decode(content: bytes, name: str = "<text>", errors: str = "strict") -> str:
     """Clean text from UTF-8 or UTF-16, with or without a byte order mark."""
     if len(content) > MAX_BYTES:
         raise _too_large(name)
-    encoding = _encoding_of(content)
+    # Like JSON, these files open with an ASCII character, whose zero bytes show the encoding.
+    encoding = detect_encoding(content)
     if "\0" in content[:_SNIFFED].decode(encoding, "replace"):
         advice = "pzc reads .pz files and lists of links, saved as plain text"
         raise error("E0101", f"{name} is not a text file", None, advice)
     try:
         return clean(content.decode(encoding, errors), name)
     except UnicodeDecodeError as failure:
-        before = clean(content[: failure.start].decode(encoding, "replace"), name)
+        before = clean(failure.object[: failure.start].decode(failure.encoding), name)
         source = Source(name, clean(content.decode(encoding, "replace")[: MAX_BYTES - 1], name))
         raise error(
             "E0101",
@@ -83,16 +79,6 @@ def clean(text: str, name: str = "<text>") -> str:
         if "“" in text or "”" in text:
             text = re.sub(_QUOTED, lambda m: m[0] if m[1] is None else f'"{m[1]}"', text)
     return text
-
-
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero half of its first character.
-    if content[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if content[:1] == b"\0" else "utf-8"
 
 
 def _too_large(name: str) -> PzError:
