@@ -1,19 +1,25 @@
-"""Every name that users may rely on. Run this to add new ones to names.json; it removes none."""
+"""The names that users may rely on: what the manual shows, and what a stored file can use.
+
+names.json holds those of the last release. Run this to write it again when making a release, and
+only then: until a name is released, it may change.
+"""
 
 import argparse
 import inspect
 import json
+import re
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import pzc
 from pzc.backends import Backend, Solver
 from pzc.cli.main import COMMANDS
-from pzc.compiler.load import library_genre, library_names
-from pzc.compiler.model import builtins
+from pzc.compiler.load import library_genre, library_names, prelude_defs
+from pzc.compiler.model.builtins import BUILTINS, VALUES
 
 FROZEN = Path(__file__).with_name("names.json")
-PRELUDE = Path(__file__).parents[2] / "genres" / "prelude.pz"
+ROOT = Path(__file__).parents[2]
 
 
 def parameters(function):
@@ -51,11 +57,11 @@ def commands():
 
 
 def language():
-    yield "built-in values", builtins.VALUES
-    for name, names in builtins.FUNCTIONS.items():
-        yield f"built-in {name}", [f"{place}:{p}" for place, p in enumerate(names, 1)]
-    heads = [line.split()[1] for line in PRELUDE.read_text().splitlines() if line[:4] == "def "]
-    yield "prelude", [head.split("(")[0].rstrip(":") for head in heads]
+    yield "built-in values", VALUES
+    for name in BUILTINS.keys() - VALUES:
+        listed = enumerate(BUILTINS[name].parameters, 1)
+        yield f"built-in {name}", [f"{place}:{p.name}{'?' * p.optional}" for place, p in listed]
+    yield "prelude", prelude_defs()
 
 
 def library():
@@ -74,10 +80,22 @@ def frozen():
     return {key: set(names) for key, names in json.loads(FROZEN.read_text()).items()}
 
 
+def promised():
+    """The current names, without those of the API and the commands that the manual lacks."""
+    pages = [page for page in ROOT.glob("docs/*.md") if page.stem != "architecture"]
+    manual = set(re.findall(r"[\w-]+", " ".join(page.read_text("utf-8") for page in pages)))
+    found = {key: set(names) for key, names in (*language(), *library())}
+    for key, names in api():
+        if key.rpartition(".")[2] in manual:
+            found[key] = {name for name in names if re.sub(r"^\d+:|=.*", "", name) in manual}
+    for key, flags in commands():
+        if key.removeprefix("pzc ") in manual:
+            found[key] = {flag for flag in flags if flag.rpartition("=")[2] in manual}
+    return found
+
+
 if __name__ == "__main__":
-    old, new = frozen(), current()
-    lines = [
-        f"{json.dumps(key)}: {json.dumps(sorted(old.get(key, set()) | new.get(key, set())))}"
-        for key in sorted(old.keys() | new.keys())
-    ]
+    if "## Unreleased" in (ROOT / "CHANGELOG.md").read_text("utf-8"):
+        sys.exit("Names are frozen at a release. First give CHANGELOG.md the new version.")
+    lines = [f'"{key}": {json.dumps(sorted(names))}' for key, names in sorted(promised().items())]
     FROZEN.write_text("{\n" + ",\n".join(lines) + "\n}\n")
