@@ -1,6 +1,12 @@
-"""The LALR tables of pz.lark as plain data. Lark is imported only when the cache lacks them."""
+"""The LALR tables of pz.lark as plain data. Lark is imported only when the cache lacks them.
+
+Importing lark would make a small `check` much slower, so parser.py runs the tables itself. They
+come from lark's private interface. No other module imports lark, pyproject.toml bounds its version,
+and tests/grammar/test_tables.py compares the result with lark's public parser.
+"""
 
 import os
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -38,8 +44,8 @@ def grammar_text() -> str:
 
 
 def build(grammar: str) -> Tables:
-    """Raises lark's `GrammarError` on any conflict."""
-    from lark import Lark
+    """Has lark build the tables. Raises its `GrammarError` on any conflict."""
+    from lark import Lark, Token
     from lark.lexer import Lexer
     from lark.parsers.lalr_analysis import Shift
 
@@ -47,9 +53,10 @@ def build(grammar: str) -> Tables:
         def __init__(self, configuration: object) -> None:
             pass
 
-        def lex(self, lexer_state: Any, parser_state: Any) -> Any:
+        def lex(self, lexer_state: object, parser_state: object) -> Iterator[Token]:
             return iter(())
 
+    # `Any`, since lark declares no types for its private table or for the rules in it.
     lark: Any = Lark(grammar, parser="lalr", lexer=NoLexer, strict=True, maybe_placeholders=True)
     table = lark.parser.parser._parse_table
     spelling = {terminal.name: terminal.pattern.value for terminal in lark.terminals}

@@ -1,8 +1,6 @@
 import pytest
-from lark.exceptions import GrammarError
 
 from pzc.grammar import expressions as ex
-from pzc.grammar import tables
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.parser import parse
 from pzc.grammar.source import Source
@@ -141,12 +139,6 @@ def test_notes():
 def test_spans_cover_their_text():
     body = items("def x:\n    (a + b) * c  # note\n    f(d)\n\n")[0].body
     assert [line.span.text for line in body.operands] == ["(a + b) * c", "f(d)"]
-
-
-def test_the_grammar_has_no_conflicts_and_one_would_be_noticed():
-    assert tables.build(tables.grammar_text()).terminals == tables.tables().terminals
-    with pytest.raises(GrammarError, match="Shift/Reduce"):
-        tables.build('start: start "+" start | "x"')
 
 
 @pytest.mark.parametrize(
