@@ -8,6 +8,8 @@ import pytest
 from pzc.compiler.load import open_text
 from pzc.grammar.diagnostics import PzError
 
+FAULTS = (LookupError, AttributeError, TypeError, AssertionError, NameError, ArithmeticError)
+
 
 def document(text):
     return open_text("pz 1\n" + dedent(text).lstrip("\n"), "t.pz")
@@ -49,3 +51,11 @@ def message_for(text):
         for number in range(len(loaded.titles)):
             loaded.draft(number)
     return str(caught.value)
+
+
+def assert_authors_mistake(refusal):
+    """Fails if the error is a fault in pzc, even one that was caught and given a code."""
+    assert str(refusal).startswith("error[E0") and "error[E0799]" not in str(refusal)
+    cause = refusal
+    while cause := cause.__context__:  # `raise ... from None` hides it, but does not clear it
+        assert not isinstance(cause, FAULTS), f"{cause!r} was reported as: {refusal}"

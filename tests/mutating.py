@@ -1,10 +1,13 @@
 """Slips in real puzzles, genres and links, followed as far as a formula and a picture."""
 
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from front_end import assert_authors_mistake
+
 from pzc.compiler.data import read_puzzle, write_puzzle
+from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.ground import ground
 from pzc.compiler.load import library_path, open_text
 from pzc.encoders import Encoding
@@ -53,14 +56,25 @@ def mutated_link(link, random):
     return link[:at] + "".join(signs[: random.randrange(3)]) + link[at + random.randrange(3) :]
 
 
+@contextmanager
+def refusals():
+    try:
+        yield
+    except PzError as refusal:
+        assert_authors_mistake(refusal)
+
+
 def follow(puzzle):
     """A stage may refuse the puzzle. Any other exception is a fault."""
     for stage in (write_puzzle, write_url):
-        with suppress(PzError):
+        with refusals():
             stage(puzzle)
     for draw in (draw_text, draw_svg):
-        with suppress(PzError):
+        with refusals():
             draw(puzzle, [puzzle.solution] if puzzle.solution else [])
+    if puzzle.solution:
+        with refusals():
+            Evaluation(puzzle, puzzle.solution).violations()
     Encoding(ground(puzzle, BUDGET), True)
 
 
@@ -70,7 +84,7 @@ def text_is_grounded(text):
         for number in range(min(1, len(document.titles))):
             follow(read_puzzle(document.draft(number)))
     except PzError as refusal:
-        assert str(refusal).startswith("error[E0")
+        assert_authors_mistake(refusal)
         return False
     return True
 
@@ -79,7 +93,7 @@ def link_is_grounded(link):
     try:
         follow(read_url(link))
     except PzError as refusal:
-        assert str(refusal).startswith("error[E0")
+        assert_authors_mistake(refusal)
         return False
     return True
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+from front_end import assert_authors_mistake
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,7 +58,7 @@ def outcome(load):
         loaded = load()
         return [loaded.draft(number).title for number in range(len(loaded.titles))]
     except PzError as refusal:
-        assert str(refusal).startswith("error[E0")
+        assert_authors_mistake(refusal)
         assert json.dumps([found.to_json() for found in refusal.diagnostics]) != "[]"
         return None
 
