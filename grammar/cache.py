@@ -18,7 +18,10 @@ _PACKAGE = os.path.dirname(__file__)
 
 
 def cached(name: str, key: str, build: Callable[[], T]) -> T:
-    """What `build` gives, which must depend only on `key` and on the files of this package."""
+    """Calls `build`, or reads its result from the cache.
+
+    The result must depend only on `key` and on the files of this package.
+    """
     folder = _private_folder()
     if folder is None:
         return build()

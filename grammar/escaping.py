@@ -4,7 +4,7 @@ import re
 
 
 def escaped(text: str) -> str:
-    """With each character that does not print spelled out, as in `\\x1b`."""
+    """The text with each unprintable character spelled out, as in `\\x1b`."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -1,6 +1,6 @@
 """Builds expressions and statements: one function for each such rule or alias in pz.lark."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from pzc.grammar import expressions as ex
@@ -9,6 +9,8 @@ from pzc.grammar.expressions import Expr, Pattern
 from pzc.grammar.items import Word
 from pzc.grammar.nesting import MAX_NESTING, too_deep
 from pzc.grammar.source import Span
+
+Arguments = tuple[Expr | tuple[Word, Expr], ...]  # a pair is `keyword: value`
 
 
 class _LetLine(NamedTuple):
@@ -28,7 +30,7 @@ class _ElseLine(NamedTuple):
     body: "Expr | _IfLine"
 
 
-def several(span: Span, *parts: Any) -> tuple[Any, ...]:
+def several(span: Span, *parts: object) -> tuple[object, ...]:
     return parts
 
 
@@ -37,7 +39,11 @@ def word(span: Span, *parts: str) -> Word:
 
 
 def block(span: Span, *lines: Expr | _LetLine | _IfLine | _ElseLine) -> Expr:
-    """Works from the last line up, since a `let` and an `else` belong to what stands above."""
+    """Joins the lines of a block into one expression.
+
+    It goes from the last line up: a `let` wraps the lines below it, and an `else` joins the `if`
+    above it.
+    """
     below: list[Expr] = []
     otherwise: Expr | None = None
     waiting: Span | None = None  # an `else` that has not met its `if`
@@ -152,9 +158,11 @@ def negated(span: Span, operand: Expr) -> Expr:
     return ex.Not(span, operand)
 
 
-def comparison(span: Span, *parts: Any) -> Expr:
+def comparison(span: Span, *parts: Expr | Word) -> Expr:
+    operands = [part for part in parts if isinstance(part, Expr)]
+    operators = [part for part in parts if isinstance(part, Word)]
     links: list[Expr] = []
-    for left, operator, right in zip(parts[::2], parts[1::2], parts[2::2]):
+    for left, operator, right in zip(operands, operators, operands[1:]):
         place = span if len(parts) == 3 else Span(span.source, left.span.start, right.span.end)
         if operator.text == "not in":
             links.append(ex.Not(place, ex.Binary(place, "in", left, right)))
@@ -182,7 +190,7 @@ def index(span: Span, base: Expr, keys: tuple[Expr, ...]) -> Expr:
     return ex.Index(span, base, ex.ListOf(place, tuple((key, None) for key in keys)))
 
 
-def call(span: Span, name: Word, arguments: tuple[Expr | tuple[Word, Expr], ...]) -> ex.Call:
+def call(span: Span, name: Word, arguments: Arguments) -> ex.Call:
     positional: list[Expr] = []
     keywords: dict[str, Expr] = {}
     for argument in arguments:
@@ -198,7 +206,7 @@ def call(span: Span, name: Word, arguments: tuple[Expr | tuple[Word, Expr], ...]
     return ex.Call(span, ex.Name(name.span, name.text), tuple(positional), keywords)
 
 
-def dotted_call(span: Span, first: Expr, name: Word, arguments: tuple[Any, ...] | None) -> Expr:
+def dotted_call(span: Span, first: Expr, name: Word, arguments: Arguments | None) -> Expr:
     result = call(span, name, (first, *(arguments or ())))
     result.dotted = True
     return result

@@ -35,7 +35,7 @@ class Const(Expr):
 class Name(Expr):
     name: str
     scope: Scope = "unresolved"  # resolved
-    target: Any = None  # resolved
+    target: Any = None  # resolved; its type depends on `scope`, and `Def` is of a later layer
 
 
 @dataclass(eq=False, slots=True)
@@ -143,4 +143,4 @@ class Obeys(Expr):
     genre_name: str
     without: tuple[str, ...]
     cells: Expr
-    genre: Any = None  # resolved: the `Genre`
+    genre: Any = None  # resolved: the `Genre`, a class of a later layer

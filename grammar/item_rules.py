@@ -1,7 +1,5 @@
 """Builds items: one function for each such rule in pz.lark."""
 
-from typing import Any
-
 from pzc.grammar import items as it
 from pzc.grammar.diagnostics import error
 from pzc.grammar.expressions import Expr, Pattern
@@ -72,12 +70,22 @@ def data_item(span: Span, entry: Word) -> Item:
     return it.DataItem(name, head[2] or head[3] or "", span._replace(start=head.end()))
 
 
-def layer_item(span: Span, role: Word, name: Word, sentence: Word | None, *rest: Any) -> Item:
-    *domain, values, default = rest
+def layer_item(
+    span: Span,
+    role: Word,
+    name: Word,
+    sentence: Word | None,
+    keys: DomainSyntax | None,
+    values: Expr,
+    default: Expr | None,
+) -> Item:
     if default and role.text != "given":
         raise error("E0108", "only a `given` can have a default", default.span)
-    keys = domain[0] if domain else None
     return it.LayerItem(name, role.text, _text(sentence), keys, values, default, span)
+
+
+def layer_keys(span: Span, keys: DomainSyntax | None = None) -> DomainSyntax | None:
+    return keys
 
 
 def rule_item(span: Span, name: Word, sentence: Word | None, body: Expr) -> Item:

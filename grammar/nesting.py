@@ -20,7 +20,7 @@ def too_deep(span: Span) -> PzError:
 
 
 def check_nesting(items: tuple[object, ...]) -> None:
-    """Items are tuples all the way down to their expressions and patterns."""
+    """Refuses a syntax tree that is nested more than `MAX_NESTING` deep."""
     pending: list[tuple[object, int]] = [(item, 0) for item in items]
     while pending:
         part, depth = pending.pop()
@@ -35,14 +35,14 @@ def check_nesting(items: tuple[object, ...]) -> None:
 
 def _check_tree(root: ex.Expr | ex.Pattern) -> None:
     # `a < b < c` holds `b` twice, so nested chains could outgrow their text without limit.
-    allowance = 16 * (root.span.end - root.span.start + 1)
+    budget = 16 * (root.span.end - root.span.start + 1)
     level = [root]
     for _ in range(MAX_NESTING + 1):
         level = [inner for node in level for inner in _inside(node)]
-        allowance -= len(level)
+        budget -= len(level)
         if not level:
             return
-        if allowance < 0:
+        if budget < 0:
             break
     raise too_deep(level[0].span)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from pzc.grammar import expression_rules, item_rules
 from pzc.grammar.diagnostics import MAX_DIAGNOSTICS, Diagnostic, PzError, error
@@ -16,7 +16,9 @@ MAX_DIGITS = 30
 
 _LAYOUT = frozenset({NEWLINE, INDENT, DEDENT})
 _SLUG = re.compile(r"\w++(?:-\w++)*+")
-_BUILDERS: dict[str, Callable[..., Any]] = {**vars(expression_rules), **vars(item_rules)}
+# The type of a value on the stack depends on its grammar symbol, which mypy cannot know.
+_Value: TypeAlias = Any
+_BUILDERS: dict[str, Callable[..., _Value]] = {**vars(expression_rules), **vars(item_rules)}
 
 
 def parse(source: Source) -> tuple[Item, ...]:
@@ -50,7 +52,7 @@ class _Parser:
         self.tokens = tokens
         self.tables = tables()
         self.states = [self.tables.start]
-        self.values: list[tuple[Any, int, int]] = []  # with where each starts and ends
+        self.values: list[tuple[_Value, int, int]] = []  # with where each starts and ends
         self.mistakes: list[Diagnostic] = []
         self.line_start = 0
         # The states to go back to after a mistake.
@@ -106,7 +108,7 @@ class _Parser:
         return position
 
     def _in_context(self, token: Token) -> Token:
-        """A word is a genre's name or a keyword only where the grammar wants one."""
+        """Contextual lexing: a word becomes a genre's name or a keyword where one is expected."""
         kind, start, end = token
         if "SLUG" in self.tables.actions[self.states[-1]]:
             slug = _SLUG.match(self.source.text, start) if end > start else None
@@ -119,6 +121,7 @@ class _Parser:
         return token
 
     def _accepts(self, kind: str) -> bool:
+        """Whether a token of this kind can come next. The stack is left as it was."""
         actions, rules = self.tables.actions, self.tables.rules
         states = self.states[:]
         while (action := actions[states[-1]].get(kind)) is not None and action < 0:
@@ -130,7 +133,7 @@ class _Parser:
         return action is not None
 
     def _reduce_before(self, kind: str) -> bool:
-        """Whether a token of this kind can come next."""
+        """Makes the reductions for this lookahead, and says whether it can then be shifted."""
         actions, rules, states = self.tables.actions, self.tables.rules, self.states
         while (action := actions[states[-1]].get(kind)) is not None and action < 0:
             symbol, length, builder, arguments = rules[~action]
@@ -151,7 +154,7 @@ class _Parser:
         # A block's text starts after the line break that opens it.
         start = next((start for _, start, end in parts if start < end), parts[0][1])
         end = parts[-1][2]
-        given: list[Any] = []
+        given: list[_Value] = []
         for position, spread in arguments:
             if not spread:
                 given.append(parts[position][0] if position >= 0 else None)
@@ -159,7 +162,7 @@ class _Parser:
                 given += parts[position][0]
             else:
                 given = parts[position][0]
-        value: Any = given
+        value: _Value = given
         if builder == "=":
             value = given[0]
         elif builder:

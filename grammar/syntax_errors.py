@@ -56,7 +56,7 @@ _FORMS = {
 def explain(
     source: Source, tokens: list[Token], line_start: int, position: int, expected: set[str]
 ) -> Diagnostic:
-    """`tokens[position]` is the one at fault, and `expected` the kinds that could stand there."""
+    """The syntax error for `tokens[position]`, where one of the kinds `expected` should be."""
     kind, start, end = tokens[position]
     span = Span(source, start, end)
     before = tokens[line_start:position]

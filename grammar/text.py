@@ -70,7 +70,7 @@ def decode(content: bytes, name: str = "<text>", errors: str = "strict") -> str:
 
 
 def clean(text: str, name: str = "<text>") -> str:
-    """One kind of line end, space and quote. Tabs stay: they mark empty cells in pasted rows."""
+    """Normalises line ends, spaces and quotes. Tabs stay: they mark empty cells in pasted rows."""
     if len(text) > MAX_BYTES:
         raise _too_large(name)
     text = text.replace("\r\n", "\n").replace("\r", "\n")

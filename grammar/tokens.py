@@ -41,7 +41,10 @@ _STARTS_ITEM = (
 
 
 def tokenize(source: Source) -> list[Token]:
-    """A stray character or indentation is a token that the grammar does not accept."""
+    """Splits the text into tokens, and adds those for line ends and indentation.
+
+    A stray character or a bad indent becomes a token too, which the parser then reports.
+    """
     return _Layout(source).run()
 
 

@@ -1,34 +1,39 @@
 """Going through an expression without recursion."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 from pzc.grammar import expressions as ex
-
-_CHILDREN: dict[type, Callable[[Any], Sequence[ex.Expr | None]]] = {
-    ex.Const: lambda e: (),
-    ex.Name: lambda e: (),
-    ex.Not: lambda e: (e.operand,),
-    ex.And: lambda e: e.operands,
-    ex.Or: lambda e: e.operands,
-    ex.Binary: lambda e: (e.left, e.right),
-    ex.If: lambda e: (e.condition, e.then, e.otherwise),
-    ex.Let: lambda e: (e.value, e.body),
-    ex.Index: lambda e: (e.base, e.key),
-    ex.ListOf: lambda e: [part for item in e.items for part in item],
-    ex.Comprehension: lambda e: [
-        *(part for g in e.generators for part in (g.source, g.condition)),
-        e.item,
-    ],
-    ex.Lambda: lambda e: (e.body,),
-    ex.Call: lambda e: (*e.arguments, *e.keywords.values()),
-    ex.Obeys: lambda e: (e.cells,),
-}
 
 
 def children(expr: ex.Expr) -> list[ex.Expr]:
     """The expressions directly inside. A call's function name is not one of them."""
-    return [child for child in _CHILDREN[type(expr)](expr) if child is not None]
+    match expr:
+        case ex.Name() | ex.Const():
+            return []
+        case ex.Call():
+            return [*expr.arguments, *expr.keywords.values()]
+        case ex.Binary():
+            return [expr.left, expr.right]
+        case ex.Index():
+            return [expr.base, expr.key]
+        case ex.Not():
+            return [expr.operand]
+        case ex.And() | ex.Or():
+            return list(expr.operands)
+        case ex.If():
+            return [expr.condition, expr.then, expr.otherwise]
+        case ex.Let():
+            return [expr.value, expr.body]
+        case ex.ListOf():
+            return [part for item in expr.items for part in item if part]
+        case ex.Comprehension():
+            loops = [part for g in expr.generators for part in (g.source, g.condition) if part]
+            return [*loops, expr.item]
+        case ex.Lambda():
+            return [expr.body]
+        case ex.Obeys():
+            return [expr.cells]
+    raise TypeError(f"{type(expr).__name__} is no kind of expression")
 
 
 def walk(expr: ex.Expr) -> Iterator[ex.Expr]:

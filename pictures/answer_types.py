@@ -16,7 +16,7 @@ def keys_of(scope: Scope, layer: Layer) -> tuple[Value, ...]:
         try:
             return tuple(exported(scope.keys(layer.name, layer.domain, layer.frame)))
         except NeedsAnswerError:
-            return scope.terrain.places(_kind_named(scope.genre, layer.domain.source)).listed
+            return scope.view.places(_kind_named(scope.genre, layer.domain.source)).listed
 
 
 def place_keys(scope: Scope, layer: Layer) -> list[Place]:
@@ -31,7 +31,7 @@ def options_at(scope: Scope, layer: Layer, key: Value) -> tuple[Value, ...] | No
     if kind == "dir":
         return scope.puzzle.board.directions
     if kind in PLACE_KINDS:
-        return scope.terrain.places(kind).listed
+        return scope.view.places(kind).listed
     with scope.work.on(layer.name, layer.span):
         try:
             return tuple(x for x in exported(scope.type_source(layer, key)) if x is not None)

@@ -113,7 +113,7 @@ def _values(scope, layer, key):
         found = scope.type_source(layer, key)
     else:
         found = {"bool": (False, True), "dir": board.directions}.get(kind)
-        found = found or scope.terrain.places(kind)
+        found = found or scope.view.places(kind)
     return list(dict.fromkeys([*found, *[None] * layer.type.optional]))
 
 

@@ -64,7 +64,10 @@ def _check_defs(defs: Sequence[Def]) -> list[Diagnostic]:
 
 
 def _check_genre(genre: Genre, block: Span) -> list[Diagnostic]:
-    """An error in inherited text is one that the block brought about, and points to it too."""
+    """The type errors of a genre.
+
+    A variant can break text that it inherits. Such an error points to the variant as well.
+    """
     checker = Checker(block)
     with suppress(TooMuchWork, RecursionError):
         checker.genre((genre,))

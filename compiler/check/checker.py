@@ -15,13 +15,14 @@ _Arguments = tuple[Sort | None, ...]  # None for one that is left out
 
 
 class TooMuchWork(Exception):
-    """The check is only a help, so it stops when a program would make it slow."""
+    """The checker's budget has run out. What is left is checked when the rules are run."""
 
 
 class Checker:
-    """`own` is the author's text that is being checked, or None when only inferring.
+    """Type-checks items, and memoises their sorts.
 
-    Each memo holds "any" while its entry is being worked out, so that a cycle ends.
+    `own` is the author's text that is being checked, or None when only inferring. Each memo holds
+    "any" while its entry is being worked out, so that a cycle ends.
     """
 
     def __init__(self, own: Span | None) -> None:
@@ -201,7 +202,11 @@ class Checker:
     def _reading(
         self, reading: Reading, chain: Chain, given: tuple[Sort, Sort, Sort], user: str
     ) -> Sort:
-        """`given` is written, actual and the key. With a `user`, the reading must be a truth."""
+        """Checks a `decode`, `read` or `blank`, and gives the sort of its body.
+
+        `given` holds the sorts of `written`, `actual` and the key. If `user` is not empty, the body
+        must be true or false, and `user` names it in the message.
+        """
         inference = self._inference(reading, chain)
         inference.frame = {0: given[0], 1: given[1]}
         inference.bind(reading.pattern, given[2])

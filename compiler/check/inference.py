@@ -49,7 +49,7 @@ def _constant(value: bool | int | str | None) -> Sort:
 
 
 class Names(Protocol):
-    """What inference asks of the checker: the sorts of other items."""
+    """The checker, as inference sees it: it gives the sorts of other items."""
 
     marks_tree: bool
 
@@ -65,7 +65,11 @@ class Names(Protocol):
 
 
 class Inference(Operators):
-    """With `in_call`, errors inside an `if` are dropped: a branch may be for other arguments."""
+    """Infers sorts within one item.
+
+    `in_call` means that a def is being checked for one call's arguments. Errors inside an `if` are
+    then dropped, since that branch may be meant for other arguments.
+    """
 
     def __init__(
         self, checker: Names, item: Item, chain: Chain, strict: bool, in_call: bool = False

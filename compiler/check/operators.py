@@ -36,9 +36,10 @@ _COLLECTION = ("list", "set")
 
 
 class Operators:
-    """`strict` also refuses a test that can never succeed, such as a set compared with a number.
+    """Gives the sort of each operator's result, and collects type errors.
 
-    It is for the author's own text only, since inherited text may serve other sorts too.
+    `strict` also refuses a test that can never succeed, such as a set compared with a number. It is
+    for the author's own text only, since inherited text may serve other sorts too.
     """
 
     def __init__(self, item: Item, chain: Chain, strict: bool) -> None:
@@ -49,7 +50,7 @@ class Operators:
 
     @cached_property
     def _asks_kind(self) -> bool:
-        """An item that calls `kind` has branches for kinds of place that it may never get."""
+        """Whether the item calls `kind`, and so may have branches that it never takes."""
         return any(calls(expr, "kind") for expr in reached(expressions_of(self.item), self.chain))
 
     def need(self, need: Need, sort: Sort, span: Span, user: str = "") -> bool:

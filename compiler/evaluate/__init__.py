@@ -16,7 +16,7 @@ from pzc.compiler.evaluate.culprits import Missing
 from pzc.compiler.evaluate.environment import Frame
 from pzc.compiler.evaluate.plain import as_list, exported
 from pzc.compiler.evaluate.scope import Scope
-from pzc.compiler.evaluate.work import Work
+from pzc.compiler.evaluate.work import WorkBudget
 from pzc.compiler.model.genre import Accept, Def, Formula, Puzzle, Rule
 from pzc.compiler.model.mismatch import as_truth
 from pzc.compiler.model.values import Assignment, Value
@@ -29,11 +29,12 @@ PLACES_PER_RULE = 5
 
 
 class Violation(NamedTuple):
-    """`name` is a rule, a clue, `move`, or a layer whose type is broken.
+    """One way in which an assignment breaks the rules.
 
-    `key` is where a clue is printed, a place of the layer, or the tuple of a rule's loop variables;
-    None if there is no such place. `culprits` are the places or keys that make a rule false there,
-    and `missing` is what it looks for in vain.
+    `name` is a rule, a clue, `move`, or a layer whose type is broken. `key` is where a clue is
+    printed, a place of the layer, or the tuple of a rule's loop variables; None if there is no such
+    place. `culprits` are the places or keys that make a rule false there, and `missing` is what it
+    looks for in vain.
     """
 
     name: str
@@ -45,11 +46,14 @@ class Violation(NamedTuple):
 
 
 class Evaluation:
-    """Names in a grid are "grid.name". The assignment may be `{}` for what needs only givens."""
+    """A puzzle's rules, clues and defs, evaluated on one assignment.
+
+    Names in a grid are "grid.name". The assignment may be `{}` for what needs only givens.
+    """
 
     def __init__(self, puzzle: Puzzle, assignment: Assignment, budget: int | None = None) -> None:
         self.puzzle = puzzle
-        self._work = Work(budget)
+        self._work = WorkBudget(budget)
         self._root = Scope(puzzle, assignment, work=self._work)
 
     def violations(self) -> list[Violation]:
@@ -135,7 +139,7 @@ class Evaluation:
             return as_truth(compiled(accept.body)(scope, frame), accept.body.span)
 
     def value(self, definition: Def, prefix: str = "") -> Value:
-        """Of a def without parameters, in the grid whose names start with `prefix`."""
+        """The value of a def without parameters, in the grid whose names start with `prefix`."""
         with self._work.on(definition.name, definition.span):
             return exported(self._find(prefix)[0].value_of(definition))
 
@@ -200,8 +204,8 @@ def _broken_move(scope: Scope) -> Iterator[Violation]:
                 yield Violation(scope.prefix + "move", key, move.span, sentence)
 
 
-def _places(scope: Scope, rule: Rule) -> list[blame.Failure]:
-    found: list[blame.Failure] = []
+def _places(scope: Scope, rule: Rule) -> list[blame.FalseStatement]:
+    found: list[blame.FalseStatement] = []
     # Past the first failure, a line may rely on an earlier one that is false.
     with suppress(PzError):
         failing = blame.failing(scope, rule.body, [None] * rule.frame)
@@ -209,7 +213,7 @@ def _places(scope: Scope, rule: Rule) -> list[blame.Failure]:
     return found
 
 
-def _narrowed(violation: Violation, failure: blame.Failure) -> Violation:
+def _narrowed(violation: Violation, failure: blame.FalseStatement) -> Violation:
     return violation._replace(
         key=exported(failure.loops) or None,
         span=failure.span,

@@ -23,13 +23,15 @@ from pzc.grammar.source import Span
 Loops = tuple[Value, ...]
 
 
-class Failure(NamedTuple):
+class FalseStatement(NamedTuple):
     loops: Loops
     span: Span
     culprits: tuple[Value, ...]
 
 
-def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> Iterator[Failure]:
+def failing(
+    scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()
+) -> Iterator[FalseStatement]:
     """Each innermost statement that is false, with the values of the loop variables round it."""
     if over := quantified(expr, "all"):
         named = [leaf for g in over.generators for leaf in leaves(g.pattern) if leaf.name != "_"]
@@ -48,16 +50,16 @@ def failing(scope: Scope, expr: tree.Expr, frame: Frame, loops: Loops = ()) -> I
     elif not as_truth(compiled(expr)(scope, frame), expr.span):
         within = [found for found in _within_def(scope, expr, frame) if found.loops]
         for inner in within:
-            yield Failure(loops + inner.loops, expr.span, inner.culprits)
+            yield FalseStatement(loops + inner.loops, expr.span, inner.culprits)
         if not within:
             found: list[Value] = []
             with suppress(PzError):  # a part that the rule never reached may have no meaning
                 found = culprits(scope, expr, frame)
-            yield Failure(loops, expr.span, tuple(found))
+            yield FalseStatement(loops, expr.span, tuple(found))
 
 
-def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[Failure]:
-    """A false call, such as `apart(shaded)`, has its loops in the def."""
+def _within_def(scope: Scope, expr: tree.Expr, frame: Frame) -> Iterator[FalseStatement]:
+    """The failures inside the def that a false call, such as `apart(shaded)`, names."""
     if inner := entered(scope, expr, frame):
         with suppress(PzError):  # a line may rely on an earlier one that is false
             yield from failing(*inner)

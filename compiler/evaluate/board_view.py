@@ -23,8 +23,8 @@ def neighbour_table(pairs: Iterable[tuple[T, T]]) -> dict[T, set[T]]:
     return table
 
 
-class Terrain:
-    """`mask` is the cells that are left, or None for the whole board."""
+class BoardView:
+    """A board, seen through a mask. `mask` is the cells that are left, or None for all."""
 
     def __init__(self, board: Board, mask: frozenset[Place] | None = None) -> None:
         self.board = board
@@ -76,7 +76,7 @@ class Terrain:
         return board.edge_set if kind == "edge" else board.vertex_set
 
     def usual_links(self, members: frozenset[Value]) -> Neighbours:
-        """What joins places when no `by` is given, among all of these kinds."""
+        """The default adjacency, for a call with no `by`, among places of the members' kinds."""
         kinds = frozenset(p.part[0] for p in members if type(p) is Place)
         if self.mask is not None and kinds <= {"c"}:
             return whole(self.board).usual_links(members)
@@ -113,7 +113,7 @@ class Terrain:
         return self._masked(found, geometry.mask_of_call(name, arguments), arguments)
 
     def uncut(self, key: Value, is_key: Callable[[Value], bool]) -> Value:
-        """For a row or column of the sub-board, the whole one, if that is a key."""
+        """Maps a row or column of the sub-board back to the whole one, if that is a key."""
         if type(key) is not tuple:
             return key
         for line in sorted(geometry.whole_lines(self.board)):
@@ -152,5 +152,5 @@ class Terrain:
 
 
 @lru_cache(maxsize=8)
-def whole(board: Board) -> Terrain:
-    return Terrain(board)
+def whole(board: Board) -> BoardView:
+    return BoardView(board)

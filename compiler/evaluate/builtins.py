@@ -17,11 +17,11 @@ Builtin = Callable[[Environment, list[Value]], Value]
 def builtin_value(scope: Environment, name: str) -> Value:
     if name == "unknown":
         return UNKNOWN
-    return scope.grid_names() if name == "grids" else scope.terrain.value(name)
+    return scope.grid_names() if name == "grids" else scope.view.value(name)
 
 
 def _geometric(name: str) -> Builtin:
-    return lambda scope, arguments: scope.terrain.call(name, arguments)
+    return lambda scope, arguments: scope.view.call(name, arguments)
 
 
 def _of_groups(method: Callable[..., Value]) -> Builtin:

@@ -139,7 +139,7 @@ class _Compiler:
             if value is True or value is False:
                 return not value
             try:
-                return negate(value, scope.terrain.cells)
+                return negate(value, scope.view.cells)
             except PzError as problem:
                 raise located(problem, expr.span) from None
 
@@ -204,8 +204,8 @@ class _Compiler:
         def run(scope: Environment, frame: Frame) -> Value:
             try:
                 whole, at = base(scope, frame), key(scope, frame)
-                if scope.terrain.mask is not None:
-                    at = scope.terrain.uncut(at, partial(is_key_of, whole))
+                if scope.view.mask is not None:
+                    at = scope.view.uncut(at, partial(is_key_of, whole))
                 return look_up(whole, at)
             except PzError as problem:
                 raise located(problem, expr.span) from None
@@ -251,7 +251,7 @@ class _Compiler:
         )
 
     def loop(self, generators: tuple[tree.Generator, ...]) -> Loop:
-        """Call this after compiling the loop's body, whose variables it binds."""
+        """Compiles the `for` clauses. Compile the body first, since this unbinds its variables."""
         generator = generators[0]
         inner = self.loop(generators[1:]) if generators[1:] else None
         test = self.code(generator.condition) if generator.condition else None
@@ -291,7 +291,7 @@ class _Compiler:
         return run
 
     def _lambda(self, expr: tree.Lambda) -> Code:
-        """A function is not a value: `_scan` takes the only one that may stand anywhere."""
+        """Compiles to an error. Only `scan` takes a function, and `_scan` compiles that one."""
         message = "only `scan` takes a function, such as `(total, x) => total + x`"
 
         def run(scope: Environment, frame: Frame) -> Value:
@@ -300,7 +300,7 @@ class _Compiler:
         return run
 
     def _scan(self, expr: tree.Call) -> Code | None:
-        """None unless the call has the form of the built-in. It is the same in every grid."""
+        """Compiles a call of `scan`, or gives None if the arguments are not those of `scan`."""
         in_grid = expr.dotted and len(expr.arguments) + len(expr.keywords) == 4
         given = dict(zip(("items", "start", "step"), expr.arguments[in_grid:])) | expr.keywords
         step = given.get("step")

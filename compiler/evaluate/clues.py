@@ -19,9 +19,9 @@ def spot_of(item: Clue | Layer, key: Value) -> Value:
 
 def _seen(scope: Environment, clue: Clue, key: Value) -> Value:
     """The key as the clue's text sees it: on a sub-board, a row or column loses its holes."""
-    if scope.terrain.mask is None or clue.domain.kind not in ("row", "column"):
+    if scope.view.mask is None or clue.domain.kind not in ("row", "column"):
         return key
-    line = tuple(filter(scope.terrain.has, as_list(spot_of(clue, key))))
+    line = tuple(filter(scope.view.has, as_list(spot_of(clue, key))))
     return (line, expect_list(key)[1]) if clue.domain.aimed else line
 
 
@@ -75,11 +75,11 @@ class Measured(LayerValue):
 
 
 def in_force(scope: Environment, clue: Clue) -> Mapping[Value, Value]:
-    """What is written, on the scope's part of the board."""
+    """The clue's written entries that lie on the scope's board or sub-board."""
     written = expect_map(scope.data(clue.name) or {})
-    if scope.terrain.mask is None:
+    if scope.view.mask is None:
         return written
-    return {key: entry for key, entry in written.items() if scope.terrain.has(key)}
+    return {key: entry for key, entry in written.items() if scope.view.has(key)}
 
 
 def _reading(

@@ -28,7 +28,7 @@ from pzc.grammar.walk import children
 
 
 class Missing(NamedTuple):
-    """What should be in the answer and is not, so that it has no place."""
+    """A value that the answer should hold and does not, such as a word of a list."""
 
     value: Value
 
@@ -81,7 +81,7 @@ class _Tracer:
         return compiled(expr)(self.scope, self.frame)
 
     def why(self, expr: tree.Expr, holds: bool) -> list[Value]:
-        """`holds` is the value that the expression has, and should not have."""
+        """The culprits that give the expression the unwanted truth value `holds`."""
         if isinstance(expr, tree.Not):
             return self.why(expr.operand, not holds)
         if isinstance(expr, tree.And | tree.Or):
@@ -185,7 +185,7 @@ class _Tracer:
         return _Tracer(inner[0], inner[2])._read(inner[1]) if inner else []
 
     def _disobeyed(self, expr: tree.Obeys) -> list[Value]:
-        cells = self.scope.terrain.cells & as_set(self.value(expr.cells))
+        cells = self.scope.view.cells & as_set(self.value(expr.cells))
         inner = SubBoard(self.scope, expr.genre, cells)
         for name, rule in expr.genre.rules.items():
             if name not in expr.without and not inner.holds(rule):
@@ -220,7 +220,7 @@ def _places_of(item: Item) -> list[Value]:
 
 
 def _sources(items: Iterable[Item]) -> list[Value]:
-    """Without a place, an item is known by its key, such as a letter of a code, or by itself."""
+    """What to point to for each item: its places, or else its key, or else its value."""
     return [x for item in items for x in _places_of(item) or item.origin or [item.value]]
 
 
@@ -230,7 +230,7 @@ def _repeats(items: list[Item]) -> list[Item]:
 
 
 def _surplus(items: list[Item], others: list[Item]) -> list[Item]:
-    """All copies of a value that is there too often, since any of them may be the wrong one."""
+    """The items whose value occurs more often than in `others`. Any copy may be the wrong one."""
 
     def copies(item: Item, among: list[Item]) -> int:
         return sum(equal(item.value, other.value) for other in among)
@@ -255,7 +255,7 @@ def _unreached(scope: Scope, places: Value, targets: Value, by: Value) -> list[V
 
 
 def _on_cycles(scope: Scope, places: Value, by: Value) -> Iterable[Value]:
-    """What is left when dead ends are pruned."""
+    """The 2-core of the graph: the places that are left when dead ends are pruned."""
     members = as_set(places)
     table = scope.grouping.links(members, by)
     while ends := {m for m in members if len(members.intersection(table.get(m, ()))) < 2}:

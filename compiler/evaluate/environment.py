@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import Protocol
 
+from pzc.compiler.evaluate.board_view import BoardView
 from pzc.compiler.evaluate.groups import Grouping
 from pzc.compiler.evaluate.plain import Subset
-from pzc.compiler.evaluate.terrain import Terrain
-from pzc.compiler.evaluate.work import Work
+from pzc.compiler.evaluate.work import WorkBudget
 from pzc.compiler.model.genre import Def, Domain, Genre, Puzzle
 from pzc.compiler.model.values import GridName, Value
 
@@ -21,8 +21,8 @@ class Environment(Protocol):
     name: str
     puzzle: Puzzle
     genre: Genre
-    terrain: Terrain
-    work: Work
+    view: BoardView
+    work: WorkBudget
     memory: dict[object, Value]
 
     @property

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from pzc.compiler.evaluate.board_view import BoardView, Neighbours, neighbour_table
 from pzc.compiler.evaluate.lines import Lines
 from pzc.compiler.evaluate.plain import Parts, Subset, as_list, as_set, is_collection
-from pzc.compiler.evaluate.terrain import Neighbours, Terrain, neighbour_table
 from pzc.compiler.model import geometry, traversal
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.mismatch import as_place, as_place_of, look_up, mismatch
@@ -13,11 +13,11 @@ from pzc.compiler.model.values import Place, Shape, Value
 
 
 class Grouping:
-    """Remembers its answers, since a rule often asks about one set once for every cell."""
+    """Finds connected groups. It memoises, since a rule may ask about one set for every cell."""
 
-    def __init__(self, terrain: Terrain) -> None:
-        self.terrain = terrain
-        self.board = terrain.board
+    def __init__(self, view: BoardView) -> None:
+        self.view = view
+        self.board = view.board
         # Keyed by the identity of `by`, which each entry keeps alive.
         self._links: dict[int, tuple[Value, Neighbours]] = {}
         self._groups: dict[tuple[frozenset[Value], int], Parts] = {}
@@ -25,7 +25,7 @@ class Grouping:
 
     def links(self, members: frozenset[Value], by: Value) -> Neighbours:
         if by is None:
-            return self.terrain.usual_links(members)
+            return self.view.usual_links(members)
         if id(by) not in self._links:
             self._links[id(by)] = by, neighbour_table(self._pairs(by))
         return self._links[id(by)][1]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from pzc.compiler.evaluate.board_view import neighbour_table
 from pzc.compiler.evaluate.closures import compiled
 from pzc.compiler.evaluate.groups import components
 from pzc.compiler.evaluate.operators import contains
 from pzc.compiler.evaluate.plain import as_set
 from pzc.compiler.evaluate.scope import PLACE_KINDS, Scope
-from pzc.compiler.evaluate.terrain import neighbour_table
 from pzc.compiler.model.genre import Layer
 from pzc.compiler.model.values import Drawing, Partition, Value, expect_map, ordered
 
@@ -51,7 +51,7 @@ def _is_allowed(scope: Scope, layer: Layer, key: Value, found: Value) -> bool:
     if kind == "among":
         return contains(found, scope.type_source(layer, key))
     if kind in PLACE_KINDS:
-        return found in scope.terrain.places(kind)
+        return found in scope.view.places(kind)
     if kind == "dir":
         return found in scope.puzzle.board.directions
     return kind == "bool" and isinstance(found, bool)
@@ -60,7 +60,7 @@ def _is_allowed(scope: Scope, layer: Layer, key: Value, found: Value) -> bool:
 def _partition_violations(
     scope: Scope, members: frozenset[Value], found: Partition
 ) -> Iterator[Breach]:
-    table = scope.terrain.usual_links(members)
+    table = scope.view.usual_links(members)
     covered: set[Value] = set()
     for part in found.parts:
         if len(components(part, table).parts) != 1:

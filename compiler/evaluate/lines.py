@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from pzc.compiler.evaluate.board_view import BoardView, neighbour_table
 from pzc.compiler.evaluate.plain import Subset, as_set, subset
-from pzc.compiler.evaluate.terrain import Terrain, neighbour_table
 from pzc.compiler.model.boards.board import OUTER_FACE, Pair, opposite
 from pzc.compiler.model.mismatch import as_place, mismatch
 from pzc.compiler.model.traversal import breadth_first
@@ -16,13 +16,13 @@ Partners = dict[Place, set[Place]]
 class Lines(Drawing):
     """A drawing on its board. On a sub-board, the places off it have no links of their own."""
 
-    terrain: Terrain
+    view: BoardView
     on_vertices: bool
 
     @staticmethod
-    def of(drawing: Drawing, terrain: Terrain, on_vertices: bool) -> "Lines":
+    def of(drawing: Drawing, view: BoardView, on_vertices: bool) -> "Lines":
         made = Lines(drawing.links, drawing.joins)
-        made.terrain, made.on_vertices = terrain, on_vertices
+        made.view, made.on_vertices = view, on_vertices
         return made
 
     @cached_property
@@ -32,9 +32,9 @@ class Lines(Drawing):
     @cached_property
     def partners(self) -> Partners:
         """For each visited place, the places linked to it."""
-        if self.terrain.mask is None:
+        if self.view.mask is None:
             return self._everywhere
-        return {p: found for p, found in self._everywhere.items() if self.terrain.has(p)}
+        return {p: found for p, found in self._everywhere.items() if self.view.has(p)}
 
     @cached_property
     def pass_links(self) -> tuple[Pair, ...]:
@@ -56,7 +56,7 @@ class Lines(Drawing):
         return {p: found for p, found in table.items() if p.spot in self.partners}
 
     def _places(self, members: Iterable[Place]) -> Subset:
-        return subset(members, self.terrain.places("vertex") if self.on_vertices else None)
+        return subset(members, self.view.places("vertex") if self.on_vertices else None)
 
     @cached_property
     def visited(self) -> Subset:
@@ -75,8 +75,8 @@ class Lines(Drawing):
 
     @cached_property
     def drawn(self) -> Subset:
-        between = self.terrain.board.edge_between
-        edges = self.terrain.places("edge")
+        between = self.view.board.edge_between
+        edges = self.view.places("edge")
         return subset(edges.intersection(map(between.get, self.links)), edges)
 
     @cached_property
@@ -90,29 +90,27 @@ class Lines(Drawing):
 
     @cached_property
     def inside(self) -> Subset:
-        board = self.terrain.board
+        board = self.view.board
         if not board.planar or board.closed:
             raise board.lacks("inside and outside")
-        domain = None if self.on_vertices else self.terrain.places("vertex")
+        domain = None if self.on_vertices else self.view.places("vertex")
         if any(len(found) == 1 for found in self._everywhere.values()):
             return subset((), domain)
         crossed = set(map(board.edge_between.get, self.links))
         enclosed = (
             self._inside_cells(crossed) if self.on_vertices else self._inside_vertices(crossed)
         )
-        return subset(
-            self.terrain.cells & enclosed if domain is None else domain & enclosed, domain
-        )
+        return subset(self.view.cells & enclosed if domain is None else domain & enclosed, domain)
 
     def _inside_cells(self, crossed: set[Place | None]) -> set[Place]:
-        board = self.terrain.board
+        board = self.view.board
         # Holes count as faces, so that a way leads in to a cell that they surround.
         full = board.filled
         steps = [(a, b, edge in crossed) for edge, (a, b) in full.faces_at_edge.items()]
         return _odd_from([OUTER_FACE], steps)
 
     def _inside_vertices(self, crossed: set[Place | None]) -> set[Place]:
-        board = self.terrain.board
+        board = self.view.board
         full = board.filled
         rim = [edge for edge, faces in full.faces_at_edge.items() if OUTER_FACE in faces]
         steps = [(a, b, edge in crossed) for edge, (a, b) in full.ends.items()]
@@ -140,7 +138,7 @@ class Lines(Drawing):
         return self._ways(place, self.pass_partners.get(as_place(place), ()))
 
     def _ways(self, place: Value, others: Iterable[Place]) -> set[str]:
-        way = self.terrain.board.direction
+        way = self.view.board.direction
         return {found for other in others if (found := way(as_place(place).spot, other.spot))}
 
     def bends(self, place: Value) -> bool | None:
@@ -153,7 +151,7 @@ class Lines(Drawing):
 
 
 def _odd_from(starts: list[Place], steps: list[tuple[Place, Place, bool]]) -> set[Place]:
-    """What is reached from `starts` by an odd number of the steps marked true."""
+    """The places reached from `starts` over an odd number of the steps that are marked true."""
     flips: dict[Place, dict[Place, bool]] = {}
     for a, b, flipping in steps:
         flips.setdefault(a, {}).setdefault(b, flipping)

@@ -24,7 +24,7 @@ def _size(items: Value) -> int:
 
 
 def _comparable(items: Value) -> list[Value]:
-    """The first item decides what the others must be."""
+    """The items, checked to be all places, all symbols or all numbers."""
     found = _filled(items)
     if found and type(found[0]) is Place:
         return list(map(as_place, found))
@@ -59,7 +59,7 @@ def matches(written: Value, actual: Value) -> bool:
 
 
 def _pair_off(written: Items, actual: Items) -> bool:
-    """Whether each written item can have an actual one to itself, by augmenting paths."""
+    """Whether written and actual items have a perfect matching. Uses augmenting paths."""
     taker: dict[int, Value] = {}
 
     def seat(item: Value, tried: set[int]) -> bool:

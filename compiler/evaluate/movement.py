@@ -9,7 +9,7 @@ from pzc.compiler.model.mismatch import mismatch
 from pzc.compiler.model.values import Place, Value, expect_list, expect_map
 
 
-class Landing(NamedTuple):
+class MovedData(NamedTuple):
     """The printed data after the move."""
 
     data: dict[str, dict[Value, Value]]
@@ -17,8 +17,8 @@ class Landing(NamedTuple):
     clashes: list[tuple[str, Value]]  # what lands on something different, by its printed key
 
 
-def land(scope: Environment) -> Landing:
-    landing = Landing({}, {}, [])
+def land(scope: Environment) -> MovedData:
+    landing = MovedData({}, {}, [])
     genre, move = scope.genre, scope.genre.move
     if move is None or move.domain is None:
         return landing

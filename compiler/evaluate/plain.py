@@ -26,7 +26,10 @@ class Subset(frozenset[Value]):
         return max(map(_depth, self), default=0)
 
     def takes(self, key: Value, aimed: bool = False) -> bool:
-        """As a domain: whether a list or set is one key, in it or off it, rather than several."""
+        """Whether `key` has the form of one key of this domain, and not of a list of keys.
+
+        For a domain of rows, a list of cells is one key. For a domain of cells, it is several.
+        """
         return 0 < _depth(key) <= self.key_depth + aimed
 
     @cached_property
@@ -45,7 +48,10 @@ EMPTY = Subset()
 
 
 class Parts(Partition):
-    """A partition that finds a member's part. On a sub-board, `home` outlasts the listed parts."""
+    """A partition, with `home` to map each member to its part.
+
+    On a sub-board, `home` may also know parts that are not listed.
+    """
 
     @cached_property
     def home(self) -> dict[Value, frozenset[Value]]:
@@ -66,7 +72,7 @@ class LayerValue(Mapping[Value, Value]):
 
     @abstractmethod
     def has_key(self, key: Value) -> bool:
-        """Whether a list or set is one key of it, rather than several."""
+        """Whether a list or set is a single key of this layer, and not a list of keys."""
 
     @abstractmethod
     def in_domain(self, key: Value) -> bool: ...

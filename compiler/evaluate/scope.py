@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from pzc.compiler.evaluate import clues
+from pzc.compiler.evaluate.board_view import BoardView, whole
 from pzc.compiler.evaluate.closures import binder, compiled
 from pzc.compiler.evaluate.environment import Frame
 from pzc.compiler.evaluate.groups import Grouping
 from pzc.compiler.evaluate.lines import Lines
-from pzc.compiler.evaluate.movement import Landing, land
+from pzc.compiler.evaluate.movement import MovedData, land
 from pzc.compiler.evaluate.plain import Parts, Stored, Subset, as_list, as_set, subset
-from pzc.compiler.evaluate.terrain import Terrain, whole
-from pzc.compiler.evaluate.work import Work
+from pzc.compiler.evaluate.work import WorkBudget
 from pzc.compiler.model.genre import Clue, Def, Domain, Genre, Layer, Puzzle, Rule
 from pzc.compiler.model.mismatch import as_truth, located, mismatch
 from pzc.compiler.model.values import (
@@ -33,7 +33,7 @@ _UNWRITTEN: dict[str, Value] = {"list": (), "bag": Bag(()), "set": frozenset(), 
 
 
 class Scope:
-    """The whole of one grid. Everything is worked out when first needed, and remembered."""
+    """Evaluates the names of one whole grid, each when it is first needed and only once."""
 
     def __init__(
         self,
@@ -42,9 +42,9 @@ class Scope:
         host: Scope | None = None,
         name: str = "",
         moving: bool = True,
-        work: Work | None = None,
+        work: WorkBudget | None = None,
     ) -> None:
-        self.work = work or Work()
+        self.work = work or WorkBudget()
         self.puzzle = puzzle
         self.assignment = assignment
         self.host = host
@@ -53,13 +53,13 @@ class Scope:
         self.moving = moving  # if not, everything stays where it is printed
         self.base = self  # the scope that owns the layers and the data
         self.genre = puzzle.genre
-        self.terrain = whole(puzzle.board)
+        self.view = whole(puzzle.board)
         self.memory: dict[object, Value] = {}
         self._spots: dict[tuple[Domain, str], Subset] = {}
 
     @cached_property
     def grouping(self) -> Grouping:
-        return Grouping(self.terrain)
+        return Grouping(self.view)
 
     @cached_property
     def grids(self) -> dict[str, Scope]:
@@ -132,7 +132,7 @@ class Scope:
         """The keys of a domain, without their directions."""
         if domain.kind in PLACE_KINDS:
             try:
-                return self.terrain.places(domain.kind)
+                return self.view.places(domain.kind)
             except PzError as problem:
                 raise located(problem, domain.pattern.span) from None
         if (domain, name) not in self._spots:
@@ -161,15 +161,15 @@ class Scope:
         return spots
 
     @cached_property
-    def landing(self) -> Landing:
-        if Landing in self.memory:
+    def landing(self) -> MovedData:
+        if MovedData in self.memory:
             message = "`move` needs something that it moves"
             raise error("E0505", message, self.genre.move.span if self.genre.move else None)
-        self.memory[Landing] = "under way"
+        self.memory[MovedData] = "under way"
         return land(self)
 
     def data(self, name: str) -> Value:
-        """What the puzzle says of a given or clue, where it lands. None if it says nothing."""
+        """The data of a given or clue, after any `move`. None if the puzzle has none."""
         printed = self.puzzle.data.get(name)
         if self.moving and self.genre.move and isinstance(printed, dict | frozenset):
             item = self.genre.clues.get(name) or self.genre.layers[name]
@@ -220,7 +220,7 @@ class Scope:
         if isinstance(found, Drawing):
             places = self.type_source(layer, key)
             on_vertices = any(type(place) is Place and place.part[0] == "v" for place in places)
-            return Lines.of(found, self.terrain, on_vertices)
+            return Lines.of(found, self.view, on_vertices)
         if layer.type.kind == "partition" and found is not None:
             return Parts(tuple(map(Subset, Partition.of(map(as_set, as_list(found))).parts)))
         return Subset(found) if type(found) is frozenset else found
@@ -229,7 +229,7 @@ class Scope:
         """The list or set in a layer's type: its values, or the places that it covers."""
         source = layer.type.source
         if source is None:
-            return self.terrain.places("cell")
+            return self.view.places("cell")
         found = compiled(source)(self, self.frame_at(layer.domain, layer.frame, key))
         return found if isinstance(found, frozenset) else as_list(found, source.span)
 
@@ -258,7 +258,7 @@ class Scope:
         return self.memory["placed", name]
 
     def obeys(self, genre: Genre, without: tuple[str, ...], cells: frozenset[Value]) -> bool:
-        inner = SubBoard(self, genre, self.terrain.cells & cells)
+        inner = SubBoard(self, genre, self.view.cells & cells)
         rules = (rule for name, rule in genre.rules.items() if name not in without)
         return all(map(inner.holds, rules)) and all(
             next(clues.failures(inner, clue), None) is None
@@ -268,36 +268,36 @@ class Scope:
 
 
 class SubBoard(Scope):
-    """Inside an `obeys`: another genre's text, on the layers and data of the whole grid."""
+    """The scope inside an `obeys`: another genre's rules, on some of this grid's cells."""
 
     def __init__(self, outer: Scope, genre: Genre, cells: frozenset[Place]) -> None:
         super().__init__(outer.puzzle, outer.assignment, outer.host, outer.name, outer.moving)
         self.work = outer.work
         self.base = outer.base
         self.genre = genre
-        self.terrain = Terrain(outer.puzzle.board, cells)
+        self.view = BoardView(outer.puzzle.board, cells)
         self.grids = self.base.grids
 
     def data(self, name: str) -> Value:
         return self.base.data(name)
 
     def _listed_spots(self, name: str, domain: Domain, size: int) -> tuple[Value, ...]:
-        return tuple(filter(self.terrain.has, self.base._listed_spots(name, domain, size)))
+        return tuple(filter(self.view.has, self.base._listed_spots(name, domain, size)))
 
     def _layer(self, layer: Layer) -> Value:
         return self._cut(self.base.member(layer.name))
 
     def _cut(self, found: Value) -> Value:
-        terrain = self.terrain
+        view = self.view
         if type(found) is Subset:
-            return terrain.cut(found)
+            return view.cut(found)
         if type(found) is Lines:
-            return Lines.of(found, terrain, found.on_vertices)
+            return Lines.of(found, view, found.on_vertices)
         if type(found) is Parts:
-            within = Parts(tuple(part for part in found.parts if all(map(terrain.has, part))))
+            within = Parts(tuple(part for part in found.parts if all(map(view.has, part))))
             within.home = found.home
             return within
         if type(found) is Stored:
-            entries = {key: entry for key, entry in found.entries.items() if terrain.has(key)}
+            entries = {key: entry for key, entry in found.entries.items() if view.has(key)}
             return Stored(entries, found.domain)
         return found

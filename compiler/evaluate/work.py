@@ -11,7 +11,7 @@ from pzc.grammar.source import Span
 Charge = Callable[[Meter, Value, Value], None]
 
 
-class Work(Meter):
+class WorkBudget(Meter):
     advice = "look for a list or a loop that is far larger than was meant"
 
     def __init__(self, budget: int | None = None) -> None:
@@ -19,7 +19,7 @@ class Work(Meter):
 
     @contextmanager
     def on(self, name: str, span: Span | None) -> Iterator[None]:
-        """Each question has the whole budget, since one evaluation may be asked very many."""
+        """Starts on one item, with a fresh budget: an evaluation may be asked about very many."""
         self.origin, self._left = Origin(name, None, span), self.budget
         try:
             yield

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from pzc.compiler.load.composition import READINGS, Built, ClueReading, Data, SymbolTable, rule_name
+from pzc.compiler.load.composition import (
+    READINGS,
+    ClueReading,
+    Data,
+    ResolvedGenre,
+    SymbolTable,
+    rule_name,
+)
 from pzc.compiler.model.genre import Accept, Clue, Def, Formula, Genre, Layer, Reading, Rule
 from pzc.compiler.model.usage import is_unknown, reached
 from pzc.compiler.model.values import expect
@@ -34,7 +41,7 @@ def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Ge
             genre.layers[name] = item
         elif isinstance(item, Clue):
             genre.clues[name] = _with_readings(item, slots[0].enforced, table, mistakes)
-        elif isinstance(item, Built):
+        elif isinstance(item, ResolvedGenre):
             genre.grids[name] = item.genre
         elif isinstance(item, Def):
             if name in genre.defs:

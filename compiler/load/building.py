@@ -9,10 +9,18 @@ from typing import NamedTuple
 
 from pzc.compiler.load import declarations
 from pzc.compiler.load.assembly import assemble
-from pzc.compiler.load.composition import Built, ClueReading, Data, Declared, Key, Slot, SymbolTable
+from pzc.compiler.load.composition import (
+    ClueReading,
+    Data,
+    Declared,
+    Key,
+    ResolvedGenre,
+    Slot,
+    SymbolTable,
+)
 from pzc.compiler.load.references import broken_items, check_references
 from pzc.compiler.load.resolver import Resolver, Surroundings
-from pzc.compiler.load.weak import out_of_the_way
+from pzc.compiler.load.weak import rename_weak_items
 from pzc.compiler.model.genre import (
     Annotation,
     Clue,
@@ -35,24 +43,27 @@ MAX_GRID_DEPTH = 8
 MAX_GRIDS = 1000
 
 
-class Setting(NamedTuple):
-    """Where a block stands. `around.members` holds those of its hosts."""
+class BlockContext(NamedTuple):
+    """The names and genres that a block can see. `around.members` holds those of its hosts."""
 
     around: Surroundings
-    find: Callable[[Word], Built]
+    find: Callable[[Word], ResolvedGenre]
     in_puzzle: bool = False
 
 
-def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
-    """A puzzle's data is left for its draft. A puzzle or grid with no items gives its parent."""
-    builder = _Builder(block, setting)
+def build(block: BlockItem, parents: list[ResolvedGenre], context: BlockContext) -> ResolvedGenre:
+    """Resolves a block: inherits from `parents`, then applies the block's own items.
+
+    A puzzle or grid with no items of its own gives its parent. Data is read later, from the draft.
+    """
+    builder = _Builder(block, context)
     table = SymbolTable()
     used = builder.used(block.items)
     bases = tuple(other.genre for other in (*parents, *used) if other.genre.span.source.folder)
     if has_rules(block) or len(parents) > 1:
-        builder.taken = _taken(block, [*parents, *used], setting)
-        parents = [out_of_the_way(parent, builder.taken) for parent in parents]
-        used = [out_of_the_way(other, builder.taken) for other in used]
+        builder.taken = _taken(block, [*parents, *used], context)
+        parents = [rename_weak_items(parent, builder.taken) for parent in parents]
+        used = [rename_weak_items(other, builder.taken) for other in used]
     depth = max([other.depth + 1 for other in (*parents, *used)], default=0)
     if depth > MAX_NESTING:
         raise error("E0109", f"this genre rests on more than {MAX_NESTING} in a row", block.span)
@@ -69,15 +80,15 @@ def build(block: BlockItem, parents: list[Built], setting: Setting) -> Built:
         heading.description = parents[0].genre.description
     genre = builder.finish(heading, table)
     inherited = {id(change): change for parent in parents for change in parent.changes}
-    built = Built(genre, table, tuple(inherited.values()), depth)
+    built = ResolvedGenre(genre, table, tuple(inherited.values()), depth)
     if built.changes or sections:
         builder.add_generating(built, sections)
     return built
 
 
-def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
-    """The names that mean something here, apart from weak items."""
-    taken = set(setting.around.defs).union(*setting.around.members)
+def _taken(block: BlockItem, others: list[ResolvedGenre], context: BlockContext) -> set[Key]:
+    """The names that a weak item must not have here, since something else uses them."""
+    taken = set(context.around.defs).union(*context.around.members)
     taken |= {key for other in others for key in other.table.slots if key not in other.genre.weak}
     sections = _generate_blocks(block)
     for item in (*block.items, *(item for section in sections for item in section.items)):
@@ -92,7 +103,7 @@ def _taken(block: BlockItem, others: list[Built], setting: Setting) -> set[Key]:
     return taken
 
 
-def _named(genres: list[Built]) -> list[tuple[str, SymbolTable]]:
+def _named(genres: list[ResolvedGenre]) -> list[tuple[str, SymbolTable]]:
     return [(built.genre.name, built.table) for built in genres]
 
 
@@ -105,9 +116,9 @@ def _is_block(item: Item, kind: str) -> bool:
 
 
 class _Builder:
-    def __init__(self, block: BlockItem, setting: Setting) -> None:
+    def __init__(self, block: BlockItem, context: BlockContext) -> None:
         self.block = block
-        self.setting = setting
+        self.context = context
         self.mistakes: list[Diagnostic] = []
         self.changed = False
         self.generating = False
@@ -117,7 +128,7 @@ class _Builder:
         if block.kind != "genre" and block.parents:
             self.own_name = f"{block.parents[0].text.lower()} (variant)"
 
-    def name(self, parents: list[Built]) -> str:
+    def name(self, parents: list[ResolvedGenre]) -> str:
         if self.block.kind == "genre" or not parents:
             return self.own_name
         return f"{parents[0].genre.name.removesuffix(' (variant)')} (variant)"
@@ -129,12 +140,12 @@ class _Builder:
         except PzError as mistake:
             self.mistakes += mistake.diagnostics
 
-    def used(self, items: Iterable[Item]) -> list[Built]:
+    def used(self, items: Iterable[Item]) -> list[ResolvedGenre]:
         lines = [item for item in items if isinstance(item, it.ListItem) and item.kind == "uses"]
-        return find_all([name for line in lines for name in line.names], self.setting.find)
+        return find_all([name for line in lines for name in line.names], self.context.find)
 
     def apply(self, items: Iterable[Item], table: SymbolTable) -> None:
-        """The order of the items does not matter: drops come first, and readings last."""
+        """Enters the items in the table: drops first and readings last, however ordered."""
         self.written = {}
         grids: list[tuple[BlockItem, bool]] = []
         accepts: list[tuple[it.AcceptItem, bool]] = []
@@ -150,11 +161,11 @@ class _Builder:
         # A name that failed to be declared would be reported again at each use.
         raise_any(self.mistakes)
         members = table.members() | {("value", grid.name.text) for grid, _ in grids}
-        around = self.setting.around._replace(members=(members, *self.setting.around.members))
+        around = self.context.around._replace(members=(members, *self.context.around.members))
         obeyed = partial(self._obeyed, table)
         self._resolve(Resolver(around._replace(obeyed=obeyed), self.mistakes))
         for grid, replacing in grids:
-            self._grid(grid, replacing, table, self.setting._replace(around=around))
+            self._grid(grid, replacing, table, self.context._replace(around=around))
         # These wait for the grids, whose data they may speak of.
         resolver = Resolver(around, self.mistakes)
         for item, replacing in accepts:
@@ -174,9 +185,12 @@ class _Builder:
     def _obeyed(
         self, table: SymbolTable, name: Word, without: tuple[str, ...]
     ) -> tuple[Genre, tuple[str, ...]]:
-        """A host that declares the layers itself cannot know of the weak ones, so it gets them."""
-        genre, without = self.setting.around.obeyed(name, without)
-        genre = out_of_the_way(genre, self.taken)
+        """Finds the genre that an `obeys` names, and adds its weak layers to the table.
+
+        The author may have declared the obeyed genre's layers by hand, before it gained weak ones.
+        """
+        genre, without = self.context.around.obeyed(name, without)
+        genre = rename_weak_items(genre, self.taken)
         for layer in genre.layers.values():
             if (key := ("value", layer.name)) in genre.weak:
                 slot = Slot(layer, layer.span, frozenset(), (genre.name,), False, weak=True)
@@ -202,10 +216,10 @@ class _Builder:
                 Annotation(item.kind, item.heads, item.body, item.span, self.own_name)
             )
         elif isinstance(item, it.DataItem):
-            if self.generating or not self.setting.in_puzzle:
+            if self.generating or not self.context.in_puzzle:
                 self._data(declarations.entry(item), table)
         elif isinstance(item, BlockItem):
-            if self.generating or (item.kind == "solution" and not self.setting.in_puzzle):
+            if self.generating or (item.kind == "solution" and not self.context.in_puzzle):
                 place = "another `generate:`" if self.generating else "a genre"
                 raise error("E0313", f"`{item.kind}:` cannot stand in {place}", item.span)
         else:
@@ -254,26 +268,30 @@ class _Builder:
         resolver.finish()
 
     def _grid(
-        self, block: BlockItem, replacing: bool, table: SymbolTable, setting: Setting
+        self, block: BlockItem, replacing: bool, table: SymbolTable, context: BlockContext
     ) -> None:
         key = ("value", block.name.text)
         held = table.first(*key)
-        declared = held.item if held and isinstance(held.item, Built) and not replacing else None
+        declared = (
+            held.item if held and isinstance(held.item, ResolvedGenre) and not replacing else None
+        )
         try:
-            if len(setting.around.members) > MAX_GRID_DEPTH:
+            if len(context.around.members) > MAX_GRID_DEPTH:
                 raise error(
                     "E0109", f"grids are nested more than {MAX_GRID_DEPTH} deep", block.span
                 )
-            parents = find_all(block.parents, setting.find)
+            parents = find_all(block.parents, context.find)
             names = (declared.genre.name, *declared.genre.parents) if declared else ()
             if declared and all(parent.genre.name in names for parent in parents):
                 parents, replacing = [declared], True
             elif not parents and not has_rules(block):
-                known = [name for (_, name), s in table.slots.items() if type(s[0].item) is Built]
+                known = [
+                    name for (_, name), s in table.slots.items() if type(s[0].item) is ResolvedGenre
+                ]
                 advice = did_you_mean(key[1], known) or (f"write `grid {key[1]} is GENRE:`",)
                 message = f"no grid called `{key[1]}` is declared"
                 raise error("E0304", message, block.name.span, *advice)
-            built = build(block, parents, setting)
+            built = build(block, parents, context)
             if built is declared and key not in self.written:
                 self.written[key] = Slot(built, block.name.span, frozenset(), ())
             else:
@@ -281,7 +299,7 @@ class _Builder:
         except PzError as mistake:
             self.mistakes += mistake.diagnostics
             # Keeps the grid's name known, so that its uses are not reported too.
-            empty = Built(Genre("", "", block.span), SymbolTable(), (), 0)
+            empty = ResolvedGenre(Genre("", "", block.span), SymbolTable(), (), 0)
             table.slots.setdefault(key, [Slot(empty, block.span, frozenset(), ("",))])
 
     def finish(self, heading: Genre, table: SymbolTable) -> Genre:
@@ -292,9 +310,9 @@ class _Builder:
                 message = f"the limit is {MAX_GRIDS} grids, nested {MAX_GRID_DEPTH} deep"
                 raise error("E0109", message, self.block.span)
             grids += [(inner, depth + 1) for inner in grid.grids.values()]
-        if not self.setting.around.members:
+        if not self.context.around.members:
             own = [slot.item for slot in self.written.values()]
-            dangling = check_references(genre, own, self.setting.around.defs.values())
+            dangling = check_references(genre, own, self.context.around.defs.values())
             if dangling and self._forget_broken(genre, table):
                 return self.finish(heading, table)
             self.mistakes += dangling
@@ -302,19 +320,19 @@ class _Builder:
         return genre
 
     def _forget_broken(self, genre: Genre, table: SymbolTable) -> bool:
-        """Inherited accepts and weak items go when what they speak of is dropped."""
+        """Removes inherited accepts and weak items that use a dropped name. True if any went."""
         broken = broken_items(genre)
         inherited = [s for s in table.optional_slots() if not _within(s, self.block.extent)]
         spans = {slot.span for slot in inherited if any(_within(slot, span) for span in broken)}
         table.forget(spans)
         return bool(spans)
 
-    def add_generating(self, built: Built, sections: list[BlockItem]) -> None:
+    def add_generating(self, built: ResolvedGenre, sections: list[BlockItem]) -> None:
         table = built.table.copy()
         for change in built.changes:
             table.repeat(change)
         # An ancestor's wishes for generating give way when a variant drops what they speak of.
-        while built.changes and not self.setting.around.members:
+        while built.changes and not self.context.around.members:
             broken = broken_items(assemble(built.genre, table, []))
             added = [slot for change in built.changes for _, slot in change.added]
             spans = {slot.span for slot in added if any(_within(slot, span) for span in broken)}
@@ -323,7 +341,7 @@ class _Builder:
             table.forget(spans)
             table.superseded |= spans
         # They give way altogether if the variant's own items need what they drop.
-        checkable = built.changes and not self.setting.around.members
+        checkable = built.changes and not self.context.around.members
         if checkable and broken_items(assemble(built.genre, table, [])):
             table, built.changes = built.table.copy(), ()
         before = table.copy()
@@ -338,8 +356,8 @@ def _within(slot: Slot, item: Span) -> bool:
     return bool(slot.span.source == item.source and item.start <= slot.span.start < item.end)
 
 
-def find_all(names: Iterable[Word], find: Callable[[Word], Built]) -> list[Built]:
-    found: list[Built] = []
+def find_all(names: Iterable[Word], find: Callable[[Word], ResolvedGenre]) -> list[ResolvedGenre]:
+    found: list[ResolvedGenre] = []
     mistakes: list[Diagnostic] = []
     for name in names:
         try:
@@ -351,7 +369,7 @@ def find_all(names: Iterable[Word], find: Callable[[Word], Built]) -> list[Built
 
 
 def has_rules(block: BlockItem) -> bool:
-    """Whether it holds more than data."""
+    """Whether the block holds anything but data and a `solution:`."""
     return not all(isinstance(i, it.DataItem) or _is_block(i, "solution") for i in block.items)
 
 
@@ -388,11 +406,11 @@ def _declaration(item: Item, table: SymbolTable) -> tuple[str, Declared]:
 
 
 def _accepted_domain(name: Word, table: SymbolTable) -> Domain | None:
-    """Of the given or clue of this name: the genre's own, or else one of its grids'."""
+    """The domain of the given or clue that an `accept` names, in the genre or one of its grids."""
     if name.text == "board":
         return None
     items = [slots[0].item for (space, _), slots in table.slots.items() if space == "value"]
-    for grid in [item.genre for item in items if isinstance(item, Built)]:
+    for grid in [item.genre for item in items if isinstance(item, ResolvedGenre)]:
         items += [*grid.layers.values(), *grid.clues.values()]
     printed = [
         item

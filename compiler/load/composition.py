@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pzc.compiler.load.likeness import alike
+from pzc.compiler.load.equality import alike
 from pzc.compiler.model.genre import Annotation, Clue, Entry, Genre, Item, Reading, Type
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.items import Word
@@ -19,8 +19,8 @@ _DROPPABLE = ("rule", "value", "show", "function", "move")
 _USABLE = ("value", "function", "data", "accept", *READINGS)
 
 
-class Built:
-    """A resolved genre, with what its variants need to know of how it came about."""
+class ResolvedGenre:
+    """A resolved genre, with the symbol table that its variants inherit."""
 
     def __init__(
         self, genre: Genre, table: SymbolTable, changes: tuple[Change, ...], depth: int
@@ -46,7 +46,7 @@ class Data(NamedTuple):
     entries: tuple[Entry, ...]
 
 
-Declared = Item | ClueReading | Data | Built  # a `Built` is a grid
+Declared = Item | ClueReading | Data | ResolvedGenre  # a `ResolvedGenre` is a grid
 
 
 class Slot(NamedTuple):
@@ -70,7 +70,7 @@ class Change(NamedTuple):
 
 
 class SymbolTable:
-    """The items in force, by name. Two under one key clash, except among rules and accepts."""
+    """A genre's items by name. Only rules and accepts may share a key; others then clash."""
 
     def __init__(self) -> None:
         self.slots: dict[Key, list[Slot]] = {}
@@ -129,7 +129,7 @@ class SymbolTable:
         return key[0] in _USABLE
 
     def _prune_readings(self) -> None:
-        """`uses` must not change how a clue that is in force here is read."""
+        """Removes readings that came by `uses`, unless their clue came that way too."""
         for (space, name), slots in list(self.slots.items()):
             clue = self.first("value", name) if space in READINGS else None
             if space in READINGS and (clue is None or clue.enforced):
@@ -157,7 +157,7 @@ class SymbolTable:
         slots.append(slot)
 
     def drop(self, word: Word) -> None:
-        """A name that several kinds of item share means the rule first."""
+        """Removes an inherited item. If several kinds of item have the name, the rule goes."""
         name = word.text.rpartition(".")[2]
         for space in _DROPPABLE:
             if chosen := self._chosen((space, name), word):
@@ -274,7 +274,7 @@ class SymbolTable:
         )
 
     def repeat(self, change: Change) -> None:
-        """Does as much of an ancestor's change as still applies."""
+        """Applies an ancestor's `generate:` block, as far as its items are still here."""
         for key, slots in list(self.slots.items()):
             self._remove(key, [slot for slot in slots if slot.origins <= change.removed])
         for key, slot in change.added:
@@ -287,7 +287,7 @@ class SymbolTable:
         return frozenset(key for key, slot in self._each() if slot.weak)
 
     def optional_slots(self) -> list[Slot]:
-        """Those that a variant loses, with no error, when it drops what they speak of."""
+        """The weak items and accepts, which go without an error when a name they use is dropped."""
         return [slot for key, slot in self._each() if slot.weak or key[0] == "accept"]
 
     def forget(self, spans: set[Span]) -> None:
@@ -300,7 +300,10 @@ def rule_name(name: str, slot: Slot) -> str:
 
 
 def _is_spare(key: Key, slot: Slot, other: Slot) -> bool:
-    """Whether `other` can stand for both. A used clue is here only to receive its data."""
+    """Whether `slot` can be left out, since `other` serves for both.
+
+    A clue that came by `uses` only receives data, so any clue of its domain and type serves.
+    """
     if key[0] == "show":
         return True
     if slot.enforced:

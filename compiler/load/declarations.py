@@ -73,7 +73,7 @@ def accept(item: it.AcceptItem, domain: Domain | None) -> Accept:
 
 
 def fresh(pattern: Pattern) -> Pattern:
-    """The same names, to be bound in another frame."""
+    """A copy of the pattern with no slots, so that it can be bound in another frame."""
     return Pattern(pattern.span, pattern.name, tuple([fresh(part) for part in pattern.parts]))
 
 
@@ -108,7 +108,10 @@ def _domain(syntax: it.DomainSyntax, owner: str) -> Domain:
 
 
 def read_type(expr: Expr, printed: bool) -> Type:
-    """`printed` is for a given or a clue, where `set(...)` is always a type and never a value."""
+    """Reads an expression as a type.
+
+    `printed` is for a given or a clue, where `set(...)` is always a type and never a value.
+    """
     if isinstance(expr, ex.Or) and any(map(_is_none, expr.operands)):
         rest = tuple(operand for operand in expr.operands if not _is_none(operand))
         if rest:

@@ -14,7 +14,10 @@ from pzc.grammar.text import clean
 
 
 class Document:
-    """`genres` are those written in this file; `imports` the real paths of all that it imports."""
+    """A loaded file.
+
+    `genres` are those written in it, and `imports` the real paths of all that it imports.
+    """
 
     def __init__(self, module: Module, imports: Imports) -> None:
         self._module = module
@@ -44,7 +47,7 @@ class Document:
                 "E0304", "this puzzle has no genre, and no rules of its own", block.span, advice
             )
         parents = find_all(block.parents, self._module.find)
-        built = build(block, parents, self._module.setting._replace(in_puzzle=True))
+        built = build(block, parents, self._module.context._replace(in_puzzle=True))
         if built not in parents:
             check_types((), [(built.genre, block.extent)])
         return built.genre
@@ -60,7 +63,7 @@ def open_file(path: str | os.PathLike[str]) -> Document:
 def open_text(
     text: str, name: str = "<text>", folder: str | os.PathLike[str] | None = None
 ) -> Document:
-    """Imports are looked for in `folder`, or else in the working directory."""
+    """Loads .pz text. Imports are looked for in `folder`, or else in the working directory."""
     imports = Imports()
     source = Source(name, clean(text, name), os.path.realpath(folder or ""))
     return Document(load_module(source, imports), imports)

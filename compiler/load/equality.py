@@ -10,7 +10,10 @@ _IMMATERIAL |= {"dotted", "block", "implication", "statement"}  # how the same t
 
 
 def alike(first: object, second: object) -> bool:
-    """Spacing and sentences do not count, but what a name refers to does."""
+    """Whether two items have the same syntax tree, with names that refer to equal things.
+
+    Spacing and sentences are ignored.
+    """
     pending: list[tuple[object, object]] = [(first, second)]
     compared: set[tuple[int, int]] = set()
     while pending:

@@ -8,8 +8,8 @@ from functools import cache
 
 from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations, library
-from pzc.compiler.load.building import Setting, build, find_all
-from pzc.compiler.load.composition import Built
+from pzc.compiler.load.building import BlockContext, build, find_all
+from pzc.compiler.load.composition import ResolvedGenre
 from pzc.compiler.load.references import check_defs
 from pzc.compiler.load.resolver import Key, Resolver, Surroundings
 from pzc.compiler.model.genre import Def, Genre
@@ -64,7 +64,7 @@ class Imports:
         self.open: list[str] = []
 
     def load(self, path: str, name: str) -> Module:
-        """Each file is read once, even one in error, however many others import it."""
+        """Loads a file once, even one in error, however many others import it."""
         if path in self.failed:
             raise PzError(*self.failed[path])
         if path not in self.done:
@@ -84,17 +84,17 @@ class Imports:
 class Module:
     """One file's defs, genres and puzzles."""
 
-    setting: Setting  # what its genres and puzzles can see
+    context: BlockContext  # what its genres and puzzles can see
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.puzzles: list[BlockItem] = []
         self.own_defs: dict[Key, Def] = {}
         self.defs: dict[Key, Def] = {}  # with the imported ones
-        self.genres: dict[str, Built] = {}
-        self.imported: dict[str, Built] = {}
+        self.genres: dict[str, ResolvedGenre] = {}
+        self.imported: dict[str, ResolvedGenre] = {}
         self._blocks: dict[str, BlockItem] = {}
-        self._outcomes: dict[str, Built | PzError] = {}
+        self._outcomes: dict[str, ResolvedGenre | PzError] = {}
         self._waiting: list[str] = []
         self._extended: set[str] = set()  # imported genres that a namesake here builds on
         self._mistakes: list[Diagnostic] = []
@@ -105,8 +105,8 @@ class Module:
 
     def resolve(self, prelude: dict[Key, Def]) -> None:
         """Resolves the defs, then builds each genre, its parents first."""
-        self.setting = Setting(Surroundings((), prelude | self.defs, self._obeyed), self.find)
-        resolver = Resolver(self.setting.around, self._mistakes)
+        self.context = BlockContext(Surroundings((), prelude | self.defs, self._obeyed), self.find)
+        resolver = Resolver(self.context.around, self._mistakes)
         for definition in self.own_defs.values():
             resolver.item(definition)
         resolver.finish()
@@ -180,8 +180,11 @@ class Module:
         self.imported |= genres
         self.defs |= module.defs
 
-    def find(self, word: Word) -> Built:
-        """This file's genres hide their namesakes, except from themselves."""
+    def find(self, word: Word) -> ResolvedGenre:
+        """Looks up a genre: in this file, then in its imports, then in the library.
+
+        In `genre masyu extends masyu`, the parent is the imported or library one.
+        """
         name = word.text.lower()
         elsewhere = name in self.imported or library.library_path(name)
         if name in self._blocks and not (elsewhere and self._waiting[-1:] == [name]):
@@ -192,7 +195,7 @@ class Module:
             return self.imported[name]
         return _from_library(word.text, word.span, (*self._blocks, *self.imported))
 
-    def _own(self, word: Word) -> Built:
+    def _own(self, word: Word) -> ResolvedGenre:
         name = word.text.lower()
         if name in self._waiting:
             circle = " -> ".join([*self._waiting[self._waiting.index(name) :], name])
@@ -205,7 +208,7 @@ class Module:
             block = self._blocks[name]
             try:
                 self._outcomes[name] = build(
-                    block, find_all(block.parents, self.find), self.setting
+                    block, find_all(block.parents, self.find), self.context
                 )
             except PzError as mistake:
                 self._outcomes[name] = mistake
@@ -230,7 +233,10 @@ def _claim(key: Key, name: Word, first: dict[Key, Span]) -> None:
 
 
 def _also_imported(name: str, own: Span, imported: Span) -> Diagnostic:
-    """A copy that hid the imported rules would miss each later change to them."""
+    """The error for a name that is both defined and imported.
+
+    A copy that hid the imported rules would miss each later change to them.
+    """
     message = f"`{name}` is defined twice: here, and in an imported file"
     advice = ("delete this one to use the imported one, or give it another name",)
     return Diagnostic("E0302", message, own, "", ((imported, "the imported one"),), advice)
@@ -246,7 +252,7 @@ def _shown(importer: Source, written: str, real: str) -> str:
 
 
 def file_source(path: str, name: str) -> Source:
-    """Imports start from where the file really is, so it means the same by any path."""
+    """Reads a file. Its imports start from its real folder, so it means the same by any path."""
     text, real = read_text(path), os.path.realpath(path)
     return Source(name, text, os.path.dirname(real), real)
 
@@ -270,7 +276,7 @@ def library_genre(name: str) -> Genre:
     return _from_library(name, None, ()).genre
 
 
-def _from_library(name: str, span: Span | None, also: tuple[str, ...]) -> Built:
+def _from_library(name: str, span: Span | None, also: tuple[str, ...]) -> ResolvedGenre:
     path = library.library_path(name)
     if path is None:
         advice = did_you_mean(name, (*also, *library.library_names()))

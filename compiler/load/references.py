@@ -28,7 +28,10 @@ from pzc.grammar.walk import children
 
 
 class _Node(NamedTuple):
-    """An item in force. With `whole`, also the parts that no use of its name needs."""
+    """A node of the dependency graph: an item, in the grid that `chain` leads to.
+
+    Without `whole`, it stands only for the parts of the item that a use of its name needs.
+    """
 
     chain: Chain
     item: Item
@@ -38,9 +41,10 @@ class _Node(NamedTuple):
 def check_references(
     genre: Genre, own: Iterable[object], outer: Collection[Def]
 ) -> list[Diagnostic]:
-    """`own` is the items written in the genre, and `outer` the defs outside it that it can see.
+    """Finds undefined names and recursion in a finished genre.
 
-    An inherited def is checked only if something in force uses it.
+    `own` is the items written in the genre, and `outer` the defs outside it that it can see. An
+    inherited def is checked only if something in force uses it.
     """
     tracer = _Tracer()
     defs = [_Node((genre,), item) for item in own if isinstance(item, Def)]
@@ -193,7 +197,7 @@ class _Tracer:
         return [_Node(chain, member)] if member and not isinstance(member, Genre) else []
 
     def _printed(self, call: ex.Call, node: _Node) -> list[_Node]:
-        """`placed(x)` reads what is printed, so it does not depend on what a clue measures."""
+        """The dependencies of `placed(x)` or `written(x)`. A clue's measure is not one."""
         named = call.arguments[-1]
         if isinstance(named, ex.Call) and named.dotted:
             return []
@@ -266,7 +270,7 @@ class _Tracer:
 def _check_plain_dotted(
     call: ex.Call, definition: Def | None, genre: Genre, outer: Collection[Def]
 ) -> list[Diagnostic]:
-    """With no grids about, `a.f` can only mean `f(a)`."""
+    """Checks `a.f` as the call `f(a)`, which is all it can mean in a genre without grids."""
     name = call.function
     if name.scope != "grid":
         return check_arguments(call, definition)

@@ -33,7 +33,7 @@ Locals = dict[str, int]
 
 
 class Surroundings(NamedTuple):
-    """What an item can see, beside the built-ins."""
+    """The enclosing scopes of an item: all the names it can see, apart from the built-ins."""
 
     members: tuple[frozenset[Key], ...]  # of its genre, then of each host
     defs: dict[Key, Def]  # of its file, the imports and the prelude
@@ -77,13 +77,13 @@ class Resolver:
         accept.frame = self._slots
 
     def written_type(self, values: Type, key: Pattern) -> int:
-        """For `decode ... from`. Gives the size of frame that the clue then needs."""
+        """Resolves the type in `decode ... from`, and gives the size of frame that it needs."""
         self._slots = 0
         self._type(values, self._bind([key], {}))
         return self._slots
 
     def finish(self) -> None:
-        """Finds the genres that are obeyed. Done last, since one may have to be built first."""
+        """Resolves the genre of each `obeys`. This comes last, since it may have to be built."""
         for expr in dict.fromkeys(self._obeying):
             self._obeys(expr)
 
@@ -97,7 +97,7 @@ class Resolver:
         self._expr(item.body, scope)
 
     def _domain(self, domain: Domain | None) -> Locals:
-        """The key takes the first slots."""
+        """Resolves a domain, and binds its key to the first slots of the frame."""
         if domain is None:
             return {}
         scope = self._bind([domain.pattern], {})
@@ -158,7 +158,10 @@ class Resolver:
                 self._expr(inner, scope)
 
     def _call(self, call: ex.Call, scope: Locals) -> list[tuple[Expr, Locals]]:
-        """Gives the arguments still to resolve. Members and dotted calls are checked later."""
+        """Resolves the function's name, and gives the arguments that are still to be resolved.
+
+        Calls of a genre's members, and dotted calls, are checked later, in references.py.
+        """
         function = call.function
         if function.scope == "unresolved":
             if call.dotted and not self._find(function, "function"):

@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
-from pzc.compiler.load.composition import READINGS, Built, Change, Key, Slot, SymbolTable
+from pzc.compiler.load.composition import READINGS, Change, Key, ResolvedGenre, Slot, SymbolTable
 from pzc.compiler.model.genre import (
     Accept,
     Annotation,
@@ -25,13 +25,13 @@ from pzc.grammar.expressions import Call, Name, Obeys
 from pzc.grammar.source import Span
 from pzc.grammar.walk import walk
 
-T = TypeVar("T", Built, Genre)
+T = TypeVar("T", ResolvedGenre, Genre)
 _SPACES = {Layer: "value", Clue: "value", Entry: "value", Accept: "value", Rule: "rule"}
 
 
-def out_of_the_way(inherited: T, taken: Collection[Key]) -> T:
+def rename_weak_items(inherited: T, taken: Collection[Key]) -> T:
     """The genre, or a copy of it in which no weak item has a name that is taken."""
-    genre = inherited.genre if isinstance(inherited, Built) else inherited
+    genre = inherited.genre if isinstance(inherited, ResolvedGenre) else inherited
     for space, name in sorted(genre.weak.intersection(taken)):
         new = f"base_{name}"
         while (space, new) in taken:
@@ -61,7 +61,9 @@ class _Renamer:
         if isinstance(node, Name):
             return self._name(node, "value", depth)
         if isinstance(node, Slot):
-            return node._replace(item=self.copied(node.item, depth + isinstance(node.item, Built)))
+            return node._replace(
+                item=self.copied(node.item, depth + isinstance(node.item, ResolvedGenre))
+            )
         if isinstance(node, Change):
             added = tuple((self._key(k, depth), self.copied(s, depth)) for k, s in node.added)
             return node._replace(added=added, annotations=self.copied(node.annotations, depth))
@@ -72,7 +74,7 @@ class _Renamer:
             return getattr(type(node), "_make", type(node))(parts)
         made = copy(node)
         for name in [each.name for each in fields(node)] if is_dataclass(node) else vars(node):
-            if name not in ("genre", "grids", "bases") or isinstance(node, Built):
+            if name not in ("genre", "grids", "bases") or isinstance(node, ResolvedGenre):
                 setattr(made, name, self.copied(getattr(node, name), depth))
         self._rename(made, node, depth)
         return made
@@ -114,7 +116,7 @@ class _Renamer:
 
 
 def _has_parts(node: object) -> bool:
-    return is_dataclass(node) or isinstance(node, tuple | list | dict | SymbolTable | Built)
+    return is_dataclass(node) or isinstance(node, tuple | list | dict | SymbolTable | ResolvedGenre)
 
 
 def _space_of(item: object) -> str | None:

@@ -1,4 +1,4 @@
-"""The limits on the work that rules may ask for. They refuse, and never change a value."""
+"""The work budget: limits on what rules may ask for. Past one, there is an error."""
 
 from collections.abc import Iterable
 from math import prod
@@ -42,12 +42,12 @@ class Meter:
             raise self._refusal(f"takes more than {self.budget:,} steps", self.advice)
 
     def afford(self, steps: int) -> None:
-        """Refuses now what is sure to take this many steps later."""
+        """Fails early if the budget cannot cover steps that are sure to be spent later."""
         if steps > self._left:
             self.spend(steps)
 
     def reserve(self, items: int) -> None:
-        """Call this before making a list."""
+        """Charges for a list of this many items. Call it before making the list."""
         longest = max(self.budget, DEFAULT_BUDGET) // STEPS_TO_KEEP
         if items > longest:
             raise self._refusal(f"makes a list of more than {longest:,} items", self.advice)
@@ -58,7 +58,7 @@ class Meter:
         self.reserve(prod(listed) * max(1, len(listed) // 2))
 
     def weigh(self, value: Value) -> None:
-        """Pay for a value that feeds on itself. A list that holds another twice doubles it."""
+        """Charges for the full size of a nested value, which a `scan` can double at each step."""
         level = [value]
         for _ in range(MAX_NESTING + 1):
             inside: list[Value] = []

@@ -161,7 +161,7 @@ class Entry:
 
 @dataclass(eq=False, slots=True)
 class Genre:
-    """Everything in force, inherited items first. A puzzle with items of its own has its own."""
+    """A genre's items, inherited ones first. A puzzle that adds rules gets a genre of its own."""
 
     name: str
     description: str
@@ -197,9 +197,10 @@ Chain = tuple[Genre, ...]  # a genre, then its hosts from the nearest outwards
 
 @dataclass(eq=False, slots=True)
 class Puzzle:
-    """`data` holds the givens as in an `Assignment`, and for each clue a dict from key to value.
+    """A genre, a board and data.
 
-    A name that is missing from `data` is unwritten. A clue written `-` has the value None.
+    `data` holds the givens as in an `Assignment`, and for each clue a dict from key to value. A
+    name that is missing from `data` is unwritten. A clue written `-` has the value None.
     """
 
     title: str

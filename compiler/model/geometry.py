@@ -5,13 +5,16 @@ arguments, and raises the error of `mismatch.py` for one of the wrong type.
 
 On the sub-board of an `obeys`, the caller cuts the result down as the function's `mask` says:
 
-keep: unchanged. members: only the places that have a cell on the sub-board.
-prefix: up to the first place off it. first: the first cell on it in front of the argument.
-whole: only the lists that lie wholly on it. each: `members` of each list, without the empty ones.
-slots: none in place of a place that is off it, in a list or alone.
-rim: the cells on it that are on the rim, or beside a cell off it.
-along: the vertices that an edge on it joins to the argument.
-between: none unless both arguments, and the edge between them, are on it.
+    keep     unchanged
+    members  only the places that have a cell on the sub-board
+    prefix   the places up to the first one off it
+    first    the first cell on it in front of the argument
+    whole    only the lists that lie wholly on it
+    each     `members` of each list, without the empty ones
+    slots    none for each place that is off it, in a list or alone
+    rim      the cells on it that are on the rim, or beside a cell off it
+    along    the vertices that an edge on it joins to the argument
+    between  none, unless both arguments and the edge between them are on it
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -52,7 +55,10 @@ def cells_at(board: Board, value: Value) -> Line:
 
 
 def support(board: Board, place: Place) -> Line:
-    """A place is on a sub-board when one of these cells is. Outside, they are its whole line."""
+    """The cells that put a place on a sub-board, if any one of them is on it.
+
+    For an outside position, these are all the cells in front of it.
+    """
     if place.part[0] == "o":
         return look_up(board.outside, place)[1]
     return cells_at(board, place.spot)
@@ -124,7 +130,7 @@ def edge_between(board: Board, one: Value, other: Value) -> Place | None:
 
 
 def whole_lines(board: Board) -> frozenset[Line]:
-    """The rows and columns. As keys they stay whole on a sub-board, where `rows` are cut."""
+    """The rows and columns of the whole board, which stay the keys of clues on a sub-board."""
     try:
         return frozenset(board.rows + board.columns)
     except PzError:

@@ -103,7 +103,7 @@ def tuple_of(*parts: Sort) -> Sort:
 
 
 def item_of(sort: Sort) -> Sort:
-    """What going through it gives."""
+    """The sort of the items that a `for` takes from a value of this sort."""
     if sort.kind not in LISTED or sort.item is None:
         return NONE if sort.kind == "none" else ANY
     return set_of(sort.item) if sort.kind == "partition" else sort.item
@@ -131,7 +131,11 @@ def join_all(sorts: Iterable[Sort]) -> Sort:
 
 
 def unequal_parts(a: Sort, b: Sort) -> tuple[Sort, Sort] | None:
-    """If the two could only be equal by being `none` or empty, the parts that keep them apart."""
+    """The two sorts that keep `a` and `b` from ever being equal, or None if they may be.
+
+    For a list of cells and a list of numbers, these are cell and number. That both could be `none`
+    or empty does not count.
+    """
     if a.kind in VAGUE or b.kind in VAGUE or (a.kind in NUMERIC and b.kind in NUMERIC):
         return None
     if a.kind in LISTED and b.kind in LISTED and (a.kind == "bag") == (b.kind == "bag"):
@@ -182,7 +186,7 @@ _PLURALS = {"vertex": "vertices", "pass": "passes"}
 
 
 def describe(sort: Sort, plural: bool = False) -> str:
-    """In the author's words: "a set of cells"."""
+    """The sort in the author's words, such as "a set of cells"."""
     noun, rest = _NOUNS.get(sort.kind, sort.kind), ""
     tags = sorted(sort.tags or ())
     if sort.kind == "place" and len(tags) == 1:

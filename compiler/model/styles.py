@@ -184,7 +184,7 @@ def _board_style(expr: Expr) -> Style:
 
 
 def _layout(genre: Genre, annotation: Annotation) -> Style:
-    """For `look grids`: a style whose text names the def that says how many grids make a row."""
+    """Reads `look grids: NAME`, where the def NAME is the number of grids in a row."""
     expr = annotation.body[0]
     member = genre.defs.get(expr.name) if isinstance(expr, Name) else None
     if len(annotation.body) > 1 or member is None or member.parameters is not None:

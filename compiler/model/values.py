@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
     @property
     def spot(self) -> "Place":
-        """The place that a pass goes through."""
+        """For a line's second pass through a crossing, the crossing. Otherwise, this place."""
         return Place(self.row, self.column, self.part[1:]) if self.part[0] == "p" else self
 
     @property
@@ -110,7 +110,7 @@ Assignment = dict[str, Value]
 
 
 def expect(value: object, kind: type[T]) -> T:
-    """Narrows a value whose kind is certain. If it is another, the fault is pzc's."""
+    """Narrows the type of a value whose kind is certain. Any other kind is a fault in pzc."""
     if not isinstance(value, kind):
         raise TypeError(f"expected {kind.__name__}, but found {value!r}")
     return value

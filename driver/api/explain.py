@@ -24,7 +24,7 @@ from pzc.publish.explanation import HEADLINES, explanation_lines
 class Explanation:
     """`data` is what `pzc explain --json` prints, and `str()` gives it in words."""
 
-    data: dict[str, Any]
+    data: dict[str, Any]  # JSON, which callers index freely
     svg: str = field(repr=False)
 
     @property
@@ -72,7 +72,7 @@ def examine(
 
 
 def draw_findings(puzzle: model.Puzzle, findings: Findings, form: str) -> str | bytes:
-    """Marks a conflict's clues or places, where two solutions differ, or the clues that can go."""
+    """Draws the findings: a conflict, where two solutions differ, or the redundant clues."""
     shown = findings.solutions
     marked: list[tuple[str, Value]] = []
     if findings.conflict:

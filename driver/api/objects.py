@@ -53,7 +53,7 @@ class Solution:
         return self._puzzle
 
     @cached_property
-    def layers(self) -> dict[str, dict[str, Any]]:
+    def layers(self) -> dict[str, dict[str, Any]]:  # JSON, which callers index freely
         """Each answer layer by name, as in the JSON of `pzc check`."""
         with room_to_recurse():
             return solution_json(self._puzzle._model, self._assignment)

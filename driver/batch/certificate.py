@@ -22,7 +22,10 @@ FILE_NAMES = (
 
 
 def proof_files(puzzle: Puzzle, verdict: Verdict, budget: int | None) -> dict[str, str] | None:
-    """Reaches the verdict again, from the static formula. Several solutions need no proof."""
+    """Solves the static formula again, and gives the files that let others check the verdict.
+
+    A puzzle with several solutions needs no proof.
+    """
     if verdict.status == "multiple":
         return None
     export = Export(puzzle, budget)

@@ -1,6 +1,7 @@
 """What `pzc check` finds out about one puzzle, as plain data."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 # The statuses of a file with no puzzle, by what it does hold. These are never printed.
 RULES, IMPORTS = "rules", "imports"
@@ -17,7 +18,7 @@ class Outcome(NamedTuple):
     matches_pinned: bool | None = None
     warnings: tuple[str, ...] = ()
     unlike_pin: tuple[str, ...] = ()  # the pinned layers that the first solution does not have
-    solutions: tuple[dict[str, Any], ...] = ()
+    solutions: tuple[Mapping[str, object], ...] = ()  # as JSON
     picture: str = ""
     svg: str = ""
     explanation: tuple[str, ...] = ()
@@ -45,7 +46,7 @@ class Outcome(NamedTuple):
         layers = ", ".join(f"`{name}`" for name in self.unlike_pin)
         return f"the puzzle has one solution, but it is not the pinned `solution:`; see {layers}"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         fields = {
             "input": self.input,
             "genre": self.genre,

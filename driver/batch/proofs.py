@@ -41,7 +41,7 @@ class Proofs:
                 write_file(os.path.join(folder, name), [heading] * (name == _FORMULA) + [text])
 
     def finish(self, interrupted: bool) -> None:
-        """Each proof was written as it came."""
+        """Does nothing: each proof was written with its result."""
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

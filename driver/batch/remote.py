@@ -14,8 +14,8 @@ from typing import NamedTuple, cast
 from pzc.batch.outcome import Outcome
 from pzc.batch.tasks import (
     Contents,
+    LoadedPuzzle,
     Options,
-    Reading,
     check_all,
     failed,
     judge,
@@ -28,7 +28,7 @@ from pzc.workers.cluster import Cluster
 
 
 class Parcel(NamedTuple):
-    """A pickled `Reading`. Its file's text is kept apart, since many puzzles may share it."""
+    """A pickled `LoadedPuzzle`. Its file's text is kept apart, since many puzzles may share it."""
 
     known: bytes  # its outcome so far
     puzzle: bytes
@@ -73,18 +73,18 @@ def check_remotely(
 
 
 def _pack(origin: Origin) -> Parcel | Contents:
-    reading = read_origin(origin)
-    if isinstance(reading, Contents):
-        return reading
-    source = reading.puzzle.span.source if reading.puzzle.span else None
+    loaded = read_origin(origin)
+    if isinstance(loaded, Contents):
+        return loaded
+    source = loaded.puzzle.span.source if loaded.puzzle.span else None
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, item: object) -> str | None:
             return "source" if source and item is source else None
 
     packed = io.BytesIO()
-    Pickler(packed).dump(reading.puzzle)
-    return Parcel(pickle.dumps(reading.known), packed.getvalue(), pickle.dumps(source))
+    Pickler(packed).dump(loaded.puzzle)
+    return Parcel(pickle.dumps(loaded.known), packed.getvalue(), pickle.dumps(source))
 
 
 def _check(options: Options, parcel: Parcel) -> Outcome:
@@ -95,4 +95,4 @@ def _check(options: Options, parcel: Parcel) -> Outcome:
             return source
 
     puzzle = Unpickler(io.BytesIO(parcel.puzzle)).load()
-    return judge(options, Reading(pickle.loads(parcel.known), puzzle))
+    return judge(options, LoadedPuzzle(pickle.loads(parcel.known), puzzle))

@@ -43,18 +43,18 @@ class Contents(NamedTuple):
         return (self.origin._replace(position=position) for position in range(self.size))
 
 
-class Reading(NamedTuple):
+class LoadedPuzzle(NamedTuple):
     known: Outcome  # all but the verdict
     puzzle: Puzzle
 
 
 def check_origin(options: Options, origin: Origin) -> Outcome | Contents:
     """The task that a worker runs."""
-    reading = read_origin(origin)
-    return reading if isinstance(reading, Contents) else judge(options, reading)
+    loaded = read_origin(origin)
+    return loaded if isinstance(loaded, Contents) else judge(options, loaded)
 
 
-def read_origin(origin: Origin) -> Reading | Contents:
+def read_origin(origin: Origin) -> LoadedPuzzle | Contents:
     # What a worker does once for many puzzles is done before the clock starts.
     _preload(origin._replace(position=None))
     if origin.position is None:
@@ -73,13 +73,13 @@ def read_origin(origin: Origin) -> Reading | Contents:
     note(known._replace(genre=puzzles.genre_name(position)))
     puzzle = puzzles.read(position)
     spent = cpu_seconds() - start
-    return Reading(
+    return LoadedPuzzle(
         known._replace(genre=puzzle.genre.name, warnings=puzzle.warnings, cpu_s=spent), puzzle
     )
 
 
-def judge(options: Options, reading: Reading) -> Outcome:
-    known, puzzle = reading
+def judge(options: Options, loaded: LoadedPuzzle) -> Outcome:
+    known, puzzle = loaded
     note(known)
     start = cpu_seconds()
     verdict = decide(puzzle, options.backend, options.budget)

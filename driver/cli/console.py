@@ -53,7 +53,7 @@ class Console:
         self._show_total()
 
     def on_file(self, size: int) -> None:
-        """A file that was counted as one puzzle holds `size`."""
+        """Corrects the total: a file that was counted as one puzzle holds `size`."""
         if self._total is not None:
             self._total += size - 1
             self._show_total()

@@ -12,7 +12,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def gravest(statuses: list[int]) -> int:
-    """The exit status for a run in which puzzles had these."""
+    """The exit status of a run, from those of its puzzles."""
     return min(statuses, key=(IN_ERROR, FAILED, LATE, PASSED).index, default=PASSED)
 
 

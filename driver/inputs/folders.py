@@ -17,7 +17,7 @@ class Found(NamedTuple):
 
 
 def expanded(inputs: Iterable[str]) -> Iterator[str]:
-    """Shells on Windows leave patterns such as `*.pz` to the program."""
+    """Expands a pattern such as `*.pz`, which shells on Windows leave to the program."""
     for given in inputs:
         if re.search(r"[*?[]", given) and "://" not in given and not os.path.lexists(given):
             from glob import glob

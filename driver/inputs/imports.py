@@ -11,7 +11,10 @@ _IMPORT = re.compile(r'^[^\S\n]*+import\s*+"((?:[^"\\\n]|\\.)*+)"', re.MULTILINE
 
 
 def imported_by(paths: Iterable[str]) -> list[str]:
-    """Directly or not, and whether or not they exist. Links in these paths are not resolved."""
+    """The paths that a file imports, directly or not, and whether or not they exist.
+
+    Symbolic links in them are not resolved.
+    """
     found: dict[str, None] = {}
     pending, seen = list(paths), set()
     while pending:

@@ -67,7 +67,7 @@ def is_link(given: str) -> bool:
 
 
 def stamp_of(path: str) -> Stamp:
-    """Changes when the file does. None if there is no such file."""
+    """A value that changes whenever the file does. None if there is no such file."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -106,7 +106,7 @@ def _in_folder(folder: str, excluded: Sequence[str]) -> Iterator[Origin]:
 
 
 def _in_file(path: str) -> Iterator[Origin]:
-    """Unless it is named .pz, what the file holds tells more than its name does."""
+    """The origins in a file. Unless it is named .pz, its content decides its format."""
     if path.lower().endswith(".pz"):
         yield Origin(path)
         return

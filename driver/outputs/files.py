@@ -12,7 +12,7 @@ from pzc.inputs.sniffing import holds_work
 
 
 def write_file(path: str, content: str | bytes | Iterable[str]) -> None:
-    """Whatever happens, the file is either as it was or complete."""
+    """Writes atomically: whatever happens, the file is either as it was or complete."""
     pieces = [content] if isinstance(content, str | bytes) else content
     try:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -53,7 +53,7 @@ def check_output(path: str, force: bool, inputs: Iterable[str] = ()) -> None:
 
 
 def format_of(path: str | None, formats: Sequence[str]) -> str:
-    """By the file's extension. Without a file, the first of `formats`."""
+    """The format that the file's extension names. Without a file, the first of `formats`."""
     if path is None or path == "-":
         return formats[0]
     extension = os.path.splitext(path)[1][1:].lower()
@@ -95,7 +95,7 @@ def _replace(target: str, pieces: Iterable[str | bytes]) -> None:
 
 
 def _take_on(path: str, old: os.stat_result) -> None:
-    """The owner, group and permissions of the file that it replaces, as far as that is allowed."""
+    """Copies the owner, group and permissions of the old file, as far as that is allowed."""
     if sys.platform != "win32":
         for owner in (-1, old.st_uid):
             with suppress(OSError):

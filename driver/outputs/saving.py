@@ -22,7 +22,7 @@ from pzc.outputs.files import folder_of, is_same
 
 
 def with_pin(puzzle: Puzzle, solution: Assignment) -> Puzzle:
-    """Its answer is pinned, and the hidden layers that were pinned before."""
+    """The puzzle with this solution pinned: its answer, and any hidden layers pinned before."""
     hidden = {name: solution[name] for name in puzzle.solution or {} if name in solution}
     return replace(puzzle, solution=hidden | answers_only(puzzle, solution))
 
@@ -51,7 +51,7 @@ def saved(changes: Sequence[Change], output: str | None, tidy: bool = False) -> 
 
 
 def saved_beside(puzzles: Sequence[Puzzle], rule_file: str | None, output: str) -> str | bytes:
-    """New puzzles, which are added to the file of their rules if that is the output."""
+    """The content of `output` for new puzzles. If it is their rule file, they are appended."""
     if rule_file and is_same(output, rule_file):
         source = open_file(rule_file).source
         return extended(read_bytes(output), source, puzzles, folder_of(output))

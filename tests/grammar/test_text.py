@@ -1,7 +1,7 @@
 import pytest
 
 from pzc.compiler.load import open_file
-from pzc.compiler.load.likeness import alike
+from pzc.compiler.load.equality import alike
 from pzc.grammar.diagnostics import Diagnostic, PzError
 from pzc.grammar.source import Source, Span
 from pzc.grammar.text import MAX_BYTES, clean, decode, read_text

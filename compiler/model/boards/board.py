@@ -39,8 +39,8 @@ class Board:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return type(self), self.arguments(self.holes)
 
-    def arguments(self, holes: frozenset[Place]) -> tuple[Any, ...]:
-        """What makes this board again, with these holes."""
+    def arguments(self, holes: frozenset[Place]) -> tuple[Any, ...]:  # each board has its own
+        """The constructor's arguments for a copy of this board with these holes."""
         return self.height, self.width, holes
 
     def with_holes(self, holes: frozenset[Place]) -> "Board":
@@ -54,7 +54,7 @@ class Board:
         return error("E0501", f"a {self.kind} board has no {what}")
 
     def tile_corners(self, tile: Place) -> Line:
-        """Clockwise."""
+        """The vertices of a tile, clockwise."""
         raise self.lacks("vertices")
 
     def corner_names(self, tile: Place) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Board:
         return tuple(map(self.position, self.tile_corners(cell)))
 
     def fine_place(self, row: int, column: int) -> Place | None:
-        """What stands there in a picture of 2R+1 by 2C+1 tokens, on boards that have one."""
+        """The place at a token of a picture of 2R+1 by 2C+1 tokens, on boards that have one."""
         return None
 
     def edge_joining(self, a: Place, b: Place) -> Place:

@@ -80,7 +80,7 @@ class Surface(Board):
 
     @cached_property
     def _across(self) -> dict[Heading, Heading]:
-        """The same edge, as a side of the tile beyond."""
+        """The same edge, as a side of the neighbouring tile."""
         found = {}
         for (tile, face), side in product(self._face_of.items(), range(4)):
             other = Place(tile.row + _STEPS[side][0], tile.column + _STEPS[side][1])
