@@ -19,9 +19,11 @@ from pzc.backends import open_solver
 from pzc.compiler.data import value_text
 from pzc.compiler.ground import ClueTrial, ground_trials
 from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import UNKNOWN, Bag, Value, expect_map
 from pzc.encoders import Encoding
 from pzc.grammar.diagnostics import Diagnostic, PzError, raise_any
+from pzc.grammar.expressions import Name
 from pzc.grammar.source import Span
 
 # Past these, the question stays open, and so the verdict "none" stands.
@@ -126,11 +128,24 @@ def _impossible(puzzle: Puzzle, trials: list[ClueTrial]) -> list[ClueTrial]:
 def _refusal(root: Puzzle, typed: _Typed) -> Diagnostic:
     name, value, _ = typed.trial
     puzzle, own = editing.home_of(root, name)
-    clue, text = puzzle.genre.clues[own], value_text(value, puzzle.board)
+    clue = puzzle.genre.clues[own]
+    text = "-" if value in (None, (), Bag(())) else value_text(value, puzzle.board)
     advice = [each.sentence for each in (clue, clue.read) if each and each.sentence]
     if _is_blank(value) or (isinstance(value, str) and not value.isupper()):
         advice.append(_BLANK_ADVICE)
     if clue.type.kind in ("bag", "list") and re.search(r"\b[0-9]{2,}$", typed.span.text):
         advice.append("put commas between the numbers of a list, as in `1,3`")
+    advice += [f"if the default of `{n}` is not meant, add `{n}:`" for n in _defaults(puzzle)]
     message = f"`{own}` cannot be `{text}`: no answer on this board could measure that"
+    if value is True:
+        message = f"no answer on this board could satisfy this `{own}`"
     return Diagnostic("E0217", message, typed.span, help=tuple(advice))
+
+
+def _defaults(puzzle: Puzzle) -> list[str]:
+    """The unwritten givens that bound an answer's values, as `kinds` does in Easy as ABC."""
+    layers = puzzle.genre.layers
+    types = [e.type.source for e in layers.values() if e.role == "answer" and e.type.source]
+    used = {e.name for e in reached(types, [puzzle.genre]) if isinstance(e, Name)}
+    unwritten = [name for name in layers if name in used and name not in puzzle.data]
+    return [name for name in unwritten if layers[name].default and not layers[name].domain]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pzc.compiler.data.declared import Target
 from pzc.compiler.data.layers import cut_off
+from pzc.compiler.data.membership import in_their_case
 from pzc.compiler.data.spelling import place_name, value_text
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Accept, Genre, Layer, Puzzle
@@ -13,8 +14,10 @@ from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_map, expect_
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.source import Span
+from pzc.grammar.walk import walk
 
-_LINE_STYLES = {"line", "band", "thermometer", "arrow", "pointer"}
+_ONE_WAY_STYLES = {"thermometer", "arrow", "pointer"}
+_LINE_STYLES = {"line", "band", *_ONE_WAY_STYLES}
 
 
 def check_accepted(root: Puzzle) -> None:
@@ -23,7 +26,7 @@ def check_accepted(root: Puzzle) -> None:
     for prefix, puzzle in root.with_grids():
         targets: dict[str, Target] = {**puzzle.genre.layers, **puzzle.genre.clues}
         for name in puzzle.data:
-            found = [*_bad_figures(puzzle, targets[name]), *_unread(root, puzzle, targets[name])]
+            found = [*_bad_figures(puzzle, targets[name]), *_misread(root, puzzle, targets[name])]
             problems += found[:1]
         for accept in puzzle.genre.accepts:
             problems += list(_refused(root, prefix, puzzle, accept))[:1]
@@ -41,12 +44,13 @@ def _entries(puzzle: Puzzle, name: str) -> Iterator[tuple[Value, Value, Span | N
 def _refused(root: Puzzle, prefix: str, puzzle: Puzzle, accept: Accept) -> Iterator[Diagnostic]:
     name = accept.name
     own = name in puzzle.genre.layers or name in puzzle.genre.clues
+    tests_value = any(isinstance(e, ex.Name) and e.name == "written" for e in walk(accept.body))
     cases = [
         (grid_name, holder, *entry)
         for grid_name, holder in ({"": puzzle} if own else puzzle.grids).items()
         if name in holder.data
         for entry in _entries(holder, name)
-        if entry[1] is not UNKNOWN
+        if not (tests_value and entry[1] is UNKNOWN)
     ]
     if name == "board":
         cases = [("", puzzle, None, None, puzzle.span)]
@@ -76,9 +80,14 @@ def _bad_figures(puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
     for key, _, span in _entries(puzzle, target.name):
         figure = expect_places(key)
         if styles & _LINE_STYLES:
+            taken: set[frozenset[Place]] = set()
             for a, b in pairwise(figure):
+                steps = f"from {place_name(board, a)} to {place_name(board, b)}"
+                if frozenset((a, b)) in taken and styles & _ONE_WAY_STYLES:
+                    message = f"this `{target.name}` goes back over itself {steps}"
+                    yield Diagnostic("E0216", message, span, help=("write each branch apart",))
+                taken.add(frozenset((a, b)))
                 if b not in _near(board, a):
-                    steps = f"from {place_name(board, a)} to {place_name(board, b)}"
                     message = f"this `{target.name}` is drawn as a line, but it jumps {steps}"
                     yield Diagnostic("E0216", message, span, help=("list each cell on the way",))
         elif len(set(figure)) < len(figure) and "hidden" not in styles:
@@ -106,21 +115,50 @@ def _styles(genre: Genre, name: str) -> set[str] | None:
     return None
 
 
-def _unread(root: Puzzle, puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
-    """Refuses `?` in a given whose rules do not expect it: they would take it for a value."""
+def _misread(root: Puzzle, puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:
+    """Refuses what the rules would take for one more value of a given: `?`, or `Red` for "red"."""
     if not isinstance(target, Layer):
         return
-    spans = [span for _, value, span in _entries(puzzle, target.name) if _has_unknown(value)]
-    genres = [grid.genre for _, grid in root.with_grids()] if spans else []
+    entries = list(_entries(puzzle, target.name))
+    untold = [span for _, value, span in entries if _has_unknown(value)]
+    symbols = {value: span for _, value, span in reversed(entries) if isinstance(value, str)}
+    if not untold and not (symbols and target.type.kind == "symbol"):
+        return
+    named: dict[str, Span] = {}
+    for text in _texts(root):
+        uses = _value_uses(text, target.name)
+        operands = list(_operands(text, uses))
+        is_matched = not operands and any(calls(e, "matches") for e in text)
+        if untold and uses and not is_matched and not any(map(is_unknown, text)):
+            message = f"`{target.name}` cannot be `?`: these rules need its value"
+            related = ((uses[0].span, "this has no case for `unknown`"),)
+            yield Diagnostic("E0205", message, untold[0], related=related)
+        for other in operands:
+            items = [item for item, _ in other.items] if isinstance(other, ex.ListOf) else [other]
+            constants = [item for item in items if isinstance(item, ex.Const)]
+            named |= {e.value: e.span for e in constants if isinstance(e.value, str)}
+    for symbol, span in symbols.items():
+        if symbol not in named and (meant := in_their_case(symbol, named)) != symbol:
+            message = f"`{target.name}` has `{symbol}`, but its rules spell it `{meant}`"
+            yield Diagnostic("E0211", message, span, related=((named[meant], "here"),))
+
+
+def _texts(root: Puzzle) -> list[list[ex.Expr]]:
+    """For each rule, clue and layer that the puzzle enforces, all the expressions that it uses."""
+    genres = [grid.genre for _, grid in root.with_grids()]
     texts = [list(reached(text, genres)) for genre in genres for text in enforced_texts(genre)]
     for obeyed in {e.genre for text in texts for e in text if isinstance(e, ex.Obeys)}:
         texts += [list(reached(text, [obeyed])) for text in enforced_texts(obeyed)]
-    for text in texts:
-        uses = _value_uses(text, target.name)
-        if uses and not any(is_unknown(e) or calls(e, "matches") for e in text):
-            message = f"`{target.name}` cannot be `?`: these rules need its value"
-            related = ((uses[0].span, "this has no case for `unknown`"),)
-            yield Diagnostic("E0205", message, spans[0], related=related)
+    return texts
+
+
+def _operands(text: list[ex.Expr], uses: list[ex.Expr]) -> Iterator[ex.Expr]:
+    """What an operator sets against these uses: the `1` of `number[c] > 1`."""
+    for expr in text:
+        if isinstance(expr, ex.Binary):
+            for one, other in ((expr.left, expr.right), (expr.right, expr.left)):
+                if (one.base if isinstance(one, ex.Index) else one) in uses:
+                    yield other
 
 
 def _has_unknown(value: Value) -> bool:

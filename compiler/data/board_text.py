@@ -9,8 +9,10 @@ from typing import NamedTuple
 from pzc.compiler.data import habits
 from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
 from pzc.compiler.data.declared import COLLECTIONS
+from pzc.compiler.data.layers import cut_off
 from pzc.compiler.data.places import MARGINS, place_label
 from pzc.compiler.data.sections import Section, fit, tokens
+from pzc.compiler.data.spreadsheet import Sheet
 from pzc.compiler.data.words import Word, Words, joined
 from pzc.compiler.model.boards import KINDS
 from pzc.compiler.model.boards.board import Board
@@ -122,6 +124,8 @@ def _implied_size(
     heights: list[tuple[int, Span]] = []
     widths: list[tuple[int, Span]] = []
     for section in sorted(pictures, key=_is_of_lines):
+        if section.is_full_paste:
+            continue
         rows = section.sheet.rows if section.sheet else section.rows
         length = Counter(map(len, rows)).most_common(1)[0][0]
         clear = section.sheet is None or section.sheet.has_clear_width
@@ -137,11 +141,15 @@ def _implied_size(
         tells_width = widths and section.entry.span == widths[0][1]
         if tells_width and section.layout not in MARGINS and not section.sheet:
             habits.check_run_together(section.rows, section.label)
+            if _may_have_blanks(section):
+                habits.check_spaced_out(section.rows, section.label)
     if heights and widths:
         return (heights[0][0], widths[0][0]), (heights[0][1], widths[0][1])
     for section in pictures:
         if section.sheet and not section.sheet.has_clear_width:
             raise section.sheet.ambiguous(section.label)
+        if section.is_full_paste:
+            raise Sheet(section.rows, 0, trimmed=True, barred=False).ambiguous(section.label)
     missing = "height" if widths else "width" if heights else "size"
     advice = "add a line such as `board: 5x7`, rows first"
     raise error("E0203", f"nothing tells the {missing} of the board", span, advice)
@@ -184,7 +192,7 @@ def _marked_holes(whole: Board, pictures: list[Section], origins: tuple[Span, Sp
 def _meant_holes(whole: Board, marked: _Marked, solved: list[Section]) -> frozenset[Place]:
     """The board's holes. Refuses a `_` that may mean an empty cell, as it does in other tools."""
     in_solution = {id(section) for section in solved}
-    sure = [holes for s, holes in marked if id(s) not in in_solution and not _may_mean_blank(s)]
+    sure = [h for s, h in marked if id(s) not in in_solution and _are_meant(whole, s, h)]
     meant = frozenset(place for holes in sure for place in holes)
     for section, holes in marked:
         for place, word in holes.items():
@@ -193,15 +201,30 @@ def _meant_holes(whole: Board, marked: _Marked, solved: list[Section]) -> frozen
             if id(section) in in_solution:
                 message = f"`_` is a hole, but the puzzle has a cell at {place_label(whole, place)}"
             else:
-                message = f"`_` is a hole, but `{section.label}` has no `.`, so it may mean a blank"
+                dots = f"{'few' if _dots(section) else 'no'} `.`"
+                message = f"`_` is a hole, but `{section.label}` has {dots}, so it may mean a blank"
             advice = "write `.` for an empty cell", "or draw the holes in a picture under `board:`"
             raise word.refused("E0211", message, *advice)
     return meant
 
 
-def _may_mean_blank(section: Section) -> bool:
+def _are_meant(whole: Board, section: Section, holes: dict[Place, Word]) -> bool:
+    """False if `_` stands in place of `.`: always, or mostly and so that the board falls apart."""
+    if not holes or not _may_have_blanks(section):
+        return True
+    left = [cell for cell in whole.tiles if cell not in holes]
+    if len(holes) > 2 * _dots(section) > 0:
+        return bool(left) and cut_off(whole, left) is None
+    return _dots(section) > 0
+
+
+def _dots(section: Section) -> int:
+    return sum(word.text == "." for row in section.rows for word in row)
+
+
+def _may_have_blanks(section: Section) -> bool:
     target = section.target
-    if target is None or any(word.text == "." for row in section.rows for word in row):
+    if target is None:
         return False
     if isinstance(target, Clue) or target.type.kind in ("bool", "lines", *COLLECTIONS):
         return True

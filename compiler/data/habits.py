@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pzc.compiler.data.declared import Target
-from pzc.compiler.data.words import QUOTES, Body, Word, Words
+from pzc.compiler.data.words import QUOTES, Body, Word, Words, joined
 from pzc.compiler.model.genre import Clue, Type
 from pzc.grammar.diagnostics import error
+from pzc.grammar.source import Span
 
 _ONLY_VALUES = re.compile(r"#(?:[ \t]*[;,].*|[ \t#./]*[#.](?:[ \t;,].*)?|.*[ \t]#[ \t]*(?:;.*)?)")
+_TWO_CELLS = re.compile(r"r([0-9]+)c([0-9]+)/r([0-9]+)c([0-9]+)", re.IGNORECASE)
+_DRAWN_BLANKS = ("x", "*", "·", "•", "□")
 
 
 def _kinds(kind: Type) -> Iterator[str]:
@@ -68,15 +71,15 @@ def _has_bare_comma(word: Word) -> bool:
 
 def check_bars(body: Body, target: Target) -> None:
     """Refuses a picture whose rows lack their `|`, or that is written as one word."""
-    lengths = {len(item) for item in body.items}
-    lines = {item[0].span.line for item in body.items[:2]}
-    if len(lines) > 1 and len(lengths) == 1:
+    first = body.items[0][0]
+    if body.items[-1][0].span.line > first.span.line:
         message = f"the rows of `{target.name}` need a bar"
-        raise body.items[0][0].refused("E0209", message, "start each row with `|`")
-    if lengths == {1} and len(body.items) == 1 and len(body.items[0][0].text) > 15:
+        advice = "start each row with `|`, and put spaces between its cells"
+        raise first.refused("E0209", message, advice)
+    if len(body.items) == len(body.items[0]) == 1 and (len(first.text) > 15 or "/" in first.text):
         message = f"`{target.name}` is written as one word, but it needs a picture"
         advice = "write a line for each row: `|`, then its cells with spaces between them"
-        raise body.items[0][0].refused("E0209", message, advice, "write `.` for an empty cell")
+        raise first.refused("E0209", message, advice, "write `.` for an empty cell")
 
 
 def check_run_together(rows: list[Words], label: str) -> None:
@@ -95,8 +98,36 @@ def check_run_together(rows: list[Words], label: str) -> None:
         raise first.refused("E0211", message, *advice)
 
 
+def check_spaced_out(rows: list[Words], label: str) -> None:
+    """Refuses rows such as `| 3   1` above `|   2 1`, whose gaps look like empty cells."""
+    if any(word.text == "." or "\t" in joined(row).span.text for row in rows for word in row):
+        return
+    starts = [[word.span.column for word in row] for row in rows]
+    ends = [[word.span.column + len(word.text) for word in row] for row in rows]
+    if all(row == starts[0] for row in starts) or all(row == ends[0] for row in ends):
+        return
+    margin = min(row[0] for row in starts)
+    room = max(len(word.text) for row in rows for word in row) + 1  # that a missing cell takes
+    for row, row_starts, row_ends in zip(rows, starts, ends):
+        for word, start, before in zip(row, row_starts, [margin - 1, *row_ends]):
+            if start - before > room:
+                message = f"cannot tell the width of `{label}`: this gap may be an empty cell"
+                advice = f"if it is only spacing, add `board: {len(rows)}x{len(row)}`"
+                raise word.refused("E0211", message, "write `.` for an empty cell", advice)
+
+
+def check_sign(key: Span, words: Words, target: Target) -> None:
+    """Refuses `r1c2/r1c1 <`: the sign is as printed, but seems to speak of the cells as typed."""
+    cells = _TWO_CELLS.match(key.text)
+    if cells and target.type.kind in ("among", "symbol") and words[0].text in ("<", ">"):
+        first, second = (tuple(map(int, cells.group(at, at + 1))) for at in (1, 3))
+        if first > second and abs(first[0] - second[0]) + abs(first[1] - second[1]) == 1:
+            message = f"`{words[0].text}` can be read in two ways after `{cells[0]}`"
+            raise error("E0211", message, key, "write the left or upper cell first")
+
+
 def foreign_blank(words: Sequence[str], target: Target, is_line: bool) -> str | None:
-    """The token, `-` or `0`, that a picture with no `.` seems to use for its empty cells.
+    """The token, such as `-` or `0`, that a picture with no `.` seems to use for its empty cells.
 
     Where such a clue is plainly false, `analysis.measurable` finds it instead.
     """
@@ -104,7 +135,8 @@ def foreign_blank(words: Sequence[str], target: Target, is_line: bool) -> str | 
         return None
     if isinstance(target, Clue):
         return "-" if "-" in words and (not is_line or target.type.kind == "bool") else None
-    return "0" if target.type.optional and words.count("0") > max(2, len(words) // 3) else None
+    suspects = ("0", *_DRAWN_BLANKS * (target.type.kind == "symbol")) * target.type.optional
+    return next((word for word in suspects if words.count(word) > max(2, len(words) // 3)), None)
 
 
 def check_blanks(rows: list[Words], target: Target, is_line: bool) -> None:

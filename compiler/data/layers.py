@@ -95,6 +95,8 @@ class LayerReader:
                     place = room_of.get(place, place)
                 if not words and (domain.aimed or kind.kind != "bool"):
                     raise error("E0205", f"`{self.name}` needs a value after `{at.text}`", at)
+                if words and domain.kind == "edge":
+                    habits.check_sign(at, words, self.target)
                 pairs: list[tuple[Value, Value]]
                 if domain.aimed:
                     clues = self.values.aimed(kind, joined(words))

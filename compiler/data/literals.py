@@ -37,6 +37,7 @@ SIGNS = {"×": "x", "*": "x", "÷": "/", "−": "-", "–": "-"}
 TRUTHS = {"#": True, "true": True, "-": False, "false": False}
 SHAPE_SETS = {"tetrominoes": 4, "pentominoes": 5}
 _REPEAT = re.compile(r'([0-9]{1,9})(?: [x×*] | ?[×*] ?| ?x(?=["“]))(.+)', re.DOTALL)
+_SINGLY_QUOTED = re.compile(r"['‘]\w+['’]")
 _CALL = re.compile(r"(bag|shape)(\(.*\))", re.DOTALL)
 
 
@@ -127,6 +128,8 @@ class ValueReader:
             return normalize("NFC", text)
         if not word.text or any(sign in word.text for sign in "," + OPENERS + QUOTES):
             raise self.expected("one symbol", word, "put it in quotes if it is one")
+        if _SINGLY_QUOTED.fullmatch(word.text):
+            raise self.expected("a symbol", word, f'write it as `"{word.text[1:-1]}"`')
         return normalize("NFC", SIGNS.get(word.text, word.text))
 
     def direction(self, word: Word) -> str:

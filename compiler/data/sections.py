@@ -10,7 +10,7 @@ from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_pl
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
 from pzc.compiler.data.words import MAX_ITEMS, Word, Words, counted, row_words, scan
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.genre import Entry
+from pzc.compiler.model.genre import Clue, Entry
 from pzc.compiler.model.values import Place
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.grammar.expressions import Name
@@ -30,6 +30,7 @@ class Section:
     layout: str
     sheet: Sheet | None = None
     face: str = ""
+    is_full_paste: bool = False  # clues in every cell, so empty ones may have been trimmed off
 
     @property
     def label(self) -> str:
@@ -99,8 +100,8 @@ def cut(entry: Entry, target: Target | None) -> Section:
     if target and not (row_spans and not body.rows):
         habits.check_comments(body, target)
     is_keyed = domain in ("cell", "vertex", "point", "room") or section.layout == "fine"
-    lacks_keys = section.items and not (listed or body.rows or any(map(_may_be_key, items)))
-    if target and (is_keyed or target.type.kind == "partition") and lacks_keys:
+    has_keys = listed or body.rows or any(_may_be_key(item, is_keyed) for item in items)
+    if target and (is_keyed or target.type.kind == "partition") and section.items and not has_keys:
         habits.check_bars(body, target)
     if section.face and (section.items or not section.rows):
         raise _bad_modifier(section, [entry.name])
@@ -109,6 +110,9 @@ def cut(entry: Entry, target: Target | None) -> Section:
         message = f"`{entry.name}` cannot be written as a plain picture"
         raise error("E0209", message, entry.span, advice.get(domain, "write it as a list"))
     section.sheet = read_sheet(row_spans, barred=bool(body.rows))
+    if isinstance(target, Clue) and section.sheet is None:
+        has_tabs = any("\t" in row.text.strip() for row in row_spans)
+        section.is_full_paste = has_tabs and all(w.text != "." for r in section.rows for w in r)
     section.rows = habits.without_closing_bars(section.rows, target)
     if target and section.sheet is None:
         habits.check_separators(section.rows, target)
@@ -120,10 +124,11 @@ def cut(entry: Entry, target: Target | None) -> Section:
     return section
 
 
-def _may_be_key(item: Words) -> bool:
+def _may_be_key(item: Words, is_keyed: bool) -> bool:
     """A part in brackets, or the name of a cell on a graph."""
     first = item[0].text
-    return first[0] in "[({" or (first[0].isalpha() and len(item) < 3 and len(first) < 16)
+    is_name = first[0].isalpha() and len(item) < 3 and len(first) < 16
+    return first[0] in "[({" or (is_keyed and is_name)
 
 
 def _line_of(word: Span, body: Span) -> Span:
