@@ -1,7 +1,7 @@
 """The styles that a `look` may use, one record each, and the reader of `look` lines.
 
-pictures/styles.py draws each style and reads it back. docs/make_styles.py writes the tables in
-docs/pictures.md from these records.
+pictures/styles.py draws each style. docs/make_styles.py writes the tables of docs/styles.md from
+these records.
 """
 
 import re

@@ -1,8 +1,11 @@
+import runpy
+
 import pytest
+from library import ROOT
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.load import library_genre, library_names
-from pzc.compiler.model.styles import Style, read_looks
+from pzc.compiler.model.styles import COLOURS, SIZES, STYLES, Style, read_looks
 from pzc.grammar.diagnostics import PzError
 
 
@@ -86,3 +89,10 @@ def test_a_bad_look_is_blamed_at_its_place(line, code, blamed, message, help):
     (found,) = caught.value.diagnostics
     assert (found.code, found.span.text, found.message) == (code, blamed, message)
     assert "".join(found.help) == help
+
+
+def test_the_reference_page_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "docs" / "make_styles.py"))
+    page = script["PAGE"].read_text(encoding="utf-8")
+    assert script["updated"](page) == page, "run docs/make_styles.py"
+    assert [word for word in (*STYLES, *COLOURS, *SIZES) if f"`{word}`" not in page] == ["gray"]
