@@ -1,4 +1,4 @@
-"""Finds the entries that a format with fewer signs than the picture would leave in doubt."""
+"""Finds the entries that look different in SVG, but alike in a poorer format such as text."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -9,7 +9,7 @@ from pzc.pictures.marks import Entry, Mark, Panel
 
 
 def confused(panel: Panel, sign: Callable[[Mark], Hashable]) -> set[Entry]:
-    """The entries whose signs already stand for another name or value, which looks different."""
+    """The entries that the format draws like another name or value. `sign` is what it draws."""
     eye, entries = Eye(), dict[Entry, list[Mark]]()
     for mark in panel.marks:
         entries.setdefault(mark.entry, []).append(mark)
@@ -33,7 +33,7 @@ def confused(panel: Panel, sign: Callable[[Mark], Hashable]) -> set[Entry]:
 
 
 def _general(mark: Mark) -> Mark:
-    """Any number is as good as another, for telling whose it is."""
+    """The mark with its value blanked out, so that only its style is compared."""
     if mark.kind == "list":
         return mark._replace(items=("0", "0"))
     if mark.kind != "text":

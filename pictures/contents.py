@@ -1,31 +1,50 @@
 """The values that a picture shows, with defaults filled in and shows worked out."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.evaluate.scope import Scope
-from pzc.compiler.model.genre import Clue, Def, Domain, Layer, Puzzle, Type
+from pzc.compiler.model.genre import Clue, Def, Domain, Formula, Layer, Puzzle, Type
+from pzc.compiler.model.sorts import ANY, DIRECTION, NUMBER, Sort
 from pzc.compiler.model.styles import Look, Style, read_looks
 from pzc.compiler.model.values import Assignment, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
+from pzc.pictures.printed import (
+    NeedsAnswerError,
+    grid_scope,
+    inferred,
+    keys_of,
+    options_at,
+    printed_scope,
+)
 from pzc.pictures.wording import entries_of, members
 
-_NOT_DRAWN = "not drawn, as it does not follow from this solution"
+_NOT_DRAWN: Value = "not drawn, as it does not follow from this solution"
+_MOST_OPTIONS = 100
+_PLAIN_SORTS = {"int": NUMBER, "dir": DIRECTION}
+
+T = TypeVar("T")
 
 
 class Content(NamedTuple):
-    """`own` holds the keys at which the puzzle says more than a default does. They must be seen."""
+    """One layer, clue, show or def to be drawn, with its value.
+
+    `own` holds the keys at which the puzzle differs from the default. Each of them must be visible.
+    """
 
     name: str
     role: str  # given, answer or shown
     value: Value
     domain: Domain | None = None
-    type: Type | None = None
+    type: Type | None = None  # a def or show declares none
+    sort: Sort = ANY  # of the value at one key. Only a declared tuple has `parts`
+    options: tuple[Value, ...] = ()  # the first values of a type that lists them
     own: frozenset[Value] = frozenset()
     drawn_by: tuple[str, ...] = ()  # for a name with a `hidden` look, the defs that follow it
     span: Span | None = None  # of a def or show
@@ -35,26 +54,25 @@ class Content(NamedTuple):
         return self.type.kind == "bool" if self.type else isinstance(self.value, frozenset)
 
 
-class NeedsAnswerError(Exception):
-    """What was being worked out depends on an answer."""
+def content_of(scope: Scope, item: Layer | Clue, role: str, value: Value) -> Content:
+    declared, sort = item.type, inferred(scope, item.name).value
+    if declared.kind == "tuple" and not sort.parts:  # inference gives up on a long one
+        sort = sort._replace(parts=tuple(_PLAIN_SORTS.get(x.kind, ANY) for x in declared.parts))
+    elif declared.kind != "tuple":
+        sort = sort._replace(parts=())
+    options: tuple[Value, ...] = ()
+    if declared.kind == "among":
+        with suppress(PzError):  # the grounder says what is wrong with a type
+            options = options_at(scope, item, next(iter(keys_of(scope, item)), None)) or ()
+    return Content(item.name, role, value, item.domain, declared, sort, options[:_MOST_OPTIONS])
 
 
-class _Unsolved(Assignment):
-    """Stands in for a solution, and stops whatever reads it."""
-
-    def __contains__(self, name: object) -> bool:
-        raise NeedsAnswerError
-
-
-def printed_scope(puzzle: Puzzle, prefix: str = "") -> Scope:
-    """Evaluates what the printed puzzle settles, and raises `NeedsAnswerError` for the rest."""
-    return _inside(Scope(puzzle, _Unsolved(), moving=False), prefix)
-
-
-def _inside(scope: Scope, prefix: str) -> Scope:
-    for name in prefix.split(".")[:-1]:
-        scope = scope.grids[name]
-    return scope
+def _derived(scope: Scope, item: Def | Formula, role: str, value: Value) -> Content:
+    domain = item.domain if isinstance(item, Formula) else None
+    # A show may share its name with a layer, whose type is then the one that is kept.
+    named = isinstance(item, Def) or not scope.genre.value(item.name)
+    sort = inferred(scope, item.name).value._replace(parts=()) if named and domain else ANY
+    return Content(item.name, role, value, domain, sort=sort, span=item.span)
 
 
 def parts(puzzle: Puzzle, prefix: str = "") -> Iterator[tuple[str, Puzzle]]:
@@ -89,7 +107,7 @@ class Contents:
         self.moving = moving
 
     def of(self, prefix: str, part: Puzzle, looks: dict[str, Look]) -> list[Content]:
-        """Printed things come first."""
+        """All that one grid shows: what is printed, and then what the solution adds."""
         genre, scope = part.genre, printed_scope(self.puzzle, prefix)
         drawn = [
             genre.defs[name]
@@ -108,9 +126,7 @@ class Contents:
         for i, content in enumerate(found):
             if content.own and _hides(looks.get(content.name, ())):
                 found[i] = content._replace(drawn_by=self._followers(scope, content.name, fixed))
-        found += [
-            Content(item.name, "given", value, span=item.span) for item, value in fixed.items()
-        ]
+        found += [_derived(scope, item, "given", value) for item, value in fixed.items()]
         if self.solution is not None:
             found += self._solved(prefix, part, looks, [x for x in drawn if x not in fixed])
         return found
@@ -119,36 +135,35 @@ class Contents:
         self, prefix: str, part: Puzzle, looks: dict[str, Look], defs: list[Def]
     ) -> Iterator[Content]:
         solution, scope = self.solution or {}, self._solved_scope(prefix)
+        printed = printed_scope(self.puzzle, prefix)
         for definition in defs:
             value = self._if_sound(partial(_value, scope, definition), _NOT_DRAWN)
-            yield Content(definition.name, "shown", value, span=definition.span)
+            yield _derived(scope, definition, "shown", value)
         for name, layer in part.genre.layers.items():
             drawn = layer.role == "answer" or (layer.role == "hidden" and name in looks)
             if drawn and prefix + name in solution:
                 role = "answer" if layer.role == "answer" else "shown"
-                yield Content(name, role, solution[prefix + name], layer.domain, layer.type)
+                yield content_of(printed, layer, role, solution[prefix + name])
         for name, show in part.genre.shows.items():
             if self._shown is None:
                 yield Content(name, "shown", _NOT_DRAWN)
             else:
-                yield Content(
-                    name, "shown", self._shown[prefix + name], show.domain, span=show.span
-                )
+                yield _derived(scope, show, "shown", self._shown[prefix + name])
 
     def _solved_scope(self, prefix: str) -> Scope:
-        return _inside(Scope(self.puzzle, self.solution or {}, moving=self.moving), prefix)
+        return grid_scope(Scope(self.puzzle, self.solution or {}, moving=self.moving), prefix)
 
     @cached_property
-    def _shown(self) -> Value:
+    def _shown(self) -> Assignment | None:
         return self._if_sound(Evaluation(self.puzzle, self.solution or {}).shown, None)
 
-    def _landed(self, prefix: str) -> Value:
-        """None if the solution does not land everything on a place of its own."""
+    def _landed(self, prefix: str) -> list[Content] | None:
+        """What is printed, after the solution's `move`. None if two things land on one place."""
         scope = self._solved_scope(prefix)
         return self._if_sound(lambda: None if scope.landing.clashes else self._printed(scope), None)
 
-    def _if_sound(self, work: Callable[[], Value], otherwise: Value) -> Value:
-        """A failure is the genre's fault, unless the solution is wrong or partial."""
+    def _if_sound(self, work: Callable[[], T], otherwise: T) -> T:
+        """Gives `otherwise` if the work fails on a wrong or partial solution. Else it raises."""
         try:
             return work()
         except PzError:
@@ -169,13 +184,13 @@ class Contents:
         for name, clue in scope.genre.clues.items():
             value = scope.data(name)
             if value or clue.enforced:
-                own = _keys(value, clue)
-                found.append(Content(name, "given", value, clue.domain, clue.type, own))
+                content = content_of(scope, clue, "given", value)
+                found.append(content._replace(own=_keys(value, clue)))
         return found
 
     def _given(self, scope: Scope, layer: Layer) -> Content:
         name, value = layer.name, scope.data(layer.name)
-        content = Content(name, "given", value, layer.domain, layer.type, _keys(value, layer))
+        content = content_of(scope, layer, "given", value)._replace(own=_keys(value, layer))
         written = name in scope.puzzle.data
         if layer.default is None or (not (written or layer.domain) and layer.type.kind == "bool"):
             return content  # a switch left alone is just the genre's usual rule
@@ -186,7 +201,7 @@ class Contents:
         usual = self._default(scope, layer) if written else value
         if layer.domain is None:
             empty = written and (value is None or members(value) == ())
-            own = frozenset([None] if value != usual else [])
+            own = frozenset[Value]([None] if value != usual else [])
             return content._replace(value="-" if empty else value, own=own)
         now, before = entries_of(value), entries_of(usual)
         own = frozenset(
@@ -232,7 +247,7 @@ def _hides(look: Look) -> bool:
 
 
 def _keys(value: Value, item: Clue | Layer) -> frozenset[Value]:
-    """A value with no domain has the one key None."""
+    """The keys that have an entry. A value with no domain has the one key None."""
     if item.domain is None:
         return frozenset([] if value is None or members(value) == () else [None])
     return frozenset(entries_of(value))

@@ -29,6 +29,7 @@ _FAINT = 48  # a contrast under this is lost in print
 
 
 def settle(panel: Panel) -> None:
+    """Sets the size, slot, rank and ink of the marks that share a place."""
     settled: list[Mark] = []
     shared: dict[Place, list[Mark]] = {}
     for mark in panel.marks:
@@ -48,7 +49,7 @@ def settle(panel: Panel) -> None:
 
 
 def _stacked(marks: list[Mark]) -> Iterator[list[Mark]]:
-    """Outside the board each entry takes its own stretch, and a list reads in its usual order."""
+    """Stacks the marks outside the board, a rank for each item, and yields those of each rank."""
     rank, entries = 0, dict[Entry, list[Mark]]()
     for mark in sorted(marks, key=lambda mark: mark.rank):
         entries.setdefault(mark.entry, []).append(mark)
@@ -75,7 +76,7 @@ class _Crowd:
         self.free = list(_SLOTS)
 
     def arranged(self, marks: list[Mark], on_bulb: bool) -> list[Mark]:
-        """From the ground up."""
+        """The marks as they are drawn, from the lowest up."""
         if not self.in_cell:
             written = any(mark.kind in WRITTEN and not mark.slot for mark in marks)
             marks = [_off_cell(mark, written) for mark in marks]
@@ -119,7 +120,7 @@ class _Crowd:
         return found
 
     def _central_text(self, texts: list[Mark], symbols: list[Mark]) -> Mark | None:
-        """The last one, unless each has an arrow, or an answer's symbol needs the centre."""
+        """The last text keeps the centre, unless all have arrows or an answer needs it."""
         if not texts or (len(texts) > 1 and all(mark.way for mark in texts)):
             return None
         answered = any(m.role != "given" and m.form not in list(HOLDERS)[:3] for m in symbols)
@@ -152,7 +153,7 @@ class _Crowd:
         return HOLDERS[mark.form][0] * mark.size * (0.5 if halved else 1)
 
     def _slotted(self, marks: list[Mark]) -> Iterator[Mark]:
-        """Each in the slot that it asks for, or else in a free one."""
+        """Puts each mark in the slot that it asks for, or else in a free corner."""
         for mark in marks:
             usual = mark.way if mark.kind in WRITTEN else "ne"
             slot = next((s for s in (mark.slot, usual, *_SLOTS[:4]) if s in self.free), "")

@@ -1,11 +1,11 @@
-"""Geometry of figures: whether the eye can tell where each one lies."""
+"""Geometry of figures: whether a reader can see where each one lies."""
 
 import math
 from collections import Counter
 from itertools import pairwise
 
-from pzc.compiler.evaluate.groups import components
 from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import Place, Value
 from pzc.pictures.plane import Plane, Spot, Trace, between
 
@@ -25,7 +25,7 @@ def fit_on_grid(plane: Plane, areas: dict[Value, frozenset[Place]], filled: bool
 
 
 def is_one_piece(plane: Plane, places: frozenset[Place]) -> bool:
-    """An outside position joins the cell in front of it, and the positions beside it."""
+    """Whether they are connected. An outside position joins its cell and those beside it."""
     board = plane.board
     table = {place: set(board.neighbours.get(place, ())) for place in places}
     for side in (place for place in places if place.kind == "side"):
@@ -33,7 +33,7 @@ def is_one_piece(plane: Plane, places: frozenset[Place]) -> bool:
             if math.dist(plane.centre(side), plane.centre(other)) < 1.1:
                 table[side].add(other)
                 table[other].add(side)
-    return len(components(places, table).parts) == 1
+    return len(list(components(places, table.__getitem__))) == 1
 
 
 def run_together(board: Board, areas: dict[Value, frozenset[Place]]) -> set[Value]:
@@ -82,7 +82,7 @@ def is_jump(plane: Plane, start: Place, end: Place) -> bool:
 
 
 def detour(plane: Plane, start: Place, end: Place) -> Trace:
-    """The way of a jump: straight, but bending round each centre that it would cross."""
+    """The route of a jump: straight, but bending round each centre that it would cross."""
     a, b = plane.centre(start), plane.centre(end)
     length = math.dist(a, b) or 1.0
     normal = ((b[1] - a[1]) / length, (a[0] - b[0]) / length)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.model.boards.board import COMPASS, Board
-from pzc.compiler.model.genre import Domain, Type
+from pzc.compiler.model.sorts import ANY
 from pzc.compiler.model.styles import Look, Style
 from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError
@@ -16,8 +16,8 @@ from pzc.pictures.contents import Content
 from pzc.pictures.figures import fit_on_grid, is_one_piece, run_together, stray_rings
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
 from pzc.pictures.plane import Plane, angle_between
-from pzc.pictures.styles import TINTS, Painter, is_blank, is_place_list
-from pzc.pictures.wording import entries_of, members, places_in, text_of
+from pzc.pictures.styles import TINTS, Painter, is_blank
+from pzc.pictures.wording import entries_of, members, place_list, places_in, text_of
 
 PATHS = ("line", "band", "thermometer", "pointer", "ring")
 AREAS = ("borders", "dashed", "cage")
@@ -29,6 +29,8 @@ _PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
 
 
 class LayerMarks:
+    """The marks and captions of one name by its look alone, before crowding is dealt with."""
+
     def __init__(
         self, plane: Plane, content: Content, look: Look, usual: Style, lane: int = 0
     ) -> None:
@@ -45,7 +47,7 @@ class LayerMarks:
         self.marks: list[Mark] = []
         self.legend: list[Caption] = []
         self.values: dict[Value, Value] = {}  # of the keys that belong on the board
-        self.unclear: set[Value] = set()  # keys that their marks do not tell in full
+        self.unclear: set[Value] = set()  # keys to list in the legend as well
         self.domain, self.type = content.domain, content.type
         self._areas: dict[Value, frozenset[Place]] = {}
 
@@ -62,13 +64,13 @@ class LayerMarks:
         elif isinstance(value, Drawing):
             self._lines(value)
         elif domain is not None or isinstance(value, dict):
-            self._keyed(entries_of(value), domain, type_)
+            self._keyed(entries_of(value))
         elif self.look and (isinstance(value, Place) or _is_figure(value)):
-            self._keyed({value: True}, None, None)
+            self._keyed({value: True})
             if type_ and type_.kind == "list" and not self._style(*PATHS, "arrow"):
                 self.unclear.add(value)  # only a line shows the order
-        elif self.look and all(isinstance(x, Place) or is_place_list(x) for x in _items(value)):
-            self._keyed(dict.fromkeys(_items(value), True), None, None)
+        elif self.look and all(isinstance(x, Place) or place_list(x) for x in _items(value)):
+            self._keyed(dict.fromkeys(_items(value), True))
             if type_ and len(self.values) < len(_items(value)):
                 self._caption(value)
         elif members(value) != ():
@@ -79,7 +81,7 @@ class LayerMarks:
         other = copy(self)
         other.marks, other.unclear, other._areas = [], set(), {}
         if not (self._style("hidden", "legend") or isinstance(value, _UNPLACEABLE)):
-            other._at_key(key, value, self.domain.kind if self.domain else "listed", self.type)
+            other._at_key(key, value)
         return other.marks
 
     def _style(self, *names: str) -> Style | None:
@@ -98,8 +100,8 @@ class LayerMarks:
 
     def _caption(self, value: Value) -> None:
         items = members(value) or (value,)
-        if all(isinstance(item, Shape) for item in items):
-            counted = Counter(items)
+        counted = Counter(item for item in items if isinstance(item, Shape))
+        if counted.total() == len(items):
             shapes = sorted(counted.items(), key=lambda pair: -len(pair[0].points))
             self.legend.append(Caption(self.name, "", tuple(shapes), self.role))
         else:
@@ -116,14 +118,13 @@ class LayerMarks:
         drawable = all(_PICTURE.fullmatch(text) for _, text in texts)
         return texts if drawable and (shapes or self._style("sketch")) else ()
 
-    def _keyed(self, values: dict[Value, Value], domain: Domain | None, type_: Type | None) -> None:
-        kind = domain.kind if domain else "listed"
+    def _keyed(self, values: dict[Value, Value]) -> None:
         unplaced = {}
         if self._style("ship") and self.role != "given" and set(values.values()) == {True}:
             values = {cell: self._ship_part(cell, values) for cell in values}
         for key in ordered(values):
             value = values[key]
-            if isinstance(value, _UNPLACEABLE) or not self._at_key(key, value, kind, type_):
+            if isinstance(value, _UNPLACEABLE) or not self._at_key(key, value):
                 unplaced[key] = value
             else:
                 self.values[key] = value
@@ -137,27 +138,30 @@ class LayerMarks:
         if self._style("borders", "dashed", "cage"):
             self._areas_by_value(values)
 
-    def _at_key(self, key: Value, value: Value, kind: str, type_: Type | None) -> bool:
-        items = members(key) or ()
+    def _at_key(self, key: Value, value: Value) -> bool:
+        """Draws one entry. False if its key has no place on the board."""
+        items, kind = members(key) or (), self.domain.kind if self.domain else "listed"
         if not all(place.kind == "side" or self.board.holds(place) for place in places_in(key)):
             return False
         if isinstance(key, Place):
-            self._at_place(key.spot, key, value, type_)
+            self._at_place(key.spot, key, value)
         elif len(items) == 2 and isinstance(items[0], Place) and items[1] in COMPASS:
-            self._at_place(items[0], key, value, type_, aim=items[1])
-        elif not is_place_list(key):
+            self._at_place(items[0], key, value, aim=items[1])
+        elif not (cells := place_list(key)):
             return False
         elif kind in ("row", "column", "listed") and (side := self.line_ends.get(key)):
             if self._style(*_STROKES):
-                self._figure(key, value, type_, kind)
+                self._figure(key, value, kind)
             else:
-                self._at_place(side, key, value, type_)
-        elif kind == "listed" and not self._style(*PATHS, "cage") and (edge := self._edge_of(key)):
-            if type(key) is tuple and key[0] > key[1]:
+                self._at_place(side, key, value)
+        elif (
+            kind == "listed" and not self._style(*PATHS, "cage") and (edge := self._edge_of(cells))
+        ):
+            if type(key) is tuple and cells[0] > cells[1]:
                 return False  # an edge cannot tell this pair from its reverse
-            self._at_place(edge, key, value, type_)
+            self._at_place(edge, key, value)
         elif kind in ("room", "figure") or self.look:
-            self._figure(key, value, type_, kind)
+            self._figure(key, value, kind)
         else:
             return False
         return True
@@ -170,12 +174,13 @@ class LayerMarks:
             return {}
         return {(line[::-1] if self.far else line): side for side, (_, line) in outside}
 
-    def _edge_of(self, key: Value) -> Place | None:
-        pair = tuple(sorted(key))
-        return self.board.edge_between.get(pair) if self.plane.tiled and len(pair) == 2 else None
+    def _edge_of(self, places: tuple[Place, ...]) -> Place | None:
+        if not self.plane.tiled or len(places) != 2:
+            return None
+        return self.board.edge_between.get((min(places), max(places)))
 
     def _ship_part(self, cell: Value, ships: dict[Value, Value]) -> str:
-        if not (self.plane.square and cell in self.board.cell_set):
+        if not (self.plane.square and isinstance(cell, Place) and cell in self.board.cell_set):
             return "single"
         bare = [way for way in "nsew" if self.board.step(cell, way) not in ships]
         if len(bare) == 3:
@@ -183,9 +188,7 @@ class LayerMarks:
         corner = "".join(bare)
         return "single" if len(bare) == 4 else corner if corner in COMPASS[1::2] else "middle"
 
-    def _at_place(
-        self, place: Place, key: Value, value: Value, type_: Type | None, aim: str = ""
-    ) -> None:
+    def _at_place(self, place: Place, key: Value, value: Value, aim: str = "") -> None:
         look, before = self.look, len(self.marks)
         if value is True and not look and not aim:
             look = ({"cell": self.usual, "edge": Style("borders")}.get(place.kind, Style("dot")),)
@@ -197,14 +200,16 @@ class LayerMarks:
             elif style.name in ("links", "line", "band"):
                 self._stroke("link", self.board.ends[place], key, style)
         painter = Painter(self.board, self._mark("", (place,), key), aim)
-        marks = painter.paint(value, type_, look)
+        marks = painter.paint(value, self.content.sort, look)
         outlined = place.kind == "cell" and self._style(*AREAS)
         if not (marks or outlined or len(self.marks) > before or self._style("when", "item")):
-            marks = Painter(self.board, painter.base, aim).paint(value, type_, (Style("dot"),))
+            marks = Painter(self.board, painter.base, aim).paint(
+                value, self.content.sort, (Style("dot"),)
+            )
         self.marks += marks
 
-    def _figure(self, key: Value, value: Value, type_: Type | None, kind: str) -> None:
-        cells, before = members(key) or (), len(self.marks)
+    def _figure(self, key: Value, value: Value, kind: str) -> None:
+        cells, before = place_list(key), len(self.marks)
         strokes = [style for style in self.look if style.name in (*_STROKES, "arrow")]
         ground = tuple(s for s in self.look if s not in strokes and s.name not in _WRITING)
         if not strokes and not ground and kind != "room":
@@ -222,11 +227,11 @@ class LayerMarks:
             ground = (self.usual,)
         for cell in cells if ground else ():
             painter = Painter(self.board, self._mark("", (cell,), key))
-            self.marks += painter.paint(True, None, ground)
+            self.marks += painter.paint(True, ANY, ground)
         first = cells[0] if any(style.name not in AREAS for style in strokes) else min(cells)
         writing = tuple(style for style in self.look if style.name in _WRITING)
         painter = Painter(self.board, self._mark("", (first,), key), slot="nw")
-        self.marks += painter.paint(value, type_, writing)
+        self.marks += painter.paint(value, self.content.sort, writing)
         if len(self.marks) == before and not self._style("when"):
             self._stroke("cage", cells, key, Style("cage"))
 
@@ -239,10 +244,12 @@ class LayerMarks:
             self._stroke("path", (*others, others[0]), key, style)
 
     def _outline_figures(self) -> None:
-        """Makes sure that the picture shows where each figure ends."""
+        """Outlines or lists the figures whose extent could not be seen otherwise."""
         areas, board = self._areas, self.board
         if self._style("ring"):
-            self.unclear |= stray_rings(self.plane, [k for k in self.values if _is_figure(k)])
+            self.unclear |= stray_rings(
+                self.plane, [place_list(k) for k in self.values if _is_figure(k)]
+            )
         outlined = {mark.key for mark in self.marks if mark.kind == "cage"}
         if self.type or len(areas) > 1:
             for key in ordered(run_together(board, areas) - outlined):
@@ -268,7 +275,7 @@ class LayerMarks:
     def _areas_by_value(self, values: dict[Value, Value]) -> None:
         areas: dict[Value, set[Place]] = {}
         for key, value in values.items():
-            if key in self.board.cell_set and value is not UNKNOWN:
+            if isinstance(key, Place) and key in self.board.cell_set and value is not UNKNOWN:
                 areas.setdefault(value, set()).add(key)
         for style in self.look:
             for cells in areas.values() if style.name in AREAS else ():
@@ -282,6 +289,7 @@ class LayerMarks:
             self._caption(partition)
             return
         self.values = dict.fromkeys(partition.parts, True)
+        parts = [frozenset(place_list(part)) for part in partition.parts]
         look = self.look
         if not self._style(*AREAS, "tints"):
             look += (Style("borders" if self.plane.tiled else "tints"),)
@@ -290,24 +298,23 @@ class LayerMarks:
                 for edge in borders(self.board, partition):
                     self._stroke("border", (edge,), edge, style)
                 continue
-            tints = self._tints(partition)
-            for part, tint in zip(partition.parts, tints):
+            for part, tint in zip(parts, self._tints(parts)):
                 if style.name in AREAS:
                     self._area(part, part, style)
                     continue
                 each = Style("fill", tint) if style.name == "tints" else style
                 for cell in sorted(part):
                     painter = Painter(self.board, self._mark("", (cell,), part))
-                    self.marks += painter.paint(True, None, (each,))
+                    self.marks += painter.paint(True, ANY, (each,))
 
-    def _tints(self, partition: Partition) -> list[str]:
-        """Neighbours differ, as far as the colours go."""
+    def _tints(self, parts: list[frozenset[Place]]) -> list[str]:
+        """A colour for each part. Neighbours get different ones while there are enough."""
         chosen: dict[Place, str] = {}
-        for number, part in enumerate(partition.parts):
+        for number, part in enumerate(parts):
             near = {chosen.get(other) for cell in part for other in self.board.neighbours[cell]}
             turn = [TINTS[(number + i) % len(TINTS)] for i in range(len(TINTS))]
             chosen |= dict.fromkeys(part, next((t for t in turn if t not in near), turn[0]))
-        return [chosen[min(part)] for part in partition.parts]
+        return [chosen[min(part)] for part in parts]
 
     def _lines(self, drawing: Drawing) -> None:
         style = self._style("line", "band") or Style("line")
@@ -345,4 +352,4 @@ def _items(value: Value) -> tuple[Value, ...]:
 
 
 def _is_figure(value: Value) -> bool:
-    return type(value) is tuple and is_place_list(value)
+    return type(value) is tuple and bool(place_list(value))

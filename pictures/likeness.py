@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from pzc.compiler.evaluate.groups import components
-from pzc.compiler.model.genre import Type
 from pzc.compiler.model.styles import OUTLINES, Look, Style
+from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
-from pzc.grammar.expressions import Const, ListOf
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.layer_marks import LayerMarks, borders
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
-from pzc.pictures.wording import text_of
+from pzc.pictures.wording import places_in, text_of
 
 Appearance = tuple[Value, ...]
 Appearances = frozenset[Appearance]
@@ -62,15 +60,17 @@ def tell_values_apart(layer: LayerMarks) -> None:
         return
     eye, key = Eye(), next(iter(layer.values))
     values = dict.fromkeys(layer.values.values())
-    others = [*_named_values(layer.look), *_members(layer.type)]
+    others = [*_named_values(layer.look), *layer.content.options]
     others += [UNKNOWN] * (layer.role == "given") + [True] * layer.content.is_bool
     others += [near for value in values for near in _next_to(value)]
     alike: dict[Appearances, set[Value]] = {}
     for value in dict.fromkeys([*values, *others]):
         alike.setdefault(eye.sees_all(layer.trial(key, value)), set()).add(value)
-    untold = {value for seen, group in alike.items() if seen and len(group) > 1 for value in group}
-    for key, marks in _by_key(layer.marks).items() if untold else ():
-        if (value := layer.values.get(key, True)) is not True and value in untold:
+    alike_values = {
+        value for seen, group in alike.items() if seen and len(group) > 1 for value in group
+    }
+    for key, marks in _by_key(layer.marks).items() if alike_values else ():
+        if (value := layer.values.get(key, True)) is not True and value in alike_values:
             if marks[0].kind not in AT_A_PLACE:
                 layer.unclear.add(key)
                 continue
@@ -88,16 +88,13 @@ def _named_values(look: Look) -> list[Value]:
     return [value for style in look if style.name == "when" for value in style.values]
 
 
-def _members(type_: Type | None) -> list[Value]:
-    listed = type_.source.items if type_ and isinstance(type_.source, ListOf) else ()
-    return [item.value for item, _ in listed if isinstance(item, Const)]
-
-
 def _next_to(value: Value) -> Iterator[Value]:
+    """The values that have one of its numbers raised by 1."""
     if type(value) is int:
         yield value + 1
-    for i, item in enumerate(value[:4] if type(value) is tuple else ()):
-        yield from ((*value[:i], near, *value[i + 1 :]) for near in _next_to(item))
+    items = value if type(value) is tuple else ()
+    for i, item in enumerate(items[:4]):
+        yield from ((*items[:i], near, *items[i + 1 :]) for near in _next_to(item))
 
 
 def _by_key(marks: list[Mark]) -> dict[Value, list[Mark]]:
@@ -108,7 +105,7 @@ def _by_key(marks: list[Mark]) -> dict[Value, list[Mark]]:
 
 
 def tell_names_apart(layers: list[LayerMarks]) -> list[Caption]:
-    """Restyles each name that could be taken for an earlier one. Gives the key to them.
+    """Restyles each name that could be taken for an earlier one, and returns the legend's key.
 
     An earlier name counts even if this puzzle does not use it, since the reader cannot know that.
     """
@@ -117,11 +114,13 @@ def tell_names_apart(layers: list[LayerMarks]) -> list[Caption]:
     earlier: list[tuple[LayerMarks, set[Appearances]]] = []
     for layer in sorted(layers, key=_precedence):
         own = _patterns(eye, layer, _by_key(layer.marks).values())
-        twins = [other for other, seen in earlier if own & seen and not _is_stray(layer, other)]
+        twins = [
+            other for other, seen in earlier if own & seen and not _are_loose_walls(layer, other)
+        ]
         if twins:
             for other in twins:
                 if other.marks:
-                    captions.setdefault(other.name, _key(other, _describe(_telling(other))))
+                    captions.setdefault(other.name, _key(other, _describe(_recolourable(other))))
             captions[layer.name] = _key(layer, _restyle(layer, layers))
             own = _patterns(eye, layer, _by_key(layer.marks).values())
         elif layer.role == "given":
@@ -131,13 +130,13 @@ def tell_names_apart(layers: list[LayerMarks]) -> list[Caption]:
 
 
 def _precedence(layer: LayerMarks) -> int:
-    """Rooms and boxes keep the plain look before walls do."""
+    """The order in which names may keep their plain look: rooms and boxes, data, defs."""
     outlines = layer.domain is None and any(mark.kind == "border" for mark in layer.marks)
     return 0 if outlines else 1 if layer.type else 2
 
 
 def _drop_repeated_borders(layers: list[LayerMarks]) -> None:
-    """A def that only outlines the rooms again adds nothing."""
+    """Drops the marks of a def that only outlines the rooms a second time."""
 
     def inner(layer: LayerMarks) -> set[Mark]:
         on_rim = (m for m in layer.marks if m.kind == "border")
@@ -150,12 +149,12 @@ def _drop_repeated_borders(layers: list[LayerMarks]) -> None:
             layer.marks = []
 
 
-def _is_stray(walls: LayerMarks, rooms: LayerMarks) -> bool:
+def _are_loose_walls(walls: LayerMarks, rooms: LayerMarks) -> bool:
     """Whether walls lie inside rooms and cut none in two, so that both can be read off."""
     board, partition = walls.board, rooms.content.value
     if not isinstance(partition, Partition) or not walls.domain or walls.domain.kind != "edge":
         return False
-    closed = {*borders(board, partition)}
+    closed: set[Value] = {*borders(board, partition)}
     if not closed.isdisjoint(walls.values):
         return False
     closed.update(walls.values)
@@ -163,8 +162,8 @@ def _is_stray(walls: LayerMarks, rooms: LayerMarks) -> bool:
         cell: {c for e in board.sides[cell] if e not in closed for c in board.cells_at_edge[e]}
         for cell in board.cells
     }
-    cells = frozenset().union(*partition.parts)
-    return len(components(cells, table).parts) == len(partition.parts)
+    cells = places_in(partition)
+    return len(list(components(cells, table.__getitem__))) == len(partition.parts)
 
 
 def _patterns(eye: Eye, layer: LayerMarks, entries: Iterable[list[Mark]]) -> set[Appearances]:
@@ -188,7 +187,7 @@ def _samples(layer: LayerMarks) -> Iterator[list[Mark]]:
     domain, type_ = layer.domain, layer.type
     if domain is None or type_ is None or not layer.board.adjacent:
         return
-    values = [*(_members(type_) or [_SAMPLES.get(type_.kind)]), *_named_values(layer.look)]
+    values = [*(layer.content.options or [_SAMPLES.get(type_.kind)]), *_named_values(layer.look)]
     for key in _sample_keys(layer, domain.kind):
         for value in values:
             if value is not None and value is not UNKNOWN:
@@ -208,8 +207,8 @@ def _sample_keys(layer: LayerMarks, kind: str) -> Iterable[Value]:
     return [keys[kind]] if kind in keys else []
 
 
-def _telling(layer: LayerMarks) -> list[Mark]:
-    """The marks whose colour can stand for the name: lines, or else symbols, text or fills."""
+def _recolourable(layer: LayerMarks) -> list[Mark]:
+    """The marks to recolour for a name: its lines, or else its symbols, texts or fills."""
     for kinds in (("border", "path", "link", "bend", "cage"), ("symbol",), ("text", "list")):
         if marks := [mark for mark in layer.marks if mark.kind in kinds]:
             return marks
@@ -230,16 +229,16 @@ def _key(layer: LayerMarks, text: str) -> Caption:
 
 def _restyle(layer: LayerMarks, layers: list[LayerMarks]) -> str:
     """Gives the name a colour of its own or, if its colours mean something, a letter."""
-    telling = _telling(layer)
-    kind = telling[0].kind
+    marks = _recolourable(layer)
+    kind = marks[0].kind
     used = {mark.colour for other in layers for mark in other.marks if mark.kind == kind}
     hues = {"fill": _PALE_HUES, "text": ("red",), "list": ("red",)}.get(kind, _INK_HUES)
     hue = next((hue for hue in hues if hue not in used), "")
-    coloured = len({printed_colour(mark) for mark in telling}) > 1 or _is_colour(layer)
+    coloured = len({printed_colour(mark) for mark in marks}) > 1 or _is_colour(layer)
     if hue and not coloured:
-        chosen = set(telling)
+        chosen = set(marks)
         layer.marks = [m._replace(colour=hue) if m in chosen else m for m in layer.marks]
-        return _describe(_telling(layer))
+        return _describe(_recolourable(layer))
     tags = {mark.form for other in layers for mark in other.marks if mark.slot == "se"}
     initial = layer.name[0].lower()
     tag = next(x for i in count(1) if (x := initial + str(i) * (i > 1)) not in tags)

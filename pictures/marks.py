@@ -31,7 +31,7 @@ class Mark(NamedTuple):
     kind: str
     places: tuple[Place, ...]
     form: str = ""
-    colour: str = ""  # a name in `looks.COLOURS`, "#rrggbb", or "" for the ink of its role
+    colour: str = ""  # a name in `styles.COLOURS`, "#rrggbb", or "" for the ink of its role
     size: float = 1.0  # as a share of the usual size
     slot: str = ""  # where in the cell, as a direction; "" is the centre
     way: str = ""

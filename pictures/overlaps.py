@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, count, pairwise
 
+from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import Place
 from pzc.pictures.marks import Entry, Mark, Panel
 
@@ -21,7 +22,7 @@ def separate(panel: Panel) -> None:
             if _clash(marks[i], marks[j]):
                 rivals.setdefault(i, set()).add(j)
                 rivals.setdefault(j, set()).add(i)
-    for group in _groups(rivals):
+    for group in map(sorted, components(rivals, rivals.__getitem__)):
         tracks: dict[int, int] = {}
         for i in group:
             taken = {tracks.get(j) for j in rivals[i]}
@@ -43,18 +44,6 @@ def _sharing(panel: Panel) -> Iterator[list[int]]:
             for place in dict.fromkeys(mark.places):
                 through.setdefault((mark.kind == "cage", place), []).append(i)
     return (indices for indices in through.values() if len(indices) > 1)
-
-
-def _groups(rivals: dict[int, set[int]]) -> Iterator[list[int]]:
-    seen: set[int] = set()
-    for first in rivals:
-        group = [] if first in seen else [first]
-        seen.add(first)
-        for i in group:
-            group += rivals[i] - seen
-            seen |= rivals[i]
-        if group:
-            yield sorted(group)
 
 
 def _clash(one: Mark, two: Mark) -> bool:

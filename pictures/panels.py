@@ -5,15 +5,15 @@ from pzc.compiler.model.styles import GRIDS, Look, Style, read_looks
 from pzc.compiler.model.values import Place, Value
 from pzc.grammar.diagnostics import error
 from pzc.grammar.escaping import escaped
-from pzc.pictures.answer_types import line_places, place_keys
 from pzc.pictures.colours import contrast, paint
-from pzc.pictures.contents import Content, Contents, printed_scope
+from pzc.pictures.contents import Content, Contents
 from pzc.pictures.crowding import settle
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.likeness import printed_colour, tell_names_apart, tell_values_apart
 from pzc.pictures.marks import Caption, Mark, Panel
 from pzc.pictures.overlaps import separate
 from pzc.pictures.plane import Plane
+from pzc.pictures.printed import keys_of, line_places, printed_scope
 from pzc.pictures.repeats import merge_repeats
 from pzc.pictures.wording import places_in, text_of
 
@@ -86,7 +86,8 @@ def _is_answered(contents: Contents, host: Puzzle) -> bool:
     """Whether the solver writes on the board of a puzzle that also holds grids."""
     scope = printed_scope(contents.puzzle)
     return any(
-        layer.type.kind in ("lines", "partition") or place_keys(scope, layer)
+        layer.type.kind in ("lines", "partition")
+        or any(isinstance(key, Place) for key in keys_of(scope, layer))
         for layer in host.genre.layers.values()
         if layer.role == "answer"
     )
@@ -141,5 +142,5 @@ def _cells_at(layer: LayerMarks, place: Place) -> tuple[Place, ...]:
 
 
 def _reach(mark: Mark) -> list[Place]:
-    """The places that a mark speaks of."""
+    """The places of a mark and of its key."""
     return [*mark.places, *places_in(mark.key)]

@@ -11,7 +11,7 @@ from pzc.pictures.marks import AT_A_PLACE, Entry, Mark
 
 
 def merge_repeats(marks: list[Mark], own: set[Entry], genre: Genre) -> list[Mark]:
-    """`own` holds the entries that must be seen. They may share a ground, but nothing else."""
+    """`own` holds the entries that must stay visible. Two of them may share a fill at most."""
     copies: dict[Mark, list[Mark]] = {}
     names: dict[Place, set[str]] = {}
     for mark in dict.fromkeys(marks):

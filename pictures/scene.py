@@ -10,7 +10,7 @@ from pzc.pictures.layer_marks import borders
 from pzc.pictures.marks import Caption, Mark, Panel, Scene
 from pzc.pictures.panels import draw_panel
 from pzc.pictures.plane import Plane
-from pzc.pictures.wording import places_in
+from pzc.pictures.wording import place_list, places_in
 
 __all__ = ["Caption", "Mark", "Panel", "Scene", "build_scene"]
 
@@ -21,7 +21,10 @@ def build_scene(
     other: Assignment | None = None,
     marked: Iterable[tuple[str, Value]] = (),
 ) -> Scene:
-    """With `other`, both solutions are drawn and their differences flagged; so is all `marked`."""
+    """The picture of a puzzle, with up to two solutions.
+
+    It flags where the solutions differ, and each (name, key) in `marked`.
+    """
     solutions = [solution] if solution is None or other is None else [solution, other]
     flagged = list(marked)
     moving = not flagged  # a conflict names places as they are printed
@@ -69,7 +72,9 @@ def _differences(puzzle: Puzzle, one: Assignment, two: Assignment) -> Iterator[t
             elif isinstance(a, dict) and isinstance(b, dict):
                 keys = [key for key in a | b if a.get(key) != b.get(key)]
             links = isinstance(a, Drawing)
-            yield from ((name, _Link(k) if links and type(k) is tuple else k) for k in keys)
+            yield from (
+                (name, _Link(place_list(k)) if links and type(k) is tuple else k) for k in keys
+            )
 
 
 class _Link(tuple[Place, ...]):

@@ -1,51 +1,46 @@
 """Turns one value at one place into marks, by a look and then by the defaults."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from pzc.compiler.model.boards.board import COMPASS, Board
-from pzc.compiler.model.genre import Type
+from pzc.compiler.model.sorts import ANY, Sort
 from pzc.compiler.model.styles import COLOURS, OUTLINES, SHAPES, Look, Style
 from pzc.compiler.model.values import UNKNOWN, Place, Value
-from pzc.grammar.expressions import Const, ListOf
 from pzc.pictures.marks import Mark
 from pzc.pictures.plane import compass_between
 from pzc.pictures.wording import ARROWS, members, text_of
 
 TINTS = ("blue", "yellow", "green", "red", "purple", "orange", "light", "pink", "brown")
 SMALL = 0.55
+_PLAIN = Style("")
 _CORNERS = ("nw", "ne", "se", "sw")
 _SIGNS = {"x": "×", "*": "×", "/": "÷", "-": "−"}
 _SHIP_PARTS = {"o": "single", "single": "single", "m": "middle", "middle": "middle"}
 
+T = TypeVar("T", bound=Value)
+
 
 class Piece(NamedTuple):
-    """A value, or one item of a tuple, that no style has told yet."""
+    """A value, or one item of a tuple, that no style has drawn yet."""
 
     value: Value
-    type: Type | None
+    sort: Sort = ANY
     position: int = 0
 
 
-def holds_directions(type_: Type | None) -> bool:
-    """Whether "n" or "e" here is a direction and not a letter."""
-    if type_ is None:
-        return False
-    if type_.kind in ("list", "bag", "set"):
-        return holds_directions(type_.parts[0])
-    if isinstance(type_.source, ListOf):
-        return all(isinstance(x, Const) and x.value in COMPASS for x, _ in type_.source.items)
-    source = type_.source.span.text if type_.source else ""
-    return type_.kind == "dir" or "directions" in source or "diagonals" in source
-
-
-def _pieces(value: Value, type_: Type | None) -> list[Piece]:
-    if type_ and type_.kind == "tuple" and type(value) is tuple:
-        return [Piece(x, part, i) for i, (x, part) in enumerate(zip(value, type_.parts), 1)]
-    return [] if value is True else [Piece(value, type_)]
+def _pieces(value: Value, sort: Sort) -> list[Piece]:
+    if sort.parts and type(value) is tuple:
+        return [Piece(x, part, i) for i, (x, part) in enumerate(zip(value, sort.parts), 1)]
+    return [] if value is True else [Piece(value, sort)]
 
 
 class Painter:
-    """Draws at the place of `base`, a mark that also supplies the name, role and key."""
+    """Draws one value at the place of `base`, a mark that also supplies the name, role and key.
+
+    Each style takes the pieces of the value that it can show from `left`. What is left at the end
+    is drawn by the defaults. `aim` is a direction that is still to be shown, such as a key's.
+    """
 
     def __init__(self, board: Board, base: Mark, aim: str = "", slot: str = "") -> None:
         self.board = board
@@ -54,35 +49,38 @@ class Painter:
         self.slot = slot  # where text goes unless a style says otherwise
         self.marks: list[Mark] = []
         self.left: list[Piece] = []
-        self.matched = False  # inside a `when`, where the value needs no telling
+        self.matched = False  # inside a `when`, whose styles stand for the whole value
 
-    def paint(self, value: Value, type_: Type | None, look: Look) -> list[Mark]:
-        self.left = _pieces(value, type_)
-        self._apply(value, type_, look)
-        self._tell_the_rest()
+    def paint(self, value: Value, sort: Sort, look: Look) -> list[Mark]:
+        self.left = _pieces(value, sort)
+        self._apply(value, sort, look)
+        self._draw_the_rest()
         return self.marks
 
-    def _add(self, kind: str, form: str = "", **fields: Any) -> None:
-        self.marks.append(self.base._replace(kind=kind, form=form, **fields))
+    def _add(self, kind: str, form: str, style: Style = _PLAIN, *items: str, way: str = "") -> None:
+        """The style gives the colour and size, and its direction the slot."""
+        mark = self.base._replace(kind=kind, form=form, way=way, items=items)
+        self.marks.append(mark._replace(colour=style.colour, size=style.size, slot=style.way))
 
-    def _symbol(self, form: str, style: Style, **fields: Any) -> None:
-        self._add("symbol", form, **{"colour": style.colour, "size": style.size, **fields})
+    def _symbol(self, form: str, style: Style, *items: str, way: str = "") -> None:
+        self._add("symbol", form, style._replace(way=""), *items, way=way)
 
-    def _take(self, among: Any) -> Value:
-        """The first untold piece that is one of `among`, or None."""
+    def _take(self, among: Sequence[T]) -> T | None:
+        """Takes the first piece left that is one of `among`."""
         for piece in self.left:
-            if type(piece.value) in (str, int) and piece.value in among:
-                self.left.remove(piece)
-                return piece.value
+            for option in among:
+                if type(option) is type(piece.value) and option == piece.value:
+                    self.left.remove(piece)
+                    return option
         return None
 
-    def _apply(self, value: Value, type_: Type | None, look: Look) -> None:
+    def _apply(self, value: Value, sort: Sort, look: Look) -> None:
         for style in look:
             if style.name == "when":
                 if any(type(value) is type(x) and value == x for x in style.values):
-                    self.left = _pieces(value, type_)
+                    self.left = _pieces(value, sort)
                     self.matched = True
-                    self._apply(value, type_, style.inner)
+                    self._apply(value, sort, style.inner)
                     self.left, self.matched = [], False
             elif style.name == "item":
                 self._item(value, style)
@@ -93,30 +91,33 @@ class Painter:
 
     def _item(self, value: Value, style: Style) -> None:
         if len(self.left) == 1 and not self.left[0].position and members(value):
-            self.left = [Piece(x, None, i) for i, x in enumerate(members(value) or (), 1)]
+            self.left = [Piece(x, ANY, i) for i, x in enumerate(members(value) or (), 1)]
         chosen = [piece for piece in self.left if piece.position == style.values[0]]
         others = [piece for piece in self.left if piece.position != style.values[0]]
         if chosen:
             self.left = chosen[:]
-            self._apply(chosen[0].value, chosen[0].type, style.inner)
+            self._apply(chosen[0].value, chosen[0].sort, style.inner)
             self.left = sorted(others + self.left, key=lambda piece: piece.position)
 
     def _shape(self, style: Style) -> None:
         named = self._take(COLOURS) if not style.colour and style.name in OUTLINES else None
-        placing = {"way" if style.name == "triangle" else "slot": style.way}
-        self._symbol(style.name, style, colour=style.colour or named or "", **placing)
+        style = style._replace(colour=style.colour or named or "")
+        if style.name == "triangle":
+            self._symbol("triangle", style, way=style.way)
+        else:
+            self._add("symbol", style.name, style)
 
     def _fill(self, style: Style) -> None:
         usual = "light" if self.base.role == "given" else "dark"
-        self._add("fill", colour=style.colour or self._take(COLOURS) or usual, size=style.size)
+        self._add("fill", "", Style("", style.colour or self._take(COLOURS) or usual, style.size))
 
     def _block(self, style: Style) -> None:
-        self._add("fill", colour=style.colour or "black")
+        self._add("fill", "", Style("", style.colour or "black"))
 
     def _tints(self, style: Style) -> None:
         value = self.left[0].value if self.left else 0
         number = value if isinstance(value, int) else sum(map(ord, text_of(value)))
-        self._add("fill", colour=TINTS[number % len(TINTS)])
+        self._add("fill", "", Style("", TINTS[number % len(TINTS)]))
 
     def _hidden(self, style: Style) -> None:
         self.left, self.aim = [], ""
@@ -127,21 +128,21 @@ class Painter:
         if value == "water":
             self._symbol("waves", style)
         elif style.way or value in COMPASS:
-            self._symbol("ship", style, way=style.way or value)
+            self._symbol("ship", style, way=style.way or str(value))
         else:
-            self._symbol("ship", style, items=(_SHIP_PARTS.get(str(value), "unknown"),))
+            self._symbol("ship", style, _SHIP_PARTS.get(str(value), "unknown"))
 
     def _take_ways(self) -> tuple[str, ...] | None:
         for piece in self.left:
             ways = members(piece.value)
             if ways and all(way in COMPASS for way in ways):
                 self.left.remove(piece)
-                return ways
+                return tuple(map(str, ways))
         return None
 
     def _arrow(self, style: Style) -> None:
         if (ways := self._take_ways()) is not None:
-            self._symbol("arrows", style, items=ways)
+            self._symbol("arrows", style, *ways)
             return
         self.aim = style.way or self._take(COMPASS) or self.aim
         if self.aim and (self.matched or not self.left):
@@ -151,14 +152,15 @@ class Painter:
     def _spoke(self, style: Style) -> None:
         way = style.way or self._take(COMPASS) or self.aim
         if ways := (way,) if way else self._take_ways():
-            self._symbol("spoke", style, items=ways)
+            self._symbol("spoke", style, *ways)
             self.aim = ""
 
     def _sketch(self, style: Style) -> None:
-        strokes = members(self.left[0].value) if len(self.left) == 1 else None
-        if strokes and all(map(_is_stroke, strokes)):
+        items = members(self.left[0].value) if len(self.left) == 1 else None
+        strokes = list(map(_stroke_text, items or ()))
+        if strokes and all(strokes):
             self.left = []
-            self._symbol("sketch", style, items=tuple(f"{y},{x},{way}" for y, x, way in strokes))
+            self._symbol("sketch", style, *strokes)
 
     def _inequality(self, style: Style) -> None:
         place = self.base.place
@@ -166,8 +168,8 @@ class Painter:
         way = style.way or self._take(COMPASS) or self.aim
         if not way and len(cells) == 2 and self.left:
             value = self.left[0].value
-            lesser = {"<": cells[0], ">": cells[1]}.get(value, value)
-            if lesser in cells:
+            lesser = cells[0] if value == "<" else cells[1] if value == ">" else value
+            if isinstance(lesser, Place) and lesser in cells:
                 greater = cells[1] if lesser == cells[0] else cells[0]
                 way = compass_between(self.board, greater, lesser)
                 del self.left[0]
@@ -176,10 +178,10 @@ class Painter:
             self.aim = ""
 
     def _half(self, style: Style) -> None:
-        corner = style.way or self._take((*_CORNERS, 1, 2, 3, 4))
-        if corner:
-            way = _CORNERS[corner - 1] if isinstance(corner, int) else corner
-            self._symbol("half", style, way=way)
+        if corner := style.way or self._take(_CORNERS):
+            self._symbol("half", style, way=corner)
+        elif number := self._take(range(1, 5)):
+            self._symbol("half", style, way=_CORNERS[number - 1])
 
     def _slash(self, style: Style) -> None:
         if towards := style.way or self._take((*_CORNERS, "/", "\\")):
@@ -187,7 +189,7 @@ class Painter:
 
     def _pips(self, style: Style) -> None:
         if (number := self._take(range(1, 10))) is not None:
-            self._symbol("pips", style, items=(str(number),))
+            self._symbol("pips", style, str(number))
 
     def _in_slots(self, way: str, slots: dict[str, str]) -> None:
         """Writes the value in the slot for its direction, or its items one to a slot."""
@@ -202,12 +204,12 @@ class Painter:
         else:
             return
         for slot, text in found.items():
-            self._add("text", text, slot=slot, size=0.62)
+            self._add("text", text, Style("", size=0.62, way=slot))
         self.left, self.aim = [], ""
 
     def _diagonal(self, style: Style) -> None:
         place = self.base.place
-        self._add("fill", colour=style.colour or "black")
+        self._block(style)
         self._add("symbol", "diagonal")
         facing = self.board.outside[place][0] if place.kind == "side" else ""
         self._in_slots(style.way or self.aim or facing, {"e": "ne", "s": "sw"})
@@ -223,19 +225,20 @@ class Painter:
         def spelled(value: Value) -> Value:
             if (items := members(value)) is not None:
                 return tuple(map(spelled, items))
-            known = type(value) is int and 1 <= value <= len(alphabet)
-            return alphabet[value - 1] if known else value
+            if type(value) is int and 1 <= value <= len(alphabet):
+                return alphabet[value - 1]
+            return value
 
         self.left = [piece._replace(value=spelled(piece.value)) for piece in self.left]
 
     def _joined(self, style: Style) -> None:
         values = [x for piece in self.left for x in members(piece.value) or (piece.value,)]
         if values:
-            self.left = [Piece((style.text or "").join(map(text_of, values)), None)]
+            self.left = [Piece((style.text or "").join(map(text_of, values)))]
 
     def _text(self, style: Style) -> None:
         if style.text is not None:
-            self.left = [Piece(style.text, None)]
+            self.left = [Piece(style.text)]
         slot = style.way or ("nw" if style.name == "corner" else self.slot)
         self._write(style._replace(way=slot))
 
@@ -243,19 +246,19 @@ class Painter:
         pieces, self.left = self.left, []
         if not pieces:
             return
-        size = style.size * (SMALL if style.way and style.size == 1 else 1)
-        fields: dict[str, Any] = {"colour": style.colour, "size": size, "slot": style.way}
+        if style.way and style.size == 1:
+            style = style._replace(size=SMALL)
         items = members(pieces[0].value) if len(pieces) == 1 else None
         if items and len(items) > 1 and not style.way and not self.aim:
-            self._add("list", items=tuple(text_of(x, True) for x in items), **fields)
+            self._add("list", "", style, *(text_of(x, True) for x in items))
         else:
-            self._add("text", _run_together(pieces, self.board), way=self.aim, **fields)
+            self._add("text", _run_together(pieces, self.board), style, way=self.aim)
         self.aim = ""
 
     def _next_cells(self) -> tuple[Place, ...]:
         return self.board.surrounding.get(self.base.place, ()) if self.board.directions else ()
 
-    def _tell_the_rest(self) -> None:
+    def _draw_the_rest(self) -> None:
         in_cell = self.base.place.kind in ("cell", "side")
         for piece in self.left[:]:
             value = piece.value
@@ -266,19 +269,22 @@ class Painter:
             elif isinstance(value, Place) and value in self._next_cells() and not self.aim:
                 self.left.remove(piece)
                 self.aim = compass_between(self.board, self.base.place, value)
-            elif holds_directions(piece.type) and value is not UNKNOWN:
+            elif piece.sort.holds_directions and value is not UNKNOWN:
                 self._arrow(Style("arrow"))
         if len(self.left) == 1 and is_blank(self.left[0].value):
             self.left = []
-            self._add("symbol", "cross", size=0.5, slot=self.slot and "nw")
+            self._add("symbol", "cross", Style("", size=0.5, way=self.slot and "nw"))
         self._write(Style("text", way=self.slot))
         if self.aim:
             self._add("symbol", "arrow", way=self.aim)
 
 
-def _is_stroke(value: Value) -> bool:
-    kinds = tuple(map(type, value)) if type(value) is tuple else ()
-    return kinds == (int, int, str) and value[2] in ("e", "s")
+def _stroke_text(value: Value) -> str:
+    """A unit line of a sketch as "row,column,way", or "" for any other value."""
+    match value:
+        case (int(row), int(column), "e" | "s" as way):
+            return f"{row},{column},{way}"
+    return ""
 
 
 def is_blank(value: Value) -> bool:
@@ -290,18 +296,13 @@ def _run_together(pieces: list[Piece], board: Board) -> str:
     for piece in pieces:
         part = text_of(piece.value, False, board).replace(", ", ",")
         if len(pieces) > 1:
-            is_number = piece.type is None or piece.type.kind == "int"
+            is_number = piece.sort.kind in ("any", "number")
             if piece.value is None or (piece.value is UNKNOWN and not is_number and text):
                 continue
-            part = (ARROWS if holds_directions(piece.type) else _SIGNS).get(part, part)
+            part = (ARROWS if piece.sort.holds_directions else _SIGNS).get(part, part)
         apart = text and text[-1] in "?0123456789" and part[:1] in "?0123456789"
         text += " " + part if apart else part
     return text
-
-
-def is_place_list(value: Value) -> bool:
-    items = members(value)
-    return bool(items) and all(isinstance(item, Place) for item in items or ())
 
 
 _HANDLERS = {

@@ -30,10 +30,20 @@ def members(value: Value) -> tuple[Value, ...] | None:
 
 def entries_of(value: Value) -> dict[Value, Value]:
     """A layer or clue as a dict, with true for each member of a set."""
-    return value if isinstance(value, dict) else dict.fromkeys(value or (), True)
+    if isinstance(value, dict):
+        return value
+    return dict.fromkeys(value if isinstance(value, frozenset) else members(value) or (), True)
+
+
+def place_list(value: Value) -> tuple[Place, ...]:
+    """The items of a list or set that holds only places. Empty for any other value."""
+    items = members(value) or ()
+    places = tuple(item for item in items if isinstance(item, Place))
+    return places if len(places) == len(items) else ()
 
 
 def places_in(value: Value) -> list[Place]:
+    """Every place in it, however deeply nested."""
     if isinstance(value, Place):
         return [value.spot]
     return [place for item in members(value) or () for place in places_in(item)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-Json = dict[str, Any]
+Json = dict[str, Any]  # `Any`, since this is the nested output of `pzc explain --json`
 
 HEADLINES = {
     "unique": "The puzzle has one solution.",

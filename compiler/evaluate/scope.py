@@ -225,7 +225,7 @@ class Scope:
             return Parts(tuple(map(Subset, Partition.of(map(as_set, as_list(found))).parts)))
         return Subset(found) if type(found) is frozenset else found
 
-    def type_source(self, layer: Layer, key: Value) -> tuple[Value, ...] | frozenset[Value]:
+    def type_source(self, layer: Layer | Clue, key: Value) -> tuple[Value, ...] | frozenset[Value]:
         """The list or set in a layer's type: its values, or the places that it covers."""
         source = layer.type.source
         if source is None:

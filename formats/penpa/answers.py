@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Layer
 from pzc.compiler.model.styles import Look, Style
-from pzc.compiler.model.values import Place, Value, ordered
+from pzc.compiler.model.values import Drawing, Partition, Place, Value, expect, ordered
 from pzc.formats.penpa.sheet import Window, cannot_hold
 from pzc.formats.penpa.tools import (
     CIRCLES,
@@ -25,12 +25,12 @@ from pzc.formats.penpa.tools import (
     sign_of,
 )
 from pzc.grammar.expressions import Index, Name
-from pzc.pictures.answer_types import keys_of, line_places, options_at
-from pzc.pictures.contents import Content
+from pzc.pictures.contents import content_of
 from pzc.pictures.layer_marks import LayerMarks, borders
 from pzc.pictures.marks import AT_A_PLACE, Panel
 from pzc.pictures.plane import Plane
-from pzc.pictures.wording import entries_of, text_of
+from pzc.pictures.printed import keys_of, line_places, options_at
+from pzc.pictures.wording import entries_of, place_list, text_of
 
 Spot = tuple[Place, int]  # with how far out it stands, if it is outside the board
 
@@ -50,7 +50,7 @@ class Entering(NamedTuple):
 
 
 def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str, Entering]:
-    """No tool serves two layers of one grid, so that their marks cannot be confused."""
+    """How each answer layer of one grid is entered. No two share a tool."""
     layers = [layer for layer in scope.genre.layers.values() if layer.role == "answer"]
     taken: set[Tool] = set()
     plans = {}
@@ -85,7 +85,7 @@ class _Choices:
         self.scope = scope
         self.board = panel.board
         self.layer = layer
-        content = Content(layer.name, "answer", None, layer.domain, layer.type)
+        content = content_of(scope, layer, "answer", None)
         self.drawing = LayerMarks(Plane(panel.board), content, look, Style("fill", "dark"))
         self.ranks = {
             mark.place: mark.rank + 1
@@ -126,15 +126,17 @@ class _Choices:
         kind, places = line_places(self.scope, self.layer)
         if self.layer.type.kind == "partition":
             if kind == "cell" and self.board.cell_set.issuperset(places):
-                yield Entering((EDGES,), lambda w, x: _along(w, borders(self.board, x)))
+                yield Entering(
+                    (EDGES,), lambda w, x: _along(w, borders(self.board, expect(x, Partition)))
+                )
         elif kind:
             tool = EDGES if kind == "vertex" else LINES
             twice = "twice" in self.layer.type.options
             yield Entering(
                 (tool,),
-                lambda window, value: _between(tool, window, value.links),
+                lambda window, value: _between(tool, window, expect(value, Drawing).links),
                 "which way they pass where four meet is not checked" * twice,
-                tuple((place, 0) for place in places if place.kind == "side"),
+                tuple((place, 0) for place in place_list(places) if place.kind == "side"),
             )
 
     def _set(self, spots: dict[Value, list[Spot]]) -> Iterator[Entering]:
@@ -142,7 +144,7 @@ class _Choices:
         kinds = {place.kind for place, _ in every}
 
         def chosen(keys: Value) -> list[Spot]:
-            return [spot for key in keys for spot in spots.get(key, ())]
+            return [spot for key in entries_of(keys) for spot in spots.get(key, ())]
 
         if kinds == {"edge"}:
             cells = self.board.cells_at_edge
@@ -163,7 +165,7 @@ class _Choices:
     def _as_drawn(
         self, spots: dict[Value, Spot], options: dict[Value, tuple[Value, ...]]
     ) -> Iterator[Entering]:
-        """Only if Penpa+ can check every mark, and different values get different ones."""
+        """Entering it as its look draws it, if Penpa+ can check each mark and no two are alike."""
         known: dict[Value, tuple[Sign | None, ...]] = {}
 
         def signs(key: Value, value: Value) -> tuple[Sign | None, ...]:

@@ -17,8 +17,8 @@ from pzc.formats.penpa.rules import rules_text
 from pzc.formats.penpa.sheet import Sheet, cannot_hold
 from pzc.formats.penpa.tools import EDGES, LINES, NUMBERS, SHADING, Stroke
 from pzc.grammar.escaping import escaped
-from pzc.pictures.contents import printed_scope
 from pzc.pictures.marks import Entry, Panel
+from pzc.pictures.printed import printed_scope
 from pzc.pictures.scene import build_scene
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"

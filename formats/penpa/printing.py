@@ -1,9 +1,10 @@
 """Prints the marks of a scene on a sheet."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pzc.compiler.model.values import Place
 from pzc.formats.penpa.sheet import Sheet, Window, blank_layer, cannot_hold, segment
@@ -31,14 +32,11 @@ _FIGURES |= {"band": "nobulbthermo"}
 
 
 class Solver(NamedTuple):
-    """Whether the solver shades cells, or draws a line along edges, and where texts are in the way.
+    """What the solver will enter. Penpa+ does not check a place that is printed in a like style."""
 
-    What is printed keeps clear of the styles that would take such a place out of the check.
-    """
-
-    shading: bool
-    tracing: bool
-    aside: set[Entry]
+    shading: bool  # cells are shaded
+    tracing: bool  # a line is drawn along edges
+    aside: set[Entry]  # printed texts that must leave the centre of their cell free
 
 
 def losses(panel: Panel, solver: Solver) -> set[Entry]:
@@ -71,8 +69,8 @@ def _scratch() -> Window:
     return Window(Sheet(1000, 1000, blank_layer(), blank_layer()), 400, 400)
 
 
-def _styles(name: str, table: Any) -> Any:
-    """What a table holds, apart from where."""
+def _styles(name: str, table: dict[str, object] | list[object]) -> Iterable[object]:
+    """The styles in a table, without their points."""
     if isinstance(table, dict):
         return table.values()
     return [item for item in table if not isinstance(item, list)] + [name] * bool(table)
@@ -143,15 +141,15 @@ class Printer:
         if key not in self.sheet.printed["lineE"]:
             self._put("lineE", key, style, self._ink(mark, cells if len(cells) == 2 else ()))
 
-    def _put(self, table: str, key: object, value: Any, colour: str = "") -> None:
+    def _put(self, table: str, key: object, value: object, colour: str = "") -> None:
         self.sheet.printed[table][str(key)] = value
         if colour:
             self.sheet.colours[table][str(key)] = colour
 
-    def _put_at(self, table: str, point: int, value: Any, colour: str, mark: Mark) -> None:
+    def _put_at(self, table: str, point: int, value: list[object], colour: str, mark: Mark) -> None:
         """A point holds two numbers and two symbols, the second of each under a key with `E`."""
         first = self.sheet.printed[table].get(str(point))
-        covers = first and table == "symbol" and _radius(value[1]) >= _radius(first[1]) > 0
+        covers = first and table == "symbol" and _radius(str(value[1])) >= _radius(first[1]) > 0
         if covers or f"{point}E" in self.sheet.printed[table]:
             self.lost.add(mark.entry)
         else:
@@ -216,7 +214,7 @@ class Printer:
             )
             return
         if not in_cell:
-            entry = [text + ARROWS.get(mark.way, ""), 5 if ink == 1 else ink, "6"]
+            entry: list[object] = [text + ARROWS.get(mark.way, ""), 5 if ink == 1 else ink, "6"]
         elif mark.way:
             entry = [f"{text}_{_AIMS.index(mark.way)}", ink, "2"]
         elif mark.kind == "list" and len(mark.items) == len("".join(mark.items)) <= 4:

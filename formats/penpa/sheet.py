@@ -17,12 +17,15 @@ _OUTWARDS = {"os": "n", "on": "s", "oe": "w", "ow": "e"}
 _TABLES = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 
+# One layer of a sheet, as Penpa+'s JSON. `Any`, since each table has a form of its own.
+Tables = dict[str, Any]
+
 
 def cannot_hold(what: str) -> PzError:
     return error("E0620", f"a Penpa+ link cannot hold {what}")
 
 
-def blank_layer() -> dict[str, Any]:
+def blank_layer() -> Tables:
     return {name: {} for name in _TABLES} | {name: [] for name in _LISTS}
 
 
@@ -32,15 +35,15 @@ class Sheet:
 
     height: int
     width: int
-    printed: dict[str, Any]
-    colours: dict[str, Any]
+    printed: Tables
+    colours: Tables
 
     @property
     def _count(self) -> int:
         return (self.height + 2 * _BORDER) * (self.width + 2 * _BORDER)
 
     def point(self, row: int, column: int) -> int:
-        """By half cells, so that the first cell's centre is (1, 1).
+        """The number of a point. Row and column count half cells, so the first centre is (1, 1).
 
         Points come in blocks: centres, then each cell's bottom right corner, bottom and right side.
         """

@@ -1,12 +1,10 @@
 """Penpa+'s names and numbers for the symbols of a scene."""
 
-from typing import Any
-
 from pzc.pictures.colours import is_dark, paint
 from pzc.pictures.marks import Mark
 
 # A style's number or list of switches, its family, and a colour if the style lacks it.
-Symbol = tuple[Any, str, str]
+Symbol = tuple[int | list[int], str, str]
 
 WAYS = ("w", "nw", "n", "ne", "e", "se", "s", "sw")
 _STRAIGHT = WAYS[::2]

@@ -59,6 +59,6 @@ def sign_of(mark: Mark) -> Sign | None:
     if mark.form in EMBLEMS:
         return EMBLEMS[mark.form]
     symbol = symbol_of(mark) if mark.form in _BY_FORM else None
-    if symbol is None or (mark.form == "circle" and (symbol[0] > 2 or symbol[2])):
+    if symbol is None or (mark.form == "circle" and (symbol[0] not in (1, 2) or symbol[2])):
         return None
     return _BY_FORM[mark.form], str(symbol[0])

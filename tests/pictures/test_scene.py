@@ -273,3 +273,49 @@ def test_a_spoke_on_a_circle_does_not_strike_its_number():
     items = ["board: 2x2", "given a: cell -> tuple(int, dir) or none", "a: r1c1 (2,e)"]
     assert 'stroke-width="4"' in svg.render(puzzle(*items, "look a: spoke"))
     assert 'stroke-width="4"' not in svg.render(puzzle(*items, "look a: circle, spoke"))
+
+
+@pytest.mark.parametrize("places", ["vertices", "spots", "same(spots)", "set(v for v in lit)"])
+def test_lines_on_vertices_get_dots_however_they_are_named(places):
+    items = ["def spots = vertices", "def same(x) = x", "answer lit: vertex -> bool"]
+    assert panel("board: 2x2", *items, f"answer loop: lines({places})").grid == "dots"
+
+
+def test_lines_on_cells_get_no_dots_for_a_mention_of_vertices():
+    items = [
+        "answer lit: vertex -> bool",
+        "def used = set(c for c in cells if any(lit[corners(c)]))",
+    ]
+    assert panel("board: 2x2", *items, "answer loop: lines(used)").grid == "solid"
+
+
+@pytest.mark.parametrize(
+    ("definition", "form"),
+    [
+        ("ways = directions + diagonals", "arrow"),
+        ('ways = ["n", "e"]', "arrow"),
+        ('no_directions = ["a", "e"]', "e"),
+    ],
+)
+def test_a_direction_is_known_by_its_type_and_not_by_its_name(definition, form):
+    items = [f"def {definition}", f"given a: cell -> {definition.split()[0]} or none", "a: r1c1 e"]
+    assert [found for _, found, *_ in drawn(*items)] == [form]
+
+
+def test_a_show_of_directions_is_drawn_as_arrows():
+    items = ["answer d: cell -> dir or none", "show again at cell = d[cell]", "look d: hidden"]
+    assert drawn(*items, solution={"d": {Place(0, 0): "e"}}) == [("symbol", "arrow", "", "e")]
+
+
+def test_a_direction_in_a_long_tuple_is_an_arrow():
+    items = [
+        "given a: cell -> tuple(int, int, int, int, int, dir) or none",
+        "a: r1c1 (1,2,3,4,5,e)",
+    ]
+    assert drawn(*items) == [("text", "1 2 3 4 5", "", "e")]
+
+
+@pytest.mark.parametrize("values", ["[1, 10]", "1..10", "ends"])
+def test_a_value_is_written_if_another_of_its_type_has_the_same_tint(values):
+    items = ["def ends = [1, 10]", f"given a: cell -> {values} or none", "look a: tints"]
+    assert ("text", "1", "", "") in drawn(*items, "a: r1c1 1")
