@@ -3,13 +3,14 @@
 No form loses anything, so two different answers never give equal JSON.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
-from typing import Any
+from typing import TypeAlias
 
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.genre import Genre, Layer, Puzzle
+from pzc.compiler.model.genre import Layer, Puzzle
+from pzc.compiler.model.styles import read_looks
 from pzc.compiler.model.values import (
     Assignment,
     Bag,
@@ -20,18 +21,21 @@ from pzc.compiler.model.values import (
     Shape,
     Value,
     Wildcard,
+    expect,
+    expect_places,
     ordered,
 )
 
-Json = dict[str, Any]
+JsonValue: TypeAlias = bool | int | str | Sequence["JsonValue"] | Mapping[str, "JsonValue"] | None
+Json = dict[str, JsonValue]
 
-_LETTERS = {letter: number for number, letter in enumerate(ascii_uppercase, 1)}
+_LETTERS: dict[Value, int] = {letter: number for number, letter in enumerate(ascii_uppercase, 1)}
 
 
 def solution_json(puzzle: Puzzle, assignment: Assignment) -> dict[str, Json]:
     """By name, with a grid's layers as "grid.layer". Hidden layers are left out."""
     evaluation = Evaluation(puzzle, assignment)
-    grids = dict(_grids(puzzle, ""))
+    grids = dict(puzzle.with_grids())
     shown = evaluation.shown() if any(grid.genre.shows for grid in grids.values()) else {}
     found = {}
     for prefix, grid in grids.items():
@@ -43,12 +47,6 @@ def solution_json(puzzle: Puzzle, assignment: Assignment) -> dict[str, Json]:
         for name in grid.genre.shows:
             found[prefix + name] = _layer(grid, name, shown.get(prefix + name), None)
     return found
-
-
-def _grids(puzzle: Puzzle, prefix: str) -> Iterator[tuple[str, Puzzle]]:
-    yield prefix, puzzle
-    for name, grid in puzzle.grids.items():
-        yield from _grids(grid, f"{prefix}{name}.")
 
 
 def _choices(evaluation: Evaluation, name: str, layer: Layer, value: Value) -> list[Value] | None:
@@ -69,21 +67,13 @@ def _layer(grid: Puzzle, name: str, value: Value, choices: list[Value] | None) -
     if isinstance(value, Partition):
         return _partition(board, value)
     if isinstance(value, frozenset) and (domain is not None or name in genre.shows):
-        return _set(board, value, domain.kind if domain else "listed", _looks_linked(genre, name))
+        linked = any(style.name == "links" for style in read_looks(genre).get(name, ()))
+        return _set(board, value, domain.kind if domain else "listed", linked)
     if not isinstance(value, dict):
         return {"kind": "value", "value": _plain(value)}
     if domain is not None and _kind_of(value, domain.kind) == "cell":
         return _values(board, value, choices)
-    return {"kind": "entries", "entries": [[_plain(k), _plain(value[k])] for k in ordered(value)]}
-
-
-def _looks_linked(genre: Genre, name: str) -> bool:
-    looks = [
-        n for n in genre.annotations if n.kind == "look" and name in (h.span.text for h in n.heads)
-    ]
-    return bool(looks) and any(
-        part.span.text.partition("(")[0] == "links" for part in looks[-1].body
-    )
+    return {"kind": "entries", "entries": _plain(value)}
 
 
 def _kind_of(keys: Iterable[Value], declared: str) -> str:
@@ -97,21 +87,21 @@ def _kind_of(keys: Iterable[Value], declared: str) -> str:
 def _set(board: Board, keys: frozenset[Value], declared: str, linked: bool) -> Json:
     kind = _kind_of(keys, declared)
     if kind == "cell":
-        return {"kind": "cells", "cells": [_at(board, cell) for cell in sorted(keys)]}
+        return {"kind": "cells", "cells": [_at(board, cell) for cell in expect_places(keys)]}
     if kind == "vertex":
-        return {"kind": "vertices", "vertices": [_at(board, vertex) for vertex in sorted(keys)]}
+        return {"kind": "vertices", "vertices": [_at(board, x) for x in expect_places(keys)]}
     if kind != "edge" or board.kind != "square":
         return {"kind": "set", "members": _plain(keys)}
     pairs = []
-    for row, column, part in keys:
+    for row, column, part in expect_places(keys):
         down, across = (1, 0) if (part == "eh") == linked else (0, 1)
         top, left = (row - down, column - across) if linked else (row, column)
         pairs.append([[top, left], [top + down, left + across]])
     return {"kind": "links" if linked else "edges", "pairs": sorted(pairs)}
 
 
-def _values(board: Board, held: dict[Place, Value], choices: list[Value] | None) -> Json:
-    extra = {}
+def _values(board: Board, held: Mapping[Value, Value], choices: list[Value] | None) -> Json:
+    extra: Json = {}
     if not all(type(x) is int for x in held.values()):
         symbols = list(dict.fromkeys([*(choices or ()), *ordered(set(held.values()))]))
         numbers = {symbol: number for number, symbol in enumerate(symbols, 1)}
@@ -126,7 +116,7 @@ def _values(board: Board, held: dict[Place, Value], choices: list[Value] | None)
 def _partition(board: Board, partition: Partition) -> Json:
     if _kind_of((x for part in partition.parts for x in part), "listed") != "cell":
         return {"kind": "parts", "parts": _plain(partition)}
-    parts = enumerate(sorted(partition.parts, key=min))
+    parts = enumerate(sorted(map(expect_places, partition.parts)))
     return {"kind": "regions", "rows": _rows(board, {c: n for n, part in parts for c in part})}
 
 
@@ -134,19 +124,20 @@ def _lines(board: Board, drawing: Drawing) -> Json:
     kinds = {x.kind if isinstance(x, Place) else "" for link in drawing.links for x in link}
     kind = "edges" if kinds == {"vertex"} else "links" if kinds <= {"cell", "side"} else "lines"
 
-    def pairs(links: Iterable[Sequence[Value]]) -> list[Any]:
+    def pairs(links: Iterable[Sequence[Place]]) -> JsonValue:
         return [[_plain(x) if kind == "lines" else _at(board, x) for x in link] for link in links]
 
-    found = {"kind": kind, "pairs": pairs(ordered(ordered(link) for link in drawing.links))}
+    found: Json = {"kind": kind, "pairs": pairs(ordered(ordered(link) for link in drawing.links))}
     if drawing.joins:
         found["crossings"] = pairs(ordered(drawing.joins))
     return found
 
 
-def _rows(board: Board, held: dict[Place, Value]) -> list[list[Value]]:
-    rows: list[list[Value]] = [[None] * board.width for _ in range(board.height)]
-    for cell, value in held.items():
-        rows[cell.row][cell.column] = value
+def _rows(board: Board, held: Mapping[Value, Value]) -> JsonValue:
+    rows: list[list[JsonValue]] = [[None] * board.width for _ in range(board.height)]
+    for key, value in held.items():
+        cell = expect(key, Place)
+        rows[cell.row][cell.column] = _plain(value)
     return rows
 
 
@@ -154,12 +145,13 @@ def _at(board: Board, place: Place) -> list[int | str]:
     """Row and column, with the rest of the name on boards where those alone are not enough."""
     if board.kind == "square" or place.part in ("c", "v"):
         return [place.row, place.column]
-    return list(place)
+    return [place.row, place.column, place.part]
 
 
-def _plain(value: Value) -> Value:
+def _plain(value: Value) -> JsonValue:
     if isinstance(value, Place):
-        return {value.kind: list(value[:2] if value.part in ("c", "v") else value)}
+        row, column, part = value
+        return {value.kind: [row, column] if part in ("c", "v") else [row, column, part]}
     if isinstance(value, Shape):
         return {"shape": [list(point) for point in value.points], "under": value.under}
     if isinstance(value, GridName):
@@ -170,4 +162,6 @@ def _plain(value: Value) -> Value:
         return _plain(value[0])
     if isinstance(value, frozenset):
         return _plain(ordered(value))
+    if isinstance(value, Mapping):
+        return [[_plain(key), _plain(value[key])] for key in ordered(value)]
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

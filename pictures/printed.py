@@ -48,7 +48,7 @@ def keys_of(scope: Scope, item: Layer | Clue) -> tuple[Value, ...]:
         except NeedsAnswerError:
             key = inferred(scope, item.name).key
             kinds = sorted(key.place_kinds) if key and key.kind == "place" else []
-            return tuple(x for kind in kinds or ["cell"] for x in scope.terrain.places(kind).listed)
+            return tuple(x for kind in kinds or ["cell"] for x in scope.view.places(kind).listed)
 
 
 def options_at(scope: Scope, item: Layer | Clue, key: Value) -> tuple[Value, ...] | None:
@@ -62,7 +62,7 @@ def options_at(scope: Scope, item: Layer | Clue, key: Value) -> tuple[Value, ...
     if kind == "dir":
         return scope.puzzle.board.directions
     if kind in PLACE_KINDS:
-        return scope.terrain.places(kind).listed
+        return scope.view.places(kind).listed
     with scope.work.on(item.name, item.span):
         try:
             listed = expect_list(exported(as_list(scope.type_source(item, key))))

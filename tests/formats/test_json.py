@@ -85,3 +85,11 @@ def test_the_layers_of_grids_carry_their_names():
     assert solution_json(puzzle, puzzle.solution) == {
         "west.digit": {"kind": "values", "rows": [[1]]}
     }
+
+
+def test_the_kind_follows_the_look_in_force_however_it_is_spelled():
+    def kind(looks):
+        return as_json(f"answer x: edge -> bool\n{looks}", "x: r1c1/r1c2")["x"]["kind"]
+
+    assert kind("look x: (links)") == kind("look x: links (red)") == "links"
+    assert kind("look x: borders") == "edges"

@@ -9,6 +9,7 @@ from pzc.compiler.model import styles
 from pzc.compiler.model.values import Drawing, Partition, Place
 from pzc.pictures import svg, terminal
 from pzc.pictures.plane import Plane, towards
+from pzc.pictures.printed import keys_of, options_at, printed_scope
 from pzc.pictures.scene import build_scene
 
 SAMPLER = (Path(__file__).parent / "sampler.pz").read_text(encoding="utf-8")
@@ -319,3 +320,11 @@ def test_a_direction_in_a_long_tuple_is_an_arrow():
 def test_a_value_is_written_if_another_of_its_type_has_the_same_tint(values):
     items = ["def ends = [1, 10]", f"given a: cell -> {values} or none", "look a: tints"]
     assert ("text", "1", "", "") in drawn(*items, "a: r1c1 1")
+
+
+def test_keys_that_depend_on_an_answer_are_taken_to_be_every_place():
+    items = ["answer lit: vertex -> bool", "answer a: v in lit -> 1..2", "answer goal: cell"]
+    scope = printed_scope(puzzle("board: 1x2", *items))
+    layers = scope.genre.layers
+    assert [key.kind for key in keys_of(scope, layers["a"])] == ["vertex"] * 6
+    assert options_at(scope, layers["goal"], None) == (Place(0, 0), Place(0, 1))
