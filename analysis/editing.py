@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pzc.compiler.model.genre import Clue, Genre, Layer, Puzzle, Rule
-from pzc.compiler.model.values import Assignment, Value, ordered
+from pzc.compiler.model.values import Assignment, Value, expect_map, ordered
 from pzc.grammar.expressions import Call, Expr, Name, Obeys
 from pzc.grammar.walk import walk
 
@@ -57,9 +57,9 @@ def printed(puzzle: Puzzle, names: Iterable[str] | None = None) -> Printed:
     """What is written for these names, or for every clue, in reading order."""
     data = data_of(puzzle)
     return {
-        Site(name, key): data[name][key]
+        Site(name, key): expect_map(data[name])[key]
         for name in (clues_of(puzzle) if names is None else names)
-        for key in ordered(data.get(name, ()))
+        for key in ordered(expect_map(data.get(name, {})))
     }
 
 
@@ -74,7 +74,10 @@ def with_data(puzzle: Puzzle, data: Mapping[str, Value], prefix: str = "") -> Pu
 
 def edited(puzzle: Puzzle, write: Mapping[Site, Value], erase: Collection[Site] = ()) -> Puzzle:
     old = data_of(puzzle)
-    data = {name: dict(old.get(name, {})) for name in {site.name for site in (*write, *erase)}}
+    data = {
+        name: dict(expect_map(old.get(name, {})))
+        for name in {site.name for site in (*write, *erase)}
+    }
     for name, key in erase:
         del data[name][key]
     for (name, key), value in write.items():

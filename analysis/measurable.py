@@ -14,10 +14,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from pzc.analysis import editing
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
+from pzc.analysis.pipeline import build_graph
 from pzc.backends import open_solver
 from pzc.compiler.data import value_text
-from pzc.compiler.ground import ClueTrial, ground_trials
+from pzc.compiler.ground import ClueTrial, Switches
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import UNKNOWN, Bag, Value, expect_map
@@ -82,8 +83,8 @@ def _fills_its_row(entry: Span) -> bool:
 
 def _is_unique(puzzle: Puzzle) -> bool:
     effort = Effort(_CONFLICTS, steps=_STEPS)
-    with suppress(Undecided, PzError), Inquiry(puzzle, effort) as inquiry:
-        return len(list(islice(inquiry.solutions(), 2))) == 1
+    with suppress(Undecided, PzError), IncrementalSolver(puzzle, effort) as solver:
+        return len(list(islice(solver.solutions(), 2))) == 1
     return False
 
 
@@ -103,11 +104,11 @@ def _impossible(puzzle: Puzzle, trials: list[ClueTrial]) -> list[ClueTrial]:
     if not trials:
         return []
     try:
-        graph = ground_trials(puzzle, trials, _STEPS)
+        graph = build_graph(puzzle, _STEPS, Switches(trials=trials))
     except PzError:
         return []  # too much work, or a clue that cannot be worked out where none is written
     encoding = Encoding(graph, lazy=True)
-    switches = [encoding.cnf.literals[bit] for bit in graph.layers[""].bits]
+    switches = [encoding.cnf.literals[lit] for lit in graph.layers[""].variables]
     with closing(open_solver()) as solver:
         solver.add(encoding.clauses)
 

@@ -26,11 +26,11 @@ def differences(one: Assignment, other: Assignment) -> list[Site]:
 
 
 def _keys_apart(one: Value, other: Value) -> Iterable[Value]:
-    if type(one) is Drawing:
+    if type(one) is Drawing and type(other) is Drawing:
         return {*(one.links ^ other.links), *(place for place, _ in one.joins ^ other.joins)}
-    if type(one) is Partition:
+    if type(one) is Partition and type(other) is Partition:
         return frozenset().union(*(set(one.parts) ^ set(other.parts)))
-    if isinstance(one, dict):
+    if isinstance(one, dict) and isinstance(other, dict):
         return [key for key in one.keys() | other.keys() if one.get(key) != other.get(key)]
     return one ^ other if isinstance(one, frozenset) and isinstance(other, frozenset) else [None]
 

@@ -1,6 +1,8 @@
 """From the values of layers to the literals that say so."""
 
-from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
+from collections.abc import Callable
+
+from pzc.compiler.model.values import Assignment, Drawing, Partition, Value, expect_map
 from pzc.encoders import Encoding
 
 
@@ -12,24 +14,26 @@ def pinned(encoding: Encoding, assignment: Assignment) -> list[int]:
     literals = []
     for name, value in assignment.items():
         if name in encoding.graph.layers:
-            if type(value) is Partition:
-                value = _Parts({cell: i for i, part in enumerate(value.parts) for cell in part})
-            for bit in encoding.graph.layers[name].bits:
-                _, key, meaning = bit.args[0]
-                literal = encoding.cnf.literals[bit]
-                literals.append(literal if _holds(value, key, meaning) else -literal)
+            holds = _test_of(value)
+            for lit, (_, key, meaning) in encoding.graph.layers[name].variables.items():
+                literal = encoding.cnf.literals[lit]
+                literals.append(literal if holds(key, meaning) else -literal)
     return literals
 
 
-class _Parts(dict[Place, int]):
-    """The number of each cell's part."""
+def _test_of(value: Value) -> Callable[[Value, Value], bool]:
+    """Whether the variable with a key and a meaning is true, when its layer has this value."""
+    if type(value) is Partition:
+        part = {cell: i for i, cells in enumerate(value.parts) for cell in cells}
 
+        def is_joined(key: Value, _: Value) -> bool:
+            if type(key) is tuple and len(key) == 2 and key not in part:
+                return part.get(key[0], -1) == part.get(key[1])
+            return key in part
 
-def _holds(value: Value, key: Value, meaning: Value) -> bool:
-    if type(value) is _Parts:
-        return key in value if type(key) is Place else value.get(key[0], -1) == value.get(key[1])
+        return is_joined
     if type(value) is Drawing:
-        return key in value.links if meaning is True else (key, meaning) in value.joins
-    if key is None:
-        return bool(value == meaning)
-    return key in value if isinstance(value, frozenset) else bool(value.get(key) == meaning)
+        links, joins = value
+        return lambda key, meaning: key in links if meaning is True else (key, meaning) in joins
+    table = expect_map(value) if isinstance(value, frozenset | dict) else {}
+    return lambda key, meaning: (value if key is None else table.get(key)) == meaning

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from itertools import count
 from time import process_time
 
+from pzc.analysis.pipeline import NO_SWITCHES, build_graph
 from pzc.backends.protocol import Solver
 from pzc.compiler.evaluate import Evaluation
-from pzc.compiler.ground import ground
+from pzc.compiler.ground import Switches
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.encoders import Encoding
@@ -27,7 +28,7 @@ class Search:
         solver: Solver,
         lazy: bool | None = None,
         budget: int | None = None,
-        open_clues: frozenset[str] = frozenset(),
+        switches: Switches = NO_SWITCHES,
     ) -> None:
         self.puzzle, self.solver = puzzle, solver
         self.seconds = dict.fromkeys(STAGES, 0.0)
@@ -35,7 +36,7 @@ class Search:
         self.model: list[int] = []
         self.evaluation: Evaluation | None = None  # of the last solution
         with self._stage("ground"):
-            self.graph = ground(puzzle, budget, open_clues)
+            self.graph = build_graph(puzzle, budget, switches)
         with self._stage("encode"):
             self.encoding = Encoding(self.graph, solver.incremental if lazy is None else lazy)
         self._loaded = 0

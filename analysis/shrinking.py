@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pzc.analysis.cores import CoreShrinker
 from pzc.analysis.editing import Site, compares_solutions, edited, layers_of
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided, try_answer
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided, try_answer
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import UNKNOWN, Assignment
@@ -29,7 +30,7 @@ class Shrinker:
 
     Erasing a clue that is not `structural` is taken to relax the puzzle, so that one solver can try
     them all. That is only a short cut: what comes out is solved afresh, and each unit that stays
-    has a fresh solve, or a rival that the evaluator accepts without it.
+    has a fresh solve, or a second solution that the evaluator accepts without it.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Shrinker:
         structural: Collection[str],
     ) -> None:
         self.puzzle, self.answer, self.effort, self.structural = puzzle, answer, effort, structural
-        self.rivals: dict[Unit, Assignment] = {}
+        self.witnesses: dict[Unit, Assignment] = {}
 
     def shrink(self, tiers: Sequence[Sequence[Unit]]) -> Shrunk:
         """Tries the units in order; no unit goes before those of an earlier tier were tried."""
@@ -67,49 +68,32 @@ class Shrinker:
 
     def _by_assumptions(self, tiers: list[list[Unit]]) -> set[Unit]:
         names = {site.name for tier in tiers for unit in tier for site in unit}
-        gone: set[Unit] = set()
-        with Inquiry(self.puzzle, self.effort, names) as inquiry:
-            if inquiry.compares_solutions:
-                return gone
-            present = inquiry.presence(names)
+        with IncrementalSolver(self.puzzle, self.effort, names) as solver:
+            if solver.compares_solutions:
+                return set()
+            present = solver.presence(names)
             if self.answer is not None:
-                inquiry.search.add(inquiry.differing(self.answer))
-                inquiry.prefer(inquiry.pins(self.answer))
-            open_units = {u: [present.pop(site) for site in u] for tier in tiers for u in tier}
+                solver.search.add(solver.differing(self.answer))
+                solver.prefer(solver.pins(self.answer))
+            units = {unit: [present.pop(site) for site in unit] for tier in tiers for unit in tier}
             for literal in present.values():
-                inquiry.search.add([literal])
-
-            def settle(unit: Unit, sign: int) -> None:
-                for literal in open_units.pop(unit):
-                    inquiry.search.add([sign * literal])
-
-            def attempt(unit: Unit, tier: list[Unit]) -> None:
-                others = [x for u in reversed(open_units) if u != unit for x in open_units[u]]
-                if model := inquiry.find([*others, *(-x for x in open_units[unit])]):
-                    self.rivals[unit] = inquiry.encoding.decode(model)
-                    settle(unit, 1)
-                    return
-                core = set(inquiry.solver.core())
-                for other in tier:
-                    if other in open_units and core.isdisjoint(open_units[other]):
-                        gone.add(other)
-                        settle(other, -1)
-
-            # Hard questions wait, since each clue that goes meanwhile brings their rivals nearer.
+                solver.search.add([literal])
+            core = CoreShrinker(solver, units)
+            # Hard questions wait, since each clue that goes meanwhile makes them easier.
             most = self.effort.conflicts
-            for inquiry.conflicts in (min(_FIRST_PASS_CONFLICTS, most or 1 << 30), most):
+            for solver.conflicts in (min(_FIRST_PASS_CONFLICTS, most or 1 << 30), most):
                 for tier in tiers:
                     for unit in tier:
-                        if unit in open_units:
-                            with suppress(Undecided):
-                                attempt(unit, tier)
-        return gone
+                        with suppress(Undecided):
+                            if unit in core.open and (model := core.attempt(unit, tier)):
+                                self.witnesses[unit] = solver.encoding.decode(model)
+        return core.gone
 
     def _by_halves(self, units: list[Unit]) -> list[Unit]:
         """Few clues take part in a conflict, so most can go in runs."""
         size = len(units) // 2
         while size > 1:
-            doubtful = [unit for unit in units if unit not in self.rivals]
+            doubtful = [unit for unit in units if unit not in self.witnesses]
             for start in range(0, len(doubtful), size):
                 if self._drop(run := doubtful[start : start + size]):
                     units = [unit for unit in units if unit not in run]
@@ -136,7 +120,7 @@ class Shrinker:
 
     def _is_plainly_needed(self, unit: Unit) -> bool:
         lesser = self.without([unit])
-        if unit in self.rivals and accepts(lesser, self.rivals[unit]):
+        if unit in self.witnesses and accepts(lesser, self.witnesses[unit]):
             return True
         return self.answer is not None and is_refuted(lesser, self.answer)
 
@@ -145,18 +129,18 @@ class Shrinker:
         lesser = self.without(units)
         with trying(), suppress(Undecided):
             trial = try_answer(lesser, self.answer, self.effort)
-            if trial.alone:
+            if trial.unique:
                 self.puzzle = lesser
-            elif trial.rival is not None and len(units) == 1:
-                self.rivals[units[0]] = trial.rival
-            return trial.alone
+            elif trial.other is not None and len(units) == 1:
+                self.witnesses[units[0]] = trial.other
+            return trial.unique
         return None
 
 
-def is_alone(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> bool | None:
+def is_unique(puzzle: Puzzle, answer: Assignment | None, effort: Effort) -> bool | None:
     """As `try_answer`, with None for what cannot be decided."""
     with trying(), suppress(Undecided):
-        return try_answer(puzzle, answer, effort).alone
+        return try_answer(puzzle, answer, effort).unique
     return None
 
 

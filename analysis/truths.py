@@ -1,6 +1,6 @@
 """What could be written for a clue, so that it reads true of one solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 from string import ascii_uppercase
@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from pzc.analysis.editing import Site, clues_of, home_of
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Clue, Puzzle, Type
-from pzc.compiler.model.values import Assignment, Bag, Partition, Value, ordered
+from pzc.compiler.model.values import Assignment, Bag, Partition, Value, expect_map, ordered
 from pzc.grammar.diagnostics import PzError
 
 _MOST_GUESSES = 200
@@ -33,7 +33,7 @@ class Truths:
             if not self.evaluation.when(*site):
                 return []
             measured = self.evaluation.measure(*site)
-            actuals = list(measured) if clue.among else [measured]
+            actuals = list(_items(measured) or ()) if clue.among else [measured]
             if offered is None:
                 offered = self._guesses(site, clue, actuals)
             elif is_literal(clue) and clue.type.kind == "int":
@@ -50,7 +50,7 @@ class Truths:
             typed = [_as_type(clue.type, actual) for actual in actuals]
             return [value for value in typed if _can_write(clue.type, value)]
         if clue.type.kind == "symbol":
-            data = home_of(self.puzzle, site.name)[0].data.get(clue.name, {})
+            data = expect_map(home_of(self.puzzle, site.name)[0].data.get(clue.name, {}))
             known = [value for value in (*data.values(), *actuals) if isinstance(value, str)]
             return [*sorted(known), *ascii_uppercase]
         nearby = (v for actual in actuals for v in _nearby(clue.type, _as_type(clue.type, actual)))
@@ -67,13 +67,17 @@ def says_nothing(value: Value) -> bool:
     return value is None or value is False
 
 
+def _items(value: Value) -> Collection[Value] | None:
+    if isinstance(value, Bag | Partition):
+        return value[0]
+    return value if type(value) is tuple or isinstance(value, frozenset) else None
+
+
 def _as_type(kind: Type, value: Value) -> Value:
     """Lists, bags and sets match each other, but each is written in its own way."""
     if kind.kind == "int" and isinstance(value, bool):
         return int(value)
-    items = value.items if type(value) is Bag else value
-    items = value.parts if type(value) is Partition else items
-    if type(items) in (tuple, frozenset):
+    if (items := _items(value)) is not None:
         if kind.kind == "bag":
             return Bag.of(items)
         if kind.kind == "set":

@@ -140,12 +140,12 @@ def pinned_solution(puzzle: Puzzle, backend: str | None, budget: int | None) -> 
 class _PinnedSearch(Search):
     def __init__(self, puzzle: Puzzle, solver: Solver, budget: int | None) -> None:
         super().__init__(puzzle, solver, budget=budget)
-        unless = []
+        guard = []
         if self.graph.determined:  # a rule that compares solutions must still see all the others
             self._fresh = self.encoding.cnf.variable()
-            unless = [-self._fresh]
+            guard = [-self._fresh]
         for literal in pinned(self.encoding, puzzle.solution or {}):
-            self.add([*unless, literal])
+            self.add([*guard, literal])
 
 
 def refuse_wrong_pin(

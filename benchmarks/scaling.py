@@ -8,12 +8,12 @@ from time import process_time
 
 from measuring import peak_mb
 
+from pzc.analysis.pipeline import build_graph
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.ground import ground
 from pzc.compiler.load import open_file
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import Partition, Place, Value
+from pzc.compiler.model.values import Partition, Place, Value, expect
 from pzc.encoders import Encoding
 from pzc.workers import Failure, Pool
 
@@ -29,7 +29,8 @@ def tiled(puzzle: Puzzle, side: int) -> Puzzle:
     down, across = round(side / height), round(side / width)
     shifts = [(i * height, j * width) for i in range(down) for j in range(across)]
 
-    def moved(place: Place, shift: tuple[int, int]) -> Place:
+    def moved(value: Value, shift: tuple[int, int]) -> Place:
+        place = expect(value, Place)
         return Place(place.row + shift[0], place.column + shift[1], place.part)
 
     def repeated(value: Value) -> Value:
@@ -48,10 +49,10 @@ def tiled(puzzle: Puzzle, side: int) -> Puzzle:
 
 def measure(genre: str, side: int) -> tuple[float, ...]:
     small = read_puzzle(open_file(next(CORPUS.glob(f"*/{genre}.pz"))).draft(0))
-    Encoding(ground(small), lazy=True)  # what is done once is not the board's cost
+    Encoding(build_graph(small), lazy=True)  # what is done once is not the board's cost
     start, memory = process_time(), peak_mb()
     puzzle = tiled(small, side)
-    clauses = Encoding(ground(puzzle), lazy=True).clauses
+    clauses = Encoding(build_graph(puzzle), lazy=True).clauses
     return len(puzzle.board.cells), len(clauses), process_time() - start, peak_mb() - memory
 
 

@@ -1,47 +1,37 @@
-"""From a constraint graph to CNF, with a module for each kind of node."""
+"""From a constraint graph to CNF, with a lowering for each kind of node."""
 
 from collections.abc import Iterable
 
+from pzc.compiler.graph import nodes
 from pzc.compiler.graph.export import label_text
-from pzc.compiler.graph.graph import Bit, Graph, Truth
-from pzc.compiler.model.values import Assignment, Value
-from pzc.encoders import (
-    arithmetic,
-    comparisons,
-    congruence,
-    connectivity,
-    counting,
-    latin,
-    logic,
-    loop,
-    sequences,
-    sizes,
-    territories,
-    walls,
-)
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, Lit, Node
+from pzc.compiler.model.values import Assignment
+from pzc.encoders import arithmetic, cardinality, gates, loop, tables
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Lowering, Model
+from pzc.encoders.connectivity import connected, reachability
+from pzc.encoders.latin import all_different
+from pzc.encoders.region_shape import comparisons, congruence, partition, sizes
 
-LOWERINGS: dict[str, Lowering] = {
-    "var": logic.lower_variable,
-    "option": logic.lower_variable,
-    "and": logic.lower_and,
-    "xor": logic.lower_xor,
-    "equal": logic.lower_equal,
-    "table": sequences.lower_table,
-    "rank": counting.lower_rank,
-    "linear": arithmetic.lower_linear,
-    "distinct": latin.lower_distinct,
-    "closed": loop.lower_closed,
-    "face": loop.lower_face,
-    "connected": connectivity.lower_connected,
-    "acyclic": connectivity.lower_acyclic,
-    "unwalled": walls.lower_unwalled,
-    "confined": territories.lower_confined,
-    "reach": territories.lower_reach,
-    "at_least": sizes.lower_at_least,
-    "gap": comparisons.lower_gap,
-    "congruent": congruence.lower_congruent,
-    "same_count": comparisons.lower_same_count,
+LOWERINGS: dict[type[Node], Lowering] = {
+    nodes.And: gates.lower_and,
+    nodes.Xor: gates.lower_xor,
+    nodes.Alias: gates.lower_alias,
+    nodes.SameValue: gates.lower_same_value,
+    nodes.Lookup: tables.lower_lookup,
+    nodes.AtLeastOption: cardinality.lower_at_least_option,
+    nodes.SumBetween: arithmetic.lower_sum_between,
+    nodes.AllDifferent: all_different.lower_all_different,
+    nodes.Closed: loop.lower_closed,
+    nodes.Inside: loop.lower_inside,
+    nodes.Connected: connected.lower_connected,
+    nodes.Acyclic: connected.lower_acyclic,
+    nodes.Confined: reachability.lower_confined,
+    nodes.InGroup: reachability.lower_in_group,
+    nodes.NoInnerWalls: partition.lower_no_inner_walls,
+    nodes.CountAtLeast: sizes.lower_count_at_least,
+    nodes.CountsCompare: comparisons.lower_counts_compare,
+    nodes.Congruent: congruence.lower_congruent,
 }
 
 
@@ -53,39 +43,42 @@ class Encoding:
 
     def __init__(self, graph: Graph, lazy: bool = False) -> None:
         self.graph = graph
-        self.cnf = cnf = Cnf(LOWERINGS, lazy)
+        self.cnf = cnf = Cnf(graph, LOWERINGS, lazy)
         self.clauses = cnf.clauses
         self.stats: dict[str, tuple[int, int]] = {}
         self._mark = (0, 0)
         for name, layer in graph.layers.items():
-            self._declare(layer.bits)
+            self._declare(layer.variables)
             self._charge(name)
         name = ""
-        for bits, origin in graph.constraints:
-            if origin.name != name:
+        for lits, instance in graph.constraints:
+            if instance.statement.name != name:
                 self._charge(name)
-                name = origin.name
-            if len(bits) == 1:
-                cnf.define(bits[0], [])
+                name = instance.statement.name
+            if len(lits) == 1:
+                cnf.define(lits[0], [])
             else:
-                cnf.require_any(bits, [])
+                cnf.require_any(lits, [])
         self._charge(name)
         cnf.settle()
         self._charge("(shared)")
 
-    def _declare(self, bits: list[Bit]) -> None:
+    def _declare(self, variables: Iterable[Lit]) -> None:
         cnf, literals = self.cnf, self.cnf.literals
-        for bit in bits:
-            if bit.value is None:
+        for lit in variables:
+            if lit.value is None:
                 literal = cnf.top = cnf.top + 1
             else:
-                literal = TRUE if bit.value else FALSE
-            literals[bit], literals[bit.neg] = literal, -literal
-            if bit.op == "option" and bit is bit.args[1][-1]:
-                counting.exactly_one(cnf, bit.args[1])
+                literal = TRUE if lit.value else FALSE
+            literals[lit], literals[lit.neg] = literal, -literal
+            if (options := _options(lit)) and lit is options[-1]:
+                cardinality.exactly_one(cnf, options)
 
     def _charge(self, name: str) -> None:
         self.cnf.drain()
+        for encoding in self.cnf.chosen:
+            self.graph.note_choice(name, encoding)
+        self.cnf.chosen.clear()
         before, self._mark = self._mark, (self.cnf.top, len(self.clauses))
         if before != self._mark:
             variables, clauses = self.stats.get(name, (0, 0))
@@ -98,18 +91,23 @@ class Encoding:
     def variable_count(self) -> int:
         return self.cnf.top
 
-    def _open_bits(self, role: str | None) -> list[Bit]:
-        layers = [layer for layer in self.graph.layers.values() if role in (None, layer.role)]
-        return [bit for layer in layers for bit in layer.bits if bit.value is None]
+    def _open_variables(self, role: str | None) -> dict[Lit, nodes.Label]:
+        return {
+            lit: label
+            for layer in self.graph.layers.values()
+            if role in (None, layer.role)
+            for lit, label in layer.variables.items()
+            if lit.value is None
+        }
 
     @property
     def answer_variables(self) -> list[int]:
-        return [self.cnf.literals[bit] for bit in self._open_bits("answer")]
+        return [self.cnf.literals[lit] for lit in self._open_variables("answer")]
 
     @property
-    def variable_labels(self) -> dict[int, tuple[str, Value, Value]]:
+    def variable_labels(self) -> dict[int, nodes.Label]:
         """The layer, key and value that each variable of a layer stands for."""
-        return {self.cnf.literals[bit]: bit.args[0] for bit in self._open_bits(None)}
+        return {self.cnf.literals[lit]: label for lit, label in self._open_variables(None).items()}
 
     @property
     def variable_names(self) -> dict[int, str]:
@@ -132,7 +130,7 @@ class Encoding:
     def decode(self, model: list[int] | Model) -> Assignment:
         true, literals = self.true_literals(model), self.cnf.literals
 
-        def holds(truth: Truth) -> bool:
+        def holds(truth: Bool) -> bool:
             return truth if isinstance(truth, bool) else literals[truth] in true
 
         return {name: layer.read(holds) for name, layer in self.graph.layers.items()}
@@ -143,14 +141,19 @@ class Encoding:
         """Says that the answer, or one of these layers, differs from the model's."""
         true, literals = self.true_literals(model), self.cnf.literals
         if layers is None:
-            bits = self._open_bits("answer")
+            variables = list(self._open_variables("answer"))
         else:
-            bits = [bit for name in layers for bit in self.graph.layers[name].bits]
+            variables = [lit for name in layers for lit in self.graph.layers[name].variables]
         clause = []
-        for bit in bits:
-            literal = literals[bit]
+        for lit in variables:
+            literal = literals[lit]
             if literal in true:
                 clause.append(-literal)
-            elif bit.op != "option":
+            elif not _options(lit):
                 clause.append(literal)
         return clause or [FALSE]
+
+
+def _options(lit: Lit) -> list[Lit] | None:
+    """The one-hot set that a variable belongs to."""
+    return lit.node.siblings if type(lit.node) is nodes.Variable else None

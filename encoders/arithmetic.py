@@ -1,4 +1,7 @@
-"""Bounds on sums, by a totalizer that builds only the outputs that a bound needs."""
+"""Bounds on sums, by a totalizer (Bailleux and Boufkhad) with only the outputs that are needed.
+
+Each output may be set to whether its partial sum reaches its bound, so no solution is lost.
+"""
 
 from __future__ import annotations
 
@@ -7,15 +10,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 
-from pzc.compiler.graph.graph import Bit, Truth, negate
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.nodes import SumBetween
 from pzc.compiler.graph.structures import Linear
+from pzc.encoders.cardinality import at_least_directly
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
-from pzc.encoders.counting import at_least_directly
 
 STAMPED_UP_TO = 100
 
 
-class Tally:
+class Totalizer:
     """A number from 0, with one of the rising `values`."""
 
     values: Sequence[int]
@@ -27,14 +32,14 @@ class Tally:
     def stays_under(self, bound: int) -> int:
         raise NotImplementedError
 
-    def require_reaches(self, cnf: Cnf, bound: int, unless: Clause) -> None:
-        cnf.add([*unless, self.reaches(bound)])
+    def require_reaches(self, cnf: Cnf, bound: int, guard: Clause) -> None:
+        cnf.add([*guard, self.reaches(bound)])
 
-    def require_under(self, cnf: Cnf, bound: int, unless: Clause) -> None:
-        cnf.add([*unless, self.stays_under(bound)])
+    def require_under(self, cnf: Cnf, bound: int, guard: Clause) -> None:
+        cnf.add([*guard, self.stays_under(bound)])
 
 
-class Leaf(Tally):
+class TotalizerLeaf(Totalizer):
     """`literal(i, True)` implies that the number reaches values[i + 1]; with False, that not."""
 
     def __init__(self, values: Sequence[int], literal: Callable[[int, bool], int]) -> None:
@@ -52,8 +57,8 @@ class Leaf(Tally):
         return self._literal(bisect_left(self.values, bound) - 1, False)
 
 
-class Fork(Tally):
-    def __init__(self, cnf: Cnf, left: Tally, right: Tally) -> None:
+class TotalizerNode(Totalizer):
+    def __init__(self, cnf: Cnf, left: Totalizer, right: Totalizer) -> None:
         if len(left.values) > len(right.values):
             left, right = right, left
         self.cnf, self.left, self.right = cnf, left, right
@@ -91,59 +96,61 @@ class Fork(Tally):
             self._under[bound] = literal
         return literal
 
-    def require_reaches(self, cnf: Cnf, bound: int, unless: Clause) -> None:
+    def require_reaches(self, cnf: Cnf, bound: int, guard: Clause) -> None:
         # If the left is at most a, the right makes up the rest.
         left, right, values = self.left, self.right, self.left.values
         start = bisect_left(values, bound - right.values[-1])
         if start:
-            cnf.add([*unless, left.reaches(values[start - 1] + 1)])
+            cnf.add([*guard, left.reaches(values[start - 1] + 1)])
         for a in values[start : bisect_left(values, bound)]:
-            cnf.clauses.append([*unless, left.reaches(a + 1), right.reaches(bound - a)])
+            cnf.clauses.append([*guard, left.reaches(a + 1), right.reaches(bound - a)])
 
-    def require_under(self, cnf: Cnf, bound: int, unless: Clause) -> None:
+    def require_under(self, cnf: Cnf, bound: int, guard: Clause) -> None:
         left, right, values = self.left, self.right, self.left.values
         end = bisect_left(values, bound)
         for a in values[bisect_left(values, bound - right.values[-1]) : end]:
-            cnf.clauses.append([*unless, left.stays_under(a), right.stays_under(bound - a)])
+            cnf.clauses.append([*guard, left.stays_under(a), right.stays_under(bound - a)])
         if end < len(values):
-            cnf.add([*unless, left.stays_under(values[end])])
+            cnf.add([*guard, left.stays_under(values[end])])
 
 
-def added(cnf: Cnf, tallies: Sequence[Tally]) -> Tally:
-    if len(tallies) < 2:
-        return tallies[0] if tallies else Leaf((0,), lambda i, positive: FALSE)
-    middle = len(tallies) // 2
-    return Fork(cnf, added(cnf, tallies[:middle]), added(cnf, tallies[middle:]))
+def added(cnf: Cnf, totalizers: Sequence[Totalizer]) -> Totalizer:
+    if len(totalizers) < 2:
+        return totalizers[0] if totalizers else TotalizerLeaf((0,), lambda i, positive: FALSE)
+    middle = len(totalizers) // 2
+    return TotalizerNode(cnf, added(cnf, totalizers[:middle]), added(cnf, totalizers[middle:]))
 
 
-def count_of(cnf: Cnf, literals: Sequence[int]) -> Tally:
-    def leaf(literal: int) -> Leaf:
-        return Leaf((0, 1), lambda i, positive: literal if positive else -literal)
+def count_of(cnf: Cnf, literals: Sequence[int]) -> Totalizer:
+    def leaf(literal: int) -> TotalizerLeaf:
+        return TotalizerLeaf((0, 1), lambda i, positive: literal if positive else -literal)
 
     return added(cnf, [leaf(literal) for literal in literals if literal != FALSE])
 
 
-def _tally(cnf: Cnf, linear: Linear) -> Tally:
-    def leaf(values: tuple[int, ...], truths: tuple[Truth, ...]) -> Leaf:
-        return Leaf(
+def _totalizer(cnf: Cnf, linear: Linear) -> Totalizer:
+    cnf.chose("totalizer")
+
+    def leaf(values: tuple[int, ...], truths: tuple[Bool, ...]) -> TotalizerLeaf:
+        return TotalizerLeaf(
             values, lambda i, positive: cnf.lit(truths[i] if positive else negate(truths[i]))
         )
 
     return added(cnf, [leaf(values, truths) for values, truths in linear.terms if truths])
 
 
-def _at_least(cnf: Cnf, linear: Linear, bound: int, unless: Clause) -> None:
+def _at_least(cnf: Cnf, linear: Linear, bound: int, guard: Clause) -> None:
     if not linear.is_count or not at_least_directly(
-        cnf, [truths[0] for _, truths in linear.terms], bound, unless
+        cnf, [truths[0] for _, truths in linear.terms], bound, guard
     ):
-        cnf.part(_tally, linear).require_reaches(cnf, bound, unless)
+        cnf.part(_totalizer, linear).require_reaches(cnf, bound, guard)
 
 
-def _under(cnf: Cnf, linear: Linear, bound: int, unless: Clause) -> None:
+def _under(cnf: Cnf, linear: Linear, bound: int, guard: Clause) -> None:
     if not linear.is_count or not at_least_directly(
-        cnf, [negate(truths[0]) for _, truths in linear.terms], linear.most - bound + 1, unless
+        cnf, [negate(truths[0]) for _, truths in linear.terms], linear.most - bound + 1, guard
     ):
-        cnf.part(_tally, linear).require_under(cnf, bound, unless)
+        cnf.part(_totalizer, linear).require_under(cnf, bound, guard)
 
 
 @lru_cache(maxsize=2048)
@@ -152,33 +159,34 @@ def _template(
 ) -> tuple[list[Clause], int, list[int]]:
     """Clauses for a bounded sum, their number of variables, and the inputs that they use.
 
-    Variable 2 excuses the bounds, and the terms' truths follow it in order.
+    Variable 2 is the guard, and the terms' truths follow it in order.
     """
-    scratch = Cnf({}, lazy=False)
-    excuse = scratch.variable()
+    scratch = Cnf(Graph(), {}, lazy=False)
+    guard = scratch.variable()
     used: dict[int, None] = {}
 
-    def leaf(values: tuple[int, ...]) -> Leaf:
+    def leaf(values: tuple[int, ...]) -> TotalizerLeaf:
         inputs = [scratch.variable() for _ in values[1:]]
 
         def literal(i: int, positive: bool) -> int:
             used[found := inputs[i] if positive else -inputs[i]] = None
             return found
 
-        return Leaf(values, literal)
+        return TotalizerLeaf(values, literal)
 
-    tally = added(scratch, [leaf(values) for values in terms if len(values) > 1])
+    totalizer = added(scratch, [leaf(values) for values in terms if len(values) > 1])
     if low > 0:
-        tally.require_reaches(scratch, low, [excuse])
-    if high < tally.values[-1]:
-        tally.require_under(scratch, high + 1, [excuse])
+        totalizer.require_reaches(scratch, low, [guard])
+    if high < totalizer.values[-1]:
+        totalizer.require_under(scratch, high + 1, [guard])
     clauses = [
         [literal for literal in clause if literal != FALSE] for clause in scratch.clauses[1:]
     ]
     return clauses, scratch.top, list(used)
 
 
-def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, excuse: int) -> None:
+def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, guard: int) -> None:
+    cnf.chose("totalizer")
     clauses, top, used = _template(tuple([values for values, _ in linear.terms]), low, high)
     truths = [truth for _, inner in linear.terms for truth in inner]
     fresh = range(cnf.top + 1, cnf.top + top - len(truths) - 1)
@@ -187,12 +195,12 @@ def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, excuse: int) -> None:
     renamed = [
         0,
         TRUE,
-        excuse,
+        guard,
         *inputs,
         *fresh,
         *[-v for v in fresh[::-1]],
         *inputs,
-        -excuse,
+        -guard,
         FALSE,
     ]
     for literal in used:
@@ -201,9 +209,9 @@ def _stamp(cnf: Cnf, linear: Linear, low: int, high: int, excuse: int) -> None:
     cnf.clauses += [[renamed[literal] for literal in clause] for clause in clauses]
 
 
-def _is_stamped(cnf: Cnf, linear: Linear, unless: Clause) -> bool:
+def _is_stamped(cnf: Cnf, linear: Linear, guard: Clause) -> bool:
     """Small sums recur in one shape. One that is asked again gets a counter to share instead."""
-    if len(unless) > 1 or linear.most > STAMPED_UP_TO or linear in cnf.part(_stamped, None):
+    if len(guard) > 1 or linear.most > STAMPED_UP_TO or linear in cnf.part(_stamped, None):
         return False
     cnf.part(_stamped, None).add(linear)
     return not linear.is_count
@@ -213,24 +221,24 @@ def _stamped(cnf: Cnf, _: None) -> set[Linear]:
     return set()
 
 
-def lower_linear(cnf: Cnf, bit: Bit, unless: Clause) -> None:
-    linear, low, high = bit.args
-    if bit.positive and _is_stamped(cnf, linear, unless):
-        _stamp(cnf, linear, low, high, unless[0] if unless else FALSE)
-    elif bit.positive:
+def lower_sum_between(cnf: Cnf, node: SumBetween, positive: bool, guard: Clause) -> None:
+    linear, low, high = node.linear, node.low, node.high
+    if positive and _is_stamped(cnf, linear, guard):
+        _stamp(cnf, linear, low, high, guard[0] if guard else FALSE)
+    elif positive:
         if low > 0:
-            _at_least(cnf, linear, low, unless)
+            _at_least(cnf, linear, low, guard)
         if high < linear.most:
-            _under(cnf, linear, high + 1, unless)
+            _under(cnf, linear, high + 1, guard)
     elif high >= linear.most:
-        _under(cnf, linear, low, unless)
+        _under(cnf, linear, low, guard)
     elif low <= 0:
-        _at_least(cnf, linear, high + 1, unless)
+        _at_least(cnf, linear, high + 1, guard)
     elif linear.is_count and linear.most <= 4:
         literals = [cnf.exact(truths[0]) for _, truths in linear.terms]
         for row in product((1, -1), repeat=len(literals)):
             if low <= row.count(1) <= high:
-                cnf.add([*unless, *[-sign * literal for sign, literal in zip(row, literals)]])
+                cnf.add([*guard, *[-sign * literal for sign, literal in zip(row, literals)]])
     else:
-        tally = cnf.part(_tally, linear)
-        cnf.add([*unless, tally.stays_under(low), tally.reaches(high + 1)])
+        totalizer = cnf.part(_totalizer, linear)
+        cnf.add([*guard, totalizer.stays_under(low), totalizer.reaches(high + 1)])

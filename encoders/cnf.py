@@ -1,38 +1,45 @@
 """A CNF under construction, and the literals that stand for the graph's nodes.
 
-A *lowering* adds clauses that say "this node holds, unless one of these literals does". It is asked
-separately for a node and for its negation, and only for those that are needed. Its clauses can be
-satisfied whenever that sentence is true, so no lowering ever loses a solution.
+A *lowering* adds the clauses for one kind of node. They say "the node holds, or a literal of the
+*guard* does". It is called separately for a node and for its negation, and only for those that are
+needed (the Plaisted-Greenbaum form). Its clauses can be satisfied whenever that sentence is true,
+so no lowering loses a solution.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar, cast
 
-from pzc.compiler.graph.graph import Bit, Truth
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, Lit, Node, negate
+from pzc.compiler.graph.nodes import Alias, Variable
 
 TRUE, FALSE = 1, -1
 Clause = list[int]
 Model = set[int]  # the true literals
-Lowering = Callable[["Cnf", Bit, Clause], None]
+# Any: each lowering takes its own kind of node, which a table's type cannot say.
+Lowering = Callable[["Cnf", Any, bool, Clause], None]
+Key = TypeVar("Key")
 Part = TypeVar("Part")
 
 
 class Cnf:
-    def __init__(self, lowerings: dict[str, Lowering], lazy: bool) -> None:
+    def __init__(self, graph: Graph, lowerings: Mapping[type[Node], Lowering], lazy: bool) -> None:
+        self.graph = graph
+        self.chosen: dict[str, None] = {}  # the encodings used, for `compile --stats`
         self.lazy = lazy
         self.clauses: list[Clause] = [[TRUE]]
         self.top = 1
-        self.literals: dict[Bit, int] = {}
+        self.literals: dict[Lit, int] = {}
         # Each looks at a model, and adds clauses that it breaks if it is no solution.
         self.checks: list[Callable[[Model], None]] = []
         # To run once nothing else is waiting.
         self.deferred: list[Callable[[], None]] = []
         self._lowerings = lowerings
-        self._waiting: list[tuple[Bit, int]] = []
-        self._inlined: set[Bit] = set()
-        self._parts: dict[tuple[object, object], Any] = {}
+        self._waiting: list[tuple[Lit, int]] = []
+        self._inlined: set[Lit] = set()
+        self._parts: dict[tuple[object, object], object] = {}
 
     def variable(self) -> int:
         self.top += 1
@@ -42,14 +49,16 @@ class Cnf:
         if TRUE not in clause:
             self.clauses.append(clause)
 
-    def part(self, make: Callable[[Cnf, Any], Part], key: object) -> Part:
+    def chose(self, encoding: str) -> None:
+        self.chosen[encoding] = None
+
+    def part(self, make: Callable[[Cnf, Key], Part], key: Key) -> Part:
         """What several nodes share, made once."""
         if (make, key) not in self._parts:
             self._parts[make, key] = make(self, key)
-        found: Part = self._parts[make, key]
-        return found
+        return cast(Part, self._parts[make, key])
 
-    def lit(self, truth: Truth) -> int:
+    def lit(self, truth: Bool) -> int:
         """A literal that implies the truth. A node and its negation have opposite literals."""
         if truth is True:
             return TRUE
@@ -57,60 +66,62 @@ class Cnf:
             return FALSE
         literal = self.literals.get(truth)
         if literal is None:
+            node = truth.node
             if truth.value is not None:
                 literal = TRUE if truth.value else FALSE
+            elif type(node) is Alias:
+                literal = self.lit(node.meaning if truth.positive else negate(node.meaning))
             else:
                 literal = -self.literals.get(truth.neg, 0)
                 if not literal:
                     literal = self.top = self.top + 1
-                self._waiting.append((truth, literal))
+                if type(node) is not Variable:
+                    self._waiting.append((truth, literal))
             self.literals[truth] = literal
         return literal
 
-    def exact(self, truth: Truth) -> int:
+    def exact(self, truth: Bool) -> int:
         """A literal that equals the truth."""
-        if type(truth) is Bit:
+        if type(truth) is Lit:
             literal = self.lit(truth)
             if truth.neg not in self.literals:
                 self.lit(truth.neg)
             return literal
         return TRUE if truth else FALSE
 
-    def bind(self, bit: Bit, literal: int) -> None:
-        """Give a node a literal that is already defined."""
-        self.literals[bit], self.literals[bit.neg] = literal, -literal
+    def define(self, lit: Lit, guard: Clause) -> None:
+        node = lit.node
+        self._lowerings[type(node)](self, node, lit.positive, guard)
 
-    def define(self, bit: Bit, unless: Clause) -> None:
-        self._lowerings[bit.op](self, bit, unless)
-
-    def require(self, truth: Truth, unless: Clause) -> None:
+    def require(self, truth: Bool, guard: Clause) -> None:
         """Add "the truth, or one of the literals", with no literal for it on its first use."""
         if (
-            type(truth) is Bit
+            type(truth) is Lit
             and truth.value is None
             and truth not in self.literals
             and truth not in self._inlined
-            and len(unless) < 6
+            and type(truth.node) is not Variable
+            and len(guard) < 6
         ):
             self._inlined.add(truth)
-            self._lowerings[truth.op](self, truth, unless)
+            self.define(truth, guard)
             return
         literal = self.lit(truth)
         if literal != TRUE:
-            self.clauses.append([*unless, literal])
+            self.clauses.append([*guard, literal])
 
-    def require_any(self, bits: tuple[Bit, ...] | list[Bit], unless: Clause) -> None:
+    def require_any(self, lits: Sequence[Lit], guard: Clause) -> None:
         literals = self.literals
-        clause = unless.copy()
+        clause = guard.copy()
         unnamed = []
-        for bit in bits:
-            if bit.value is None:
-                literal = literals.get(bit)
+        for lit in lits:
+            if lit.value is None:
+                literal = literals.get(lit)
                 if literal is None:
-                    unnamed.append(bit)
+                    unnamed.append(lit)
                 else:
                     clause.append(literal)
-            elif bit.value:
+            elif lit.value:
                 return
         if len(unnamed) == 1:
             self.require(unnamed[0], clause)
@@ -121,10 +132,10 @@ class Cnf:
 
     def drain(self) -> None:
         """Define every literal that has been handed out."""
-        waiting, lowerings = self._waiting, self._lowerings
+        waiting = self._waiting
         while waiting:
-            bit, literal = waiting.pop()
-            lowerings[bit.op](self, bit, [-literal])
+            lit, literal = waiting.pop()
+            self.define(lit, [-literal])
 
     def settle(self) -> None:
         self.drain()
@@ -153,5 +164,5 @@ class Cnf:
         return result
 
 
-def is_active(unless: Clause, model: Model) -> bool:
-    return model.isdisjoint(unless)
+def is_active(guard: Clause, model: Model) -> bool:
+    return model.isdisjoint(guard)

@@ -16,35 +16,40 @@ from pzc.compiler.model import geometry
 from pzc.compiler.model.values import Drawing, Partition
 
 # Small boards never cross the thresholds at which the encodings change form, so move them.
+_CONNECTED, _SHAPE = "encoders.connectivity.connected", "encoders.region_shape"
+_NO_COVER = {f"{_SHAPE}.exact_cover.MOST_MEMBERS": 0}
 STRAINS = {
     "usual": {},
-    "unlisted": {"compiler.ground.listing.MOST_MEMBERS": 0},
+    "unlisted": _NO_COVER,
     "crowded": {
-        "encoders.connectivity.LARGE_PROBLEM": 0,
-        "compiler.ground.listing.LARGEST_LISTED_SIZE": 2,
-        "compiler.ground.listing.MEMBERS_PER_NODE": 1,
+        f"{_CONNECTED}.LARGE_PROBLEM": 0,
+        f"{_SHAPE}.candidates.LARGEST_SIZE": 2,
+        f"{_SHAPE}.exact_cover.COST_OF_COUNTS": 1,
+        f"{_SHAPE}.exact_cover.COST_OF_MEMBERS": 1,
     },
-    "eager": {
-        "encoders.connectivity.ROUNDS_BEFORE_STATIC": 2,
-        "encoders.sizes.CUTS_BEFORE_FULL_FORM": 1,
-        "encoders.congruence.SPELLED_AT_ONCE": 1,
-        "compiler.ground.arithmetic.FEW_BITS": 0,
-        "compiler.ground.listing.MOST_MEMBERS": 0,
+    "eager": _NO_COVER
+    | {
+        f"{_CONNECTED}.ROUNDS_BEFORE_STATIC": 2,
+        f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 1,
+        f"{_SHAPE}.congruence.SPELLED_AT_ONCE": 1,
+        "compiler.ground.arithmetic.FEW_TERMS": 0,
     },
-    "frugal": {
-        "encoders.connectivity.TIGHTENED_FROM": 1,
-        "encoders.connectivity.TIGHTENED_PER_ROUND": 1,
-        "encoders.connectivity.WITNESSES": 1,
+    "frugal": _NO_COVER
+    | {
+        f"{_CONNECTED}.TIGHTENED_FROM": 1,
+        f"{_CONNECTED}.TIGHTENED_PER_ROUND": 1,
+        f"{_CONNECTED}.WITNESSES": 1,
+        f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 2,
+        f"{_SHAPE}.sizes.FULL_FORM_CLAUSES": 12,
+        f"{_SHAPE}.sizes.DENSE_UP_TO": 2,
         "encoders.arithmetic.STAMPED_UP_TO": 0,
-        "encoders.counting.PAIRWISE": 2,
-        "encoders.counting.DIRECT_CLAUSES": 1,
-        "encoders.sizes.CUTS_BEFORE_FULL_FORM": 2,
-        "encoders.sizes.FULL_FORM_CLAUSES": 12,
-        "encoders.sizes.DENSE_UP_TO": 2,
-        "encoders.territories.LAYER_VARIABLES": 0,
-        "compiler.ground.listing.MOST_MEMBERS": 0,
-        "compiler.ground.lists.TABLE_BITS": 0,
-        "compiler.ground.distinct_sums.MOST_SUBSETS": 0,
+        "encoders.cardinality.PAIRWISE": 2,
+        "encoders.cardinality.DIRECT_CLAUSES": 1,
+        "encoders.connectivity.reachability.LAYER_VARIABLES": 0,
+        "encoders.latin.sums.MOST_SUBSETS": 0,
+        "compiler.ground.lists.TABLE_INPUTS": 0,
+        "compiler.passes.facts.DEEPEST": 0,
+        "compiler.passes.normalise.LONGEST_INLINED": 0,
     },
 }
 

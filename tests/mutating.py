@@ -6,9 +6,9 @@ from pathlib import Path
 
 from front_end import assert_authors_mistake
 
+from pzc.analysis.pipeline import build_graph
 from pzc.compiler.data import read_puzzle, write_puzzle
 from pzc.compiler.evaluate import Evaluation
-from pzc.compiler.ground import ground
 from pzc.compiler.load import library_path, open_text
 from pzc.encoders import Encoding
 from pzc.formats.puzzlink import read_url, write_url
@@ -75,7 +75,7 @@ def follow(puzzle):
     if puzzle.solution:
         with refusals():
             Evaluation(puzzle, puzzle.solution).violations()
-    Encoding(ground(puzzle, BUDGET), True)
+    Encoding(build_graph(puzzle, BUDGET), True)
 
 
 def text_is_grounded(text):

@@ -6,22 +6,22 @@ Nothing is guessed: what a budget leaves unknown is listed as undecided.
 from typing import NamedTuple
 
 from pzc.analysis import editing
-from pzc.analysis.allowance import Allowance
 from pzc.analysis.explain.ambiguity import Ambiguity, explain_ambiguity
 from pzc.analysis.explain.conflict import Conflict, find_conflict
 from pzc.analysis.explain.grids import Standing, standings
 from pzc.analysis.explain.intention import Intention, intention_of
-from pzc.analysis.explain.slack import Slack, find_slack
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.explain.redundancy import Redundancy, find_redundancy
+from pzc.analysis.incremental import Effort
+from pzc.analysis.pipeline import build_graph
 from pzc.analysis.verdict import Verdict, collector_off, decide
-from pzc.compiler.ground import ground
+from pzc.analysis.work import WorkBudget
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 
 DEFAULT_CONFLICTS = 200_000
 # Without one of its rules a puzzle may be far larger to ground, so the usual limit is too patient.
 _STEPS = 2_000_000
-# Units of an `Allowance`, for each conflict of the budget.
+# Units of an `WorkBudget`, for each conflict of the budget.
 _LEAST_WORK, _MOST_WORK, _GRID_WORK = 100, 150, 5
 
 
@@ -34,7 +34,7 @@ class Findings(NamedTuple):
     grids: dict[str, Standing]
     ambiguity: Ambiguity | None = None
     conflict: Conflict | None = None
-    slack: Slack | None = None
+    slack: Redundancy | None = None
 
 
 def explain(
@@ -49,9 +49,9 @@ def explain(
         work = _work_for(puzzle, effort)
         # What is wrong with a puzzle matters more than what a sound one could spare.
         effort = effort._replace(
-            allowance=Allowance(work * (1 if verdict.status == "unique" else 4))
+            work_budget=WorkBudget(work * (1 if verdict.status == "unique" else 4))
         )
-        lesser = effort._replace(steps=effort.steps or max(_STEPS, 2 * ground(puzzle).spent))
+        lesser = effort._replace(steps=effort.steps or max(_STEPS, 2 * build_graph(puzzle).spent))
         if verdict.status == "none":
             found = found._replace(conflict=find_conflict(puzzle, effort, lesser))
         elif verdict.status == "multiple":
@@ -59,7 +59,9 @@ def explain(
             ambiguity = explain_ambiguity(puzzle, verdict.solutions, intended, effort)
             found = found._replace(ambiguity=ambiguity, solutions=ambiguity.solutions)
         elif slack:
-            found = found._replace(slack=find_slack(puzzle, verdict.solutions[0], effort, lesser))
+            found = found._replace(
+                slack=find_redundancy(puzzle, verdict.solutions[0], effort, lesser)
+            )
         grids = standings(
             puzzle, verdict.status, found.ambiguity, lesser, work // (2 + len(puzzle.grids) // 2)
         )

@@ -8,13 +8,13 @@ from pzc.analysis import editing
 from pzc.analysis.editing import Printed, Site
 from pzc.analysis.explain.repairs import Repairs, find_repairs
 from pzc.analysis.explain.reveals import facts_of, find_reveal
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.search import answers_only
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 
 _OTHER_INTENTIONS = 4
-_MOST_RIVALS = 12
+_MOST_SECOND_SOLUTIONS = 12
 
 
 class Ambiguity(NamedTuple):
@@ -38,18 +38,18 @@ def explain_ambiguity(
     first = intended or solutions[0]
     answer = answers_only(puzzle, first)
     rivals = [other for other in solutions if answers_only(puzzle, other) != answer]
-    with Inquiry(puzzle, effort) as inquiry:
-        held = set(inquiry.pins(answer))
-        changed = {-x for other in rivals for x in inquiry.pins(other)} & held
+    with IncrementalSolver(puzzle, effort) as solver:
+        held = set(solver.pins(answer))
+        changed = {-x for other in rivals for x in solver.pins(other)} & held
         complete = False
         with suppress(Undecided):
-            if not inquiry.compares_solutions:
-                while other := inquiry.find((), [-x for x in sorted(held - changed)]):
+            if not solver.compares_solutions:
+                while other := solver.find((), [-x for x in sorted(held - changed)]):
                     changed |= held - other
-                    if len(rivals) < _MOST_RIVALS:
-                        rivals.append(inquiry.checked(other))
+                    if len(rivals) < _MOST_SECOND_SOLUTIONS:
+                        rivals.append(solver.checked(other))
                 complete = True
-        facts, loose = facts_of(inquiry, answer), _sites_of(inquiry, changed)
+        facts, loose = facts_of(solver, answer), _sites_of(solver, changed)
     repairs = find_repairs(puzzle, first, rivals, effort)
     # With nothing pinned, any solution may be the one to keep.
     for other_first in islice(rivals, _OTHER_INTENTIONS if intended is None else 0):
@@ -62,11 +62,11 @@ def explain_ambiguity(
     return Ambiguity([repairs.kept, repairs.rival], forced, list(loose), complete, repairs, reveal)
 
 
-def _sites_of(inquiry: Inquiry, changed: set[int]) -> dict[Site, None]:
-    literals = inquiry.encoding.cnf.literals
+def _sites_of(solver: IncrementalSolver, changed: set[int]) -> dict[Site, None]:
+    literals = solver.encoding.cnf.literals
     return {
-        Site(name, bit.args[0][1]): None
-        for name in editing.layers_of(inquiry.puzzle, "answer")
-        for bit in inquiry.search.graph.layers[name].bits
-        if literals[bit] in changed or -literals[bit] in changed
+        Site(name, label.key): None
+        for name in editing.layers_of(solver.puzzle, "answer")
+        for lit, label in solver.search.graph.layers[name].variables.items()
+        if literals[lit] in changed or -literals[lit] in changed
     }

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
 from pzc.analysis.explain.instances import Narrowed, narrow
-from pzc.analysis.inquiry import Effort
-from pzc.analysis.shrinking import Shrinker, Unit, is_alone
+from pzc.analysis.incremental import Effort
+from pzc.analysis.shrinking import Shrinker, Unit, is_unique
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import UNKNOWN
 
-_HARD_QUESTIONS = 8  # so many may go undecided before the allowance is gone
+_HARD_QUESTIONS = 8  # so many may go undecided before the work_budget is gone
 _SHARE_FOR_PLACES = 3  # fewer places are worth less waiting than fewer members
 
 
@@ -32,8 +32,8 @@ class Conflict(NamedTuple):
 
 
 def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
-    if effort.allowance:
-        effort.allowance.patience = effort.allowance.left // _HARD_QUESTIONS
+    if effort.work_budget:
+        effort.work_budget.patience = effort.work_budget.left // _HARD_QUESTIONS
     structural = editing.structural(puzzle)
     written = editing.printed(puzzle)
     units: list[Unit] = [
@@ -49,7 +49,7 @@ def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
             for name in names.copy():
                 lists = ([name], []) if names is rules else ([], [name])
                 smaller = editing.relaxed(shrinker.puzzle, *lists)
-                alone = is_alone(smaller, None, lesser)
+                alone = is_unique(smaller, None, lesser)
                 if alone:
                     shrinker.puzzle, shrinker.effort = smaller, lesser
                     names.remove(name)
@@ -61,8 +61,8 @@ def find_conflict(puzzle: Puzzle, effort: Effort, lesser: Effort) -> Conflict:
     places = sorted({site.name for site in written} & structural)
     undecided: list[Site | str] = [*(site for (site,) in shrunk.undecided), *doubtful]
     clues = [site for (site,) in shrunk.kept]
-    if effort.allowance:
-        effort.allowance.left //= _SHARE_FOR_PLACES
+    if effort.work_budget:
+        effort.work_budget.left //= _SHARE_FOR_PLACES
     narrowed = None if clues else narrow(shrinker.puzzle, lesser)
     return Conflict(shrinker.puzzle, clues, rules, blanks, places, undecided, narrowed)
 
@@ -76,6 +76,6 @@ def _erasable_givens(puzzle: Puzzle, effort: Effort) -> list[Unit]:
         if name not in editing.consulted(puzzle)
     ]
     sites = list(editing.printed(puzzle, names))
-    if sites and is_alone(editing.edited(puzzle, {}, sites), None, effort) is False:
+    if sites and is_unique(editing.edited(puzzle, {}, sites), None, effort) is False:
         return [(site,) for site in sites]
     return []

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pzc.analysis import editing
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.search import answers_only
 from pzc.analysis.shrinking import trying
 from pzc.analysis.verdict import Verdict
@@ -51,10 +51,10 @@ def _agrees(solution: Assignment, pinned: Assignment) -> bool:
 
 
 def _completion(puzzle: Puzzle, pinned: Assignment, effort: Effort) -> Assignment | None:
-    with Inquiry(puzzle, effort) as inquiry:
-        for literal in inquiry.pins(pinned):
-            inquiry.search.add([literal])
-        return next(inquiry.solutions(), None)
+    with IncrementalSolver(puzzle, effort) as solver:
+        for literal in solver.pins(pinned):
+            solver.search.add([literal])
+        return next(solver.solutions(), None)
 
 
 def _best_completion(puzzle: Puzzle, pinned: Assignment, effort: Effort) -> Assignment:

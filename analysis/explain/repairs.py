@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Printed, Site
-from pzc.analysis.inquiry import Effort, Undecided, try_answer
+from pzc.analysis.incremental import Effort, Undecided, try_answer
 from pzc.analysis.nearness import differences, distance
 from pzc.analysis.search import answers_only
-from pzc.analysis.shrinking import Shrinker, accepts, is_alone, trying
+from pzc.analysis.shrinking import Shrinker, accepts, is_unique, trying
 from pzc.analysis.truths import Truths, is_literal, says_nothing
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import UNKNOWN, Assignment, Value
+from pzc.compiler.model.values import UNKNOWN, Assignment, Value, expect_list, expect_map
 
 # impossible: every clue that could be added, and is true of the solution, is true of the rival too.
 # not found: the same for those that were tried, which may not be all.
@@ -97,11 +97,11 @@ class _Search:
             repaired = editing.edited(self.puzzle, added)
             if not alive:
                 trial = try_answer(repaired, self.answer, self.effort)
-                if trial.alone:
+                if trial.unique:
                     return self._thinned(added)
-                if trial.rival is None:
+                if trial.other is None:
                     return None
-                alive = [(trial.rival, Truths(self.puzzle, trial.rival))]
+                alive = [(trial.other, Truths(self.puzzle, trial.other))]
                 self.rivals += alive
             self.survivor = alive[0][0]
             killers = self._killers(repaired, alive[0], banned | added.keys())
@@ -136,8 +136,10 @@ class _Search:
         """A second arrow in one place is suggested only to a puzzle that already has such."""
         if site in self.written or not self.clues[site.name].domain.aimed:
             return False
-        places = [place for place, _ in editing.data_of(repaired).get(site.name, ())]
-        return site.key[0] in places and len(set(places)) == len(places)
+        places = [
+            expect_list(key)[0] for key in expect_map(editing.data_of(repaired).get(site.name, {}))
+        ]
+        return expect_list(site.key)[0] in places and len(set(places)) == len(places)
 
     def _oddness(self, addition: Addition) -> int:
         """Filling in a `?` comes first, then kinds of clue that the puzzle already has."""
@@ -168,7 +170,7 @@ class _Search:
             return {s: added[s] for (s,) in shrinker.shrink([[(site,) for site in added]]).kept}
         for site in list(added)[:-1]:
             fewer = {other: value for other, value in added.items() if other != site}
-            if is_alone(editing.edited(self.puzzle, fewer), self.answer, self.effort):
+            if is_unique(editing.edited(self.puzzle, fewer), self.answer, self.effort):
                 added = fewer
         return added
 

@@ -15,13 +15,13 @@ from pzc.analysis.editing import Site
 from pzc.analysis.generate.plan import Plan
 from pzc.analysis.generate.repair import NO_ANSWER, Failure, Repairer
 from pzc.analysis.generate.symmetry import SYMMETRIES, orbits
-from pzc.analysis.inquiry import Effort, Undecided, try_answer
+from pzc.analysis.incremental import Effort, Undecided, try_answer
 from pzc.analysis.search import Disagreement, answers_only
 from pzc.analysis.shrinking import Shrinker, Shrunk, Unit
 from pzc.analysis.truths import is_literal
 from pzc.analysis.verdict import collector_off, decide, matches_pinned
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import Assignment, Place
+from pzc.compiler.model.values import Assignment, Place, expect_list
 from pzc.grammar.diagnostics import did_you_mean, error
 
 __all__ = ["CONFLICTS", "SYMMETRIES", "Plan", "generate", "minimize"]
@@ -66,7 +66,7 @@ def _finished(
     try:
         if thinned.undecided:
             raise Undecided
-        if thinned.puzzle is full and not try_answer(full, answer, effort).alone:
+        if thinned.puzzle is full and not try_answer(full, answer, effort).unique:
             raise Disagreement("a second solve finds that a generated puzzle is not unique")
     except Undecided:
         raise Failure("it was too hard to prove every clue needed") from None
@@ -92,7 +92,7 @@ def minimize(
     clues, answer = editing.clues_of(puzzle), answers_only(puzzle, verdict.solutions[0])
 
     def orbit(site: Site) -> tuple[Site, ...]:
-        place = site.key[0] if clues[site.name].domain.aimed else site.key
+        place = expect_list(site.key)[0] if clues[site.name].domain.aimed else site.key
         if symmetry is None or not isinstance(place, Place):
             return (site,)
         images = orbits(editing.home_of(puzzle, site.name)[0].board, symmetry).get(place, (place,))

@@ -4,17 +4,18 @@ from random import Random
 
 from pzc.analysis.editing import Site, layers_of, with_data
 from pzc.analysis.generate.plan import Plan, spot_of
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.nearness import distance
 from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.graph.nodes import Variable
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import UNKNOWN, Assignment, Value
+from pzc.compiler.model.values import UNKNOWN, Assignment, Value, expect
 
 _CONFLICTS = 300
 _LAST_CONFLICTS = 100_000
 
 
-class Designer(Inquiry):
+class Designer(IncrementalSolver):
     def __init__(self, plan: Plan, design: Puzzle, effort: Effort, rng: Random) -> None:
         evaluation = Evaluation(design, {})
         # One direction stands for all, since the rules see only the places.
@@ -40,10 +41,10 @@ class Designer(Inquiry):
     def _demand_symmetry(self) -> None:
         plan, present = self.plan, {}
         for name, layer in self.search.graph.layers.items():
-            for bit in layer.bits if name in (*self.names, *plan.chosen) else ():
-                _, key, meaning = bit.args[0]
-                if meaning is None or (meaning is True and bit.op == "var"):
-                    literal = self.encoding.cnf.literals[bit]
+            variables = layer.variables if name in (*self.names, *plan.chosen) else {}
+            for lit, (_, key, meaning) in variables.items():
+                if meaning is None or (meaning is True and not expect(lit.node, Variable).siblings):
+                    literal = self.encoding.cnf.literals[lit]
                     present[Site(name, key)] = literal if meaning else -literal
         at = {spot_of(plan.clues.get(site.name), site): x for site, x in present.items()}
         for site, literal in present.items():
@@ -105,7 +106,7 @@ class Designer(Inquiry):
                     return None
                 del wishes[len(wishes) * 3 // 4 :]
                 continue
-            core = set(self.solver.core())
+            core = self.core()
             culprit = next((wish for wish in reversed(wishes) if wish in core), None)
             if culprit is None:
                 return None

@@ -47,15 +47,18 @@ class Hint(NamedTuple):
 
     def items(self, evaluation: Evaluation) -> tuple[Value, ...]:
         value = evaluation.value(self.argument, self.prefix)
-        if type(value) in (Partition, Bag):
-            return tuple(value[0])
-        if type(value) not in (tuple, frozenset):
+        if isinstance(value, Partition | Bag):
+            return value[0]
+        if isinstance(value, frozenset):
+            return ordered(value)
+        if type(value) is not tuple:
             raise self.misfit("a list or a set")
-        return ordered(value) if type(value) is frozenset else tuple(value)
+        return value
 
     def sizes(self, evaluation: Evaluation) -> tuple[int, ...]:
-        sizes = self.items(evaluation)
-        if not sizes or not all(type(size) is int and size > 0 for size in sizes):
+        items = self.items(evaluation)
+        sizes = tuple(size for size in items if type(size) is int and size > 0)
+        if not sizes or len(sizes) < len(items):
             raise self.misfit("a list of sizes, such as `2..4`")
         return sizes
 

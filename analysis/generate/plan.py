@@ -13,7 +13,7 @@ from pzc.compiler.data.declared import COLLECTIONS
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards.board import Line
 from pzc.compiler.model.genre import Clue, Draft, Entry, Genre, Layer, Puzzle
-from pzc.compiler.model.values import Assignment, Partition, Place
+from pzc.compiler.model.values import Assignment, Partition, Place, expect_list
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 
@@ -176,7 +176,7 @@ class Plan:
 
 
 def spot_of(clue: Clue | None, site: Site) -> Site:
-    return Site(site.name, site.key[0]) if clue and clue.domain.aimed else site
+    return Site(site.name, expect_list(site.key)[0]) if clue and clue.domain.aimed else site
 
 
 def _needs_data(given: Layer) -> bool:

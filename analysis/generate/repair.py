@@ -11,13 +11,13 @@ from pzc.analysis.generate.designer import Designer
 from pzc.analysis.generate.plan import Plan
 from pzc.analysis.generate.rooms import rehoused
 from pzc.analysis.generate.writer import Writer
-from pzc.analysis.inquiry import Effort, Inquiry, Undecided
+from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.nearness import differences, distance, places_in
 from pzc.analysis.search import answers_only
 from pzc.analysis.shrinking import accepts
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import Assignment
+from pzc.compiler.model.values import Assignment, Partition, expect
 
 NO_ANSWER = "no answer was found that obeys its rules on this board"
 
@@ -25,7 +25,7 @@ _SURVEY_CONFLICTS = 5_000
 _PATIENCE = 80  # steps without a new best
 _DOUBT_PER_CHANGE = 10
 _TRIES = 12
-_MOST_RIVALS = 40
+_MOST_SECOND_SOLUTIONS = 40
 
 
 class Sketch(NamedTuple):
@@ -89,23 +89,23 @@ class Repairer(ExitStack):
 
     def _survey(self, sketch: Sketch, most: int | None) -> Survey:
         puzzle = sketch.puzzle
-        with Inquiry(puzzle, self.effort._replace(conflicts=_SURVEY_CONFLICTS)) as inquiry:
+        with IncrementalSolver(puzzle, self.effort._replace(conflicts=_SURVEY_CONFLICTS)) as solver:
             try:
-                model = inquiry.find(inquiry.pins(answers_only(puzzle, sketch.drawn)))
+                model = solver.find(solver.pins(answers_only(puzzle, sketch.drawn)))
                 if model is None:
                     raise Failure("the answer broke a rule once its clues were written")
-                changes = inquiry.encoding.blocking_clause(model)
-                inquiry.prefer(changes)
+                changes = solver.encoding.blocking_clause(model)
+                solver.prefer(changes)
                 others, doubted = [], set()
-                for other in inquiry.variations(model):
+                for other in solver.variations(model):
                     others.append(other)
                     doubted |= other.intersection(changes)
                     if most is not None and len(doubted) > most:
                         raise Failure("the change made it worse")
             except Undecided:
                 raise Failure("its puzzles were too hard to prove unique") from None
-            decode = inquiry.encoding.decode
-            rivals = [decode(other) for other in others[-_MOST_RIVALS:]]
+            decode = solver.encoding.decode
+            rivals = [decode(other) for other in others[-_MOST_SECOND_SOLUTIONS:]]
             return Survey(answers_only(puzzle, decode(model)), rivals, len(doubted))
 
     def _step(self, sketch: Sketch, survey: Survey, stalled: int) -> tuple[Sketch, Survey]:
@@ -145,12 +145,13 @@ class Repairer(ExitStack):
         for cell in rng.sample(cells, min(len(cells), _TRIES)) if names else ():
             name = rng.choice(names)
             board = editing.home_of(plan.blank, name)[0].board
-            rooms = rehoused(board, rng, sketch.givens[name], cell)
+            before = expect(sketch.givens[name], Partition)
+            rooms = rehoused(board, rng, before, cell)
             if rooms is None:
                 continue
             if hint := plan.hint(name, "sizes"):
                 sizes = hint.sizes(sketch.writer.evaluation)
-                new = set(rooms.parts).difference(sketch.givens[name].parts)
+                new = set(rooms.parts).difference(before.parts)
                 if not all(min(sizes) <= len(room) <= max(sizes) * 3 // 2 for room in new):
                     continue
             givens = sketch.givens | {name: rooms}

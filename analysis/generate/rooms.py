@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from pzc.compiler.model.boards.board import Board, Line
-from pzc.compiler.model.values import Partition, Place
+from pzc.compiler.model.values import Partition, Place, expect_places
 
 
 def counted_rooms(board: Board, rng: Random, count: int) -> Partition:
@@ -80,7 +80,8 @@ def rehoused(board: Board, rng: Random, rooms: Partition, cell: Place) -> Partit
     rest = home.difference(corridor)
     if host is None or not rest:
         return None
-    staying = _group(board, rest, rng.choice(sorted(rest)))
+    left = expect_places(rest)
+    staying = _group(board, left, rng.choice(left))
     others = [room for room in rooms.parts if room not in (home, host)]
     return Partition.of([*others, staying, host | (home - staying)])
 

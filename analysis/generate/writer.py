@@ -8,7 +8,16 @@ from pzc.analysis.generate.rooms import random_path
 from pzc.analysis.nearness import places_in
 from pzc.analysis.truths import Truths, is_literal, says_nothing
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import UNKNOWN, Assignment, Value, ordered
+from pzc.compiler.model.geometry import step
+from pzc.compiler.model.values import (
+    UNKNOWN,
+    Assignment,
+    Value,
+    expect_list,
+    expect_map,
+    expect_places,
+    ordered,
+)
 
 Slot = list[Site]  # one of these is written
 
@@ -19,7 +28,7 @@ _NEAR_LIES = 4
 class Writer:
     def __init__(self, plan: Plan, design: Puzzle, drawn: Assignment, rng: Random) -> None:
         self.plan, self.drawn, self.rng = plan, drawn, rng
-        places = {name: dict.fromkeys(drawn[name], UNKNOWN) for name in plan.placed}
+        places = {name: dict.fromkeys(expect_map(drawn[name]), UNKNOWN) for name in plan.placed}
         self.truths = Truths(with_data(design, places), drawn)
         self.evaluation = self.truths.evaluation
         self._offered = {
@@ -61,7 +70,11 @@ class Writer:
         at: dict[Value, Slot] = {}
         for key in self.evaluation.keys(name):
             site = Site(name, key)
-            if not clue.domain.aimed or clue.domain.kind != "cell" or board.step(*key):
+            if (
+                not clue.domain.aimed
+                or clue.domain.kind != "cell"
+                or step(board, *expect_list(key))
+            ):
                 at.setdefault(spot_of(clue, site).key, []).append(site)
         if hint := plan.hint(name, "one_per"):
             parts = hint.items(self.evaluation)
@@ -69,7 +82,9 @@ class Writer:
         if hint := plan.hint(name, "on"):
             return [at[key] for key in hint.items(self.evaluation) if key in at]
         if name in plan.placed:
-            spots = (spot_of(clue, Site(name, key)).key for key in ordered(self.drawn[name]))
+            spots = (
+                spot_of(clue, Site(name, key)).key for key in ordered(expect_map(self.drawn[name]))
+            )
             return [at[spot] for spot in spots if spot in at]
         return list(at.values())
 
@@ -78,7 +93,7 @@ class Writer:
         count, sizes = self.plan.figure_hints(name, self.evaluation)
         board = home_of(self.plan.blank, name)[0].board
         found = {s: v for s, v in earlier.items() if s.name == name and self.truths.holds(s, v)}
-        free = set(board.cells).difference(*(site.key for site in found))
+        free = set(board.cells).difference(*(expect_places(site.key) for site in found))
         for _ in range(count - len(found)):
             size = self.rng.choice(sizes)
             for _ in range(_TRIES_PER_FIGURE):

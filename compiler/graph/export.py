@@ -5,12 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pzc.compiler.graph.graph import Bit, Graph, Origin
-from pzc.compiler.graph.structures import Census, Faces, Linear, Network, Territory
-from pzc.compiler.model.values import Place, Value
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Instance, Lit
+from pzc.compiler.graph.nodes import Label, Variable
+from pzc.compiler.graph.structures import ComponentCount, Faces, Linear, Network, ReachableSet
+from pzc.compiler.model.values import Place, Value, ordered
 from pzc.grammar.escaping import escaped
+
+if TYPE_CHECKING:
+    import networkx
 
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
@@ -19,13 +24,13 @@ def _key_text(key: Value) -> str:
     if type(key) is Place:
         return f"r{key.row + 1}c{key.column + 1}" + ("" if key.part == "c" else f".{key.part}")
     if isinstance(key, frozenset):
-        key = tuple(sorted(key))
+        key = ordered(key)
     if type(key) is tuple:
         return "/".join(map(_key_text, key))
     return str(key).lower() if key is None or type(key) is bool else str(key)
 
 
-def label_text(label: tuple[str, Value, Value]) -> str:
+def label_text(label: Label) -> str:
     layer, key, value = label
     place = "" if key is None else f"[{_key_text(key)}]"
     return layer + place + ("" if value is True else f"={_key_text(value)}")
@@ -35,12 +40,12 @@ class _Node(NamedTuple):
     name: str
     kind: str
     detail: str
-    origin: Origin | None
+    origin: Instance | None
     inputs: list[tuple[str, bool]]  # a node's name, and whether it is negated
 
 
 def _inputs(value: object) -> Iterator[object]:
-    if isinstance(value, (Bit, Linear, Faces, Network, Territory, Census)):
+    if isinstance(value, (Lit, Linear, Faces, Network, ReachableSet, ComponentCount)):
         yield value
     elif isinstance(value, (tuple, list)):
         for item in value:
@@ -48,11 +53,15 @@ def _inputs(value: object) -> Iterator[object]:
 
 
 def _contents(item: object) -> tuple[str, str, object]:
-    if isinstance(item, Bit):
-        if item.op in ("var", "option"):
+    """Its kind, a few words of detail, and its inputs."""
+    if isinstance(item, Lit):
+        node = item.node
+        if isinstance(node, Variable):
             known = "" if item.value is None else f" (forced {str(item.value).lower()})"
-            return item.op, label_text(item.args[0]) + known, ()
-        return item.op, " ".join(str(a) for a in item.args if type(a) is int), item.args
+            return "option" if node.siblings else "var", label_text(node.label) + known, ()
+        kind = re.sub("(?<=[a-z])(?=[A-Z])", "_", type(node).__name__).lower()
+        values = [getattr(node, name) for name in node.__match_args__]
+        return kind, " ".join(str(value) for value in values if type(value) is int), values
     if isinstance(item, Linear):
         return "sum", f"0..{item.most}", item.terms
     if isinstance(item, Network):
@@ -63,10 +72,10 @@ def _contents(item: object) -> tuple[str, str, object]:
         )
     if isinstance(item, Faces):
         return "faces", str(item.count), (item.borders, item.closed)
-    if isinstance(item, Territory):
-        return "territory", _key_text(item.network.nodes[item.anchor]), item.network
-    assert isinstance(item, Census)
-    return "census", "", (item.network, item.weights)
+    if isinstance(item, ReachableSet):
+        return "reachable_set", _key_text(item.network.nodes[item.anchor]), item.network
+    assert isinstance(item, ComponentCount)
+    return "component_count", "", (item.network, item.weights)
 
 
 def _nodes(graph: Graph) -> Iterator[_Node]:
@@ -74,23 +83,23 @@ def _nodes(graph: Graph) -> Iterator[_Node]:
     queue: list[object] = []
 
     def refer(item: object) -> tuple[str, bool]:
-        negated = isinstance(item, Bit) and not item.positive
-        item = item.neg if isinstance(item, Bit) and negated else item
+        negated = isinstance(item, Lit) and not item.positive
+        item = item.neg if isinstance(item, Lit) and negated else item
         if item not in names:
             names[item] = f"n{len(names) + 1}"
             queue.append(item)
         return names[item], negated
 
     for layer in graph.layers.values():
-        for bit in layer.bits:
-            refer(bit)
+        for lit in layer.variables:
+            refer(lit)
     demands = [
-        _Node(f"d{i}", "demand_any", "", origin, [refer(bit) for bit in bits])
-        for i, (bits, origin) in enumerate(graph.constraints, 1)
+        _Node(f"d{i}", "demand_any", "", origin, [refer(lit) for lit in lits])
+        for i, (lits, origin) in enumerate(graph.constraints, 1)
     ]
     for item in queue:
         kind, detail, inputs = _contents(item)
-        origin = item.origin if isinstance(item, Bit) else None
+        origin = item.node.origin if isinstance(item, Lit) else None
         yield _Node(names[item], kind, detail, origin, [*map(refer, _inputs(inputs))])
     yield from demands
 
@@ -100,9 +109,9 @@ def _attributes(node: _Node) -> dict[str, str]:
     texts = {
         "kind": node.kind,
         "detail": node.detail,
-        "rule": origin.name if origin else "",
-        "clue": _key_text(origin.key) if origin and origin.key is not None else "",
-        "source": repr(origin.span) if origin and origin.span else "",
+        "rule": origin.statement.name if origin else "",
+        "clue": _key_text(origin.bindings) if origin else "",
+        "source": repr(origin.statement.span) if origin and origin.statement.span else "",
     }
     return {name: escaped(text) for name, text in texts.items()}
 
@@ -117,8 +126,8 @@ def describe(graph: Graph) -> str:
     return "\n".join(lines) + "\n"
 
 
-def to_networkx(graph: Graph) -> Any:
-    """A `networkx.MultiDiGraph` with an edge from each node to its inputs."""
+def to_networkx(graph: Graph) -> networkx.MultiDiGraph:
+    """With an edge from each node to its inputs."""
     import networkx
 
     result = networkx.MultiDiGraph()

@@ -1,146 +1,148 @@
-"""The constraint graph: shared Boolean nodes, and the clauses over them that a puzzle demands.
+"""Builds the constraint graph: shared nodes, and the clauses over them that a puzzle demands.
 
-A node's `op` says what its `args` are and when it is true:
-
-var         (label,)                    a free variable
-option      (label, siblings)           a variable of which exactly one sibling is true
-and         bits                        all are true; `or` is a negated `and`
-xor         (a, b)                      they differ
-table       (bits, rows)                bit number sum(2**i for true bits[i]) of `rows` is set
-equal       ((a, b), ...)               some pair is true, where exactly one a and one b is
-rank        (truths, i)                 one of truths[i:] is, where exactly one of them all is
-linear      (Linear, low, high)         the sum lies between the two
-distinct    (((value, truth), ...), ...)   no value is true in two of the lists
-closed      (links at each place)       no place has exactly one link
-face        (Faces, i)                  the lines are closed, and face i is inside
-connected   (Network,)                  it has at most one group
-acyclic     (Network,)                  it has no cycle
-unwalled    (Network,)                  nodes of one group that could be linked are
-confined    (Territory,)                the anchor's group is inside, and unwalled if solid
-reach       (Territory, node)           the node is in the anchor's group
-at_least    (Census, node, k)           the node's group counts k or more
-gap         (Census, node, Census, node, k)   the first count is the second plus k, or more
-same_count  (Census, node, Census, node)      the two counts are equal
-congruent   (Network, node, Network, node, implied, board, motions, circuit)   both are present,
-            and their groups have one shape; `circuit()` says the same in other nodes
+Equal nodes are made once (hash-consing), and what is known is folded away as they are made.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
-from pzc.compiler.model.budget import STEPS_TO_KEEP, Meter
-from pzc.compiler.model.budget import Origin as Origin
+from pzc.compiler.graph.literals import Bool, Instance, Lit, Node, Statement, negate, settled
+from pzc.compiler.graph.nodes import Alias, AllDifferent, And, Label, Macro, Variable, Xor
+from pzc.compiler.graph.structures import Network
+from pzc.compiler.model.budget import STEPS_TO_KEEP, Meter, Origin
 from pzc.compiler.model.values import Value
 
-
-class Bit:
-    """A node or its negation. `value` is set once the puzzle is known to force it."""
-
-    __slots__ = ("args", "neg", "op", "origin", "positive", "value")
-    op: str
-    args: tuple[Any, ...]
-    positive: bool
-    neg: Bit
-    value: bool | None
-    origin: Origin
-
-
-Truth: TypeAlias = Bit | bool
-Holds = Callable[[Truth], bool]
-
-
-def negate(truth: Truth) -> Truth:
-    return truth.neg if type(truth) is Bit else truth is False
-
-
-def settled(truth: Truth) -> Truth:
-    """The constant, if the truth is known."""
-    return truth.value if type(truth) is Bit and truth.value is not None else truth
+P = ParamSpec("P")
+T = TypeVar("T")
+Holds = Callable[[Bool], bool]
+# One of the literals is true, because of the instance.
+Constraint = tuple[tuple[Lit, ...], Instance]
 
 
 class LayerVariables(NamedTuple):
     role: str
-    bits: list[Bit]
-    read: Callable[[Holds], Value]
+    variables: dict[Lit, Label]
+    read: Callable[[Holds], Value]  # the layer's value in a model
+
+
+class Determined(NamedTuple):
+    """A rule about solutions, which has no CNF: `by` leaves one value for `layer`."""
+
+    layer: str
+    by: str
+    statement: Statement
+
+
+class Postponed(Exception):
+    """A statement asks more of a group than can be said before its encoding is chosen."""
 
 
 class Graph(Meter):
     def __init__(self, budget: int | None = None) -> None:
         super().__init__(budget)
-        self.constraints: list[tuple[tuple[Bit, ...], Origin]] = []
+        self.instance = Instance(Statement("", None))  # the one being grounded
+        self.constraints: list[Constraint] = []
         self.layers: dict[str, LayerVariables] = {}
-        # (layer, layer that determines it, origin): rules about solutions, which have no CNF.
-        self.determined: list[tuple[str, str, Origin]] = []
-        # What to note when a node is demanded outright.
-        self.on_demand: dict[Bit, Callable[[], None]] = {}
-        self.shared: dict[object, Any] = {}
+        self.determined: list[Determined] = []
+        self.switchable: frozenset[str] = frozenset()  # the rules whose instances get selectors
+        self.selectors: dict[Instance, Lit] = {}  # such an instance need hold only if this does
+        self.choices: dict[str, list[str]] = {}  # the encodings that passes chose for each name
+        # Left for the passes.
+        self.grouped: list[Network] = []  # those whose groups a rule asks about
+        self.macros: list[Lit] = []
+        self.normalised = 0  # how many constraints there were when they were last in normal form
+        self.postponed: list[Callable[[], None]] = []
+        self.groups_undecided = False  # while so, most questions about a group are postponed
+        self._nodes: dict[object, Lit] = {}
+        self.memo: dict[object, Any] = {}  # each entry has the type of its `memoized` function
 
-    def new(self, op: str, args: tuple[Any, ...]) -> Bit:
-        bit, neg = Bit(), Bit()
-        bit.op = neg.op = op
-        bit.args = neg.args = args
-        bit.origin = neg.origin = self.origin
-        bit.value = neg.value = None
-        bit.positive, neg.positive = True, False
-        bit.neg, neg.neg = neg, bit
+    def begin(self, instance: Instance) -> None:
+        """What is made from now on belongs to this instance, and a limit is blamed on it."""
+        self.instance = instance
+        self.origin = Origin(instance.statement.name, None, instance.statement.span)
+
+    def note_choice(self, name: str, choice: str) -> None:
+        if choice not in self.choices.setdefault(name, []):
+            self.choices[name].append(choice)
+
+    def need_groups_decided(self, network: Network) -> None:
+        if self.groups_undecided:
+            network.members_asked = True
+            raise Postponed
+
+    def new(self, node: Node) -> Lit:
+        """A node that is not shared."""
+        node.origin = self.instance
+        lit, neg = Lit(), Lit()
+        lit.node = neg.node = node
+        lit.value = neg.value = None
+        lit.positive, neg.positive = True, False
+        lit.neg, neg.neg = neg, lit
         self._left -= STEPS_TO_KEEP
         if self._left < 0:
             self.spend(0)
-        return bit
+        return lit
 
-    def node(self, op: str, *args: Any) -> Truth:
-        key = (op, args)
-        bit: Bit | None = self.shared.get(key)
-        if bit is None:
-            bit = self.shared[key] = self.new(op, args)
-        return bit if bit.value is None else bit.value
+    def variable(self, layer: str, key: Value, value: Value = True) -> Lit:
+        return self.new(Variable(Label(layer, key, value)))
 
-    def all_of(self, truths: Iterable[Truth]) -> Truth:
-        bits = []
+    def node(self, kind: Callable[P, Node], *fields: P.args, **_: P.kwargs) -> Bool:
+        """The one node of this kind with these fields, or its value if that is known."""
+        key = (kind, fields)
+        lit = self._nodes.get(key)
+        if lit is None:
+            lit = self._nodes[key] = self.new(kind(*fields, **_))
+            if isinstance(lit.node, Macro):
+                self.macros.append(lit)
+        return lit if lit.value is None else lit.value
+
+    def all_of(self, truths: Iterable[Bool]) -> Bool:
+        lits = []
         for truth in truths:
             if truth is True:
                 continue
             if truth is False or truth.value is False:
                 return False
             if truth.value is None:
-                bits.append(truth)
-        return self._conjunction(bits) if bits else True
+                lits.append(truth)
+        return self._conjunction(lits) if lits else True
 
-    def any_of(self, truths: Iterable[Truth]) -> Truth:
-        bits = []
+    def any_of(self, truths: Iterable[Bool]) -> Bool:
+        lits = []
         for truth in truths:
             if truth is False:
                 continue
             if truth is True or truth.value:
                 return True
             if truth.value is None:
-                bits.append(truth.neg)
-        return negate(self._conjunction(bits)) if bits else False
+                lits.append(truth.neg)
+        return negate(self._conjunction(lits)) if lits else False
 
-    def _conjunction(self, bits: list[Bit]) -> Truth:
-        key = frozenset(bits)
+    def _conjunction(self, lits: list[Lit]) -> Bool:
+        key = frozenset(lits)
         if len(key) == 1:
-            return bits[0]
-        bit: Bit | None = self.shared.get(key)
-        if bit is None:
-            if bits[0].neg in key:
+            return lits[0]
+        lit = self._nodes.get(key)
+        if lit is None:
+            if lits[0].neg in key:
                 return False
-            args = tuple(bits if len(key) == len(bits) else dict.fromkeys(bits))
-            bit = self.shared[key] = self.new("and", args)
-        return bit if bit.value is None else bit.value
+            parts = tuple(lits if len(key) == len(lits) else dict.fromkeys(lits))
+            lit = self._nodes[key] = self.new(And(parts))
+        return lit if lit.value is None else lit.value
 
-    def both(self, a: Truth, b: Truth) -> Truth:
+    def both(self, a: Bool, b: Bool) -> Bool:
         return b if a is True else self.all_of((a, b))
 
-    def either(self, a: Truth, b: Truth) -> Truth:
+    def either(self, a: Bool, b: Bool) -> Bool:
         return b if a is False else self.any_of((a, b))
 
-    def implies(self, a: Truth, b: Truth) -> Truth:
+    def implies(self, a: Bool, b: Bool) -> Bool:
         return self.either(negate(a), b)
 
-    def differ(self, a: Truth, b: Truth) -> Truth:
+    def differ(self, a: Bool, b: Bool) -> Bool:
         a, b = settled(a), settled(b)
         if isinstance(a, bool):
             return negate(b) if a else b
@@ -148,60 +150,94 @@ class Graph(Meter):
             return a.neg if b else a
         if a is b or a is b.neg:
             return a is not b
-        bit = self.node("xor", a if a.positive else a.neg, b if b.positive else b.neg)
-        return bit if a.positive == b.positive else negate(bit)
+        left, right = a if a.positive else a.neg, b if b.positive else b.neg
+        if (Xor, (right, left)) in self._nodes:
+            left, right = right, left
+        xor = self.node(Xor, left, right)
+        return xor if a.positive == b.positive else negate(xor)
 
-    def agree(self, a: Truth, b: Truth) -> Truth:
+    def agree(self, a: Bool, b: Bool) -> Bool:
         return negate(self.differ(a, b))
 
-    def require(self, truth: Truth, unless: tuple[Bit, ...] = ()) -> None:
-        """Demand that the truth, or one of `unless`, holds."""
+    def require(self, truth: Bool) -> None:
         if truth is True:
             return
-        if unless:
-            self.require_any((*unless, truth))
-        elif truth is False or truth.value is False:
-            self.constraints.append(((), self.origin))
+        if truth is False or truth.value is False:
+            self.constraints.append(((), self.instance))
         elif truth.value is None:
-            self._demand(truth)
+            self._assert(truth)
 
-    def require_any(self, truths: Iterable[Truth]) -> None:
-        bits = []
+    def require_any(self, truths: Iterable[Bool]) -> None:
+        lits = []
         for truth in truths:
             if truth is False:
                 continue
             if truth is True or truth.value:
                 return
             if truth.value is None:
-                bits.append(truth)
-        if len(bits) == 1:
-            self._demand(bits[0])
+                lits.append(truth)
+        if len(lits) == 1:
+            self._assert(lits[0])
         else:
-            self.constraints.append((tuple(bits), self.origin))
+            self.constraints.append((tuple(lits), self.instance))
 
-    def _demand(self, bit: Bit) -> None:
-        # The node's own constraint still defines it, so later nodes may take it as true.
-        bit.value, bit.neg.value = True, False
-        if self.on_demand and bit in self.on_demand:
-            self.on_demand.pop(bit)()
-        if bit.op == "and":
-            if bit.positive:
-                for part in bit.args:
+    def _assert(self, lit: Lit) -> None:
+        """Puts a literal in the root context: it holds outright, so later nodes fold it away."""
+        lit.value, lit.neg.value = True, False
+        node = lit.node
+        if type(node) is And:
+            if lit.positive:
+                for part in node.parts:
                     self.require(part)
             else:
-                self.require_any([part.neg for part in bit.args])
-        elif bit.op == "option":
-            for sibling in bit.args[1] if bit.positive else ():
-                if sibling is not bit:
+                self.require_any([part.neg for part in node.parts])
+        elif type(node) is Variable:
+            for sibling in node.siblings or () if lit.positive else ():
+                if sibling is not lit:
                     self.require(sibling.neg)
-        elif bit.op != "var":
-            self.constraints.append(((bit,), self.origin))
+        elif type(node) is Alias:
+            self.require(node.meaning if lit.positive else negate(node.meaning))
+        else:
+            self.constraints.append(((lit,), self.instance))
+            if type(node) is AllDifferent and lit.positive:
+                self._strike_taken_values(node)
 
-    def define(self, bit: Bit, meaning: Truth) -> None:
-        """Give a node an equivalent, simpler definition."""
-        if bit.value is not None:
-            self.require(meaning if bit.value else negate(meaning))
-        if isinstance(meaning, bool) and bit.value is None:
-            bit.value, bit.neg.value = meaning, not meaning
-        bit.op = bit.neg.op = "and"
-        bit.args = bit.neg.args = (meaning,)
+    def _strike_taken_values(self, node: AllDifferent) -> None:
+        taken = {
+            value: cases
+            for cases in node.items
+            for value, truth in cases
+            if value is not None and (truth is True or (truth is not False and truth.value))
+        }
+        for cases in node.items if taken else ():
+            for value, truth in cases:
+                if value in taken and taken[value] is not cases:
+                    if type(truth) is not Lit:
+                        self.require(not truth)
+                    elif truth.value is not False:
+                        self.require(truth.neg)
+
+    def replace(self, macro: Lit, meaning: Bool) -> None:
+        """Gives a macro its meaning in other nodes."""
+        alias = Alias(meaning)
+        alias.origin = macro.node.origin
+        macro.node = macro.neg.node = alias
+        if macro.value is not None:
+            self.require(meaning if macro.value else negate(meaning))
+        elif isinstance(meaning, bool):
+            macro.value, macro.neg.value = meaning, not meaning
+
+
+def memoized(
+    function: Callable[Concatenate[Graph, P], T],
+) -> Callable[Concatenate[Graph, P], T]:
+    """Remembers a function's results for as long as the graph lives."""
+
+    @wraps(function)
+    def remembering(graph: Graph, /, *arguments: P.args, **_: P.kwargs) -> T:
+        key = (function, arguments)
+        if key not in graph.memo:
+            graph.memo[key] = function(graph, *arguments, **_)
+        return cast(T, graph.memo[key])
+
+    return remembering

@@ -1,33 +1,25 @@
-"""Partly evaluates a puzzle's rules against its board and givens, leaving a constraint graph."""
+"""Grounding: evaluates a puzzle's rules as far as its board and givens allow.
 
-from collections.abc import Iterator
+What depends on the answer is left as a constraint graph. This package never imports the evaluator,
+so that each can check the other.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from pzc.compiler.graph.graph import Graph, LayerVariables, Origin, settled
-from pzc.compiler.ground import distinct_sums, facts, implied, listing
-from pzc.compiler.ground.clues import Measurements
-from pzc.compiler.ground.collections import Mapping
-from pzc.compiler.ground.demands import demanded
-from pzc.compiler.ground.expressions import MISFITS, located
-from pzc.compiler.ground.scope import Scope
-from pzc.compiler.ground.unknowns import Choice, choice
-from pzc.compiler.model.genre import Puzzle, Rule
+from pzc.compiler.graph.graph import Graph, LayerVariables
+from pzc.compiler.graph.literals import Bool, Instance, Lit, Statement, settled
+from pzc.compiler.graph.nodes import Label
+from pzc.compiler.ground.clues import Demand, Measurements
+from pzc.compiler.ground.collections import SymbolicMap
+from pzc.compiler.ground.environment import Scope
+from pzc.compiler.ground.postponing import attempt
+from pzc.compiler.ground.scope import PuzzleScope
+from pzc.compiler.ground.statements import required
+from pzc.compiler.ground.terms import Choice, choice
+from pzc.compiler.model.genre import Clue, Formula, Puzzle, Rule
 from pzc.compiler.model.values import Value
-
-
-def ground(
-    puzzle: Puzzle, budget: int | None = None, open_clues: frozenset[str] = frozenset()
-) -> Graph:
-    """Whether each of the `open_clues` is written becomes a hidden layer of the clue's name.
-
-    Its keys are those in the data, with their values; or, with no data, all keys, with `?`.
-    """
-    graph = Graph(budget)
-    try:
-        _fill(graph, list(_scopes(Scope(graph, puzzle, open_clues))))
-    except RecursionError:
-        raise graph.too_deep() from None
-    return graph
 
 
 class ClueTrial(NamedTuple):
@@ -38,85 +30,109 @@ class ClueTrial(NamedTuple):
     key: Value
 
 
-def ground_trials(puzzle: Puzzle, trials: list[ClueTrial], budget: int) -> Graph:
-    """The rules without the clues. The layer "" has a switch for each trial, which demands it."""
+class Switches(NamedTuple):
+    """What is left open, so that one solver can be asked about many versions of a puzzle.
+
+    `clues`: whether each is written becomes a hidden layer of the clue's name. Its keys are those
+    in the data, with their values; or, with no data, all keys, with `?`.
+    `rules`: each of their instances holds only if its literal in `Graph.selectors` does.
+    `trials`: these replace all the clues, and the layer "" has a variable that demands each.
+    """
+
+    clues: frozenset[str] = frozenset()
+    rules: frozenset[str] = frozenset()
+    trials: Sequence[ClueTrial] | None = None
+
+
+def ground(puzzle: Puzzle, budget: int | None, switches: Switches) -> Graph:
+    """What has to wait for a choice of encoding is left in `Graph.postponed`."""
     graph = Graph(budget)
-    scopes = list(_scopes(Scope(graph, puzzle, frozenset())))
-    _fill(graph, scopes, with_clues=False)
-    switches = [graph.new("var", (("", number, True),)) for number in range(len(trials))]
-    graph.layers[""] = LayerVariables("hidden", switches, lambda holds: None)
-    for switch, (name, value, key) in zip(switches, trials):
-        prefix, dot, own = name.rpartition(".")
-        clue = next(scope for scope in scopes if scope.prefix == prefix + dot).members[own]
-        stands = [(at, clue.when(at)) for at in (clue.values if key is None else [key])]
-        truths = [graph.both(t, clue.truthful(at, value)) for at, t in stands if t is not False]
-        graph.require_any([switch.neg, *truths])
+    graph.switchable = switches.rules
+    scopes = list(_scopes(PuzzleScope(graph, puzzle, switches.clues)))
+    attempt(graph, graph.instance, partial(_make_layers, scopes))
+    graph.groups_undecided = True
+    for scope in scopes:
+        if move := scope.genre.move:
+            attempt(graph, _whole(scope, "move", move), scope.require_landings)
+    clues = [
+        scope.clue(name)
+        for scope in scopes
+        for name, clue in scope.genre.clues.items()
+        if clue.enforced and switches.trials is None
+    ]
+    # The order only makes for a smaller graph: what is fixed early folds away in what follows.
+    for demands in (Measurements.standing, Measurements.readings):
+        for clue in clues:
+            _require_clue(clue, demands)
+    _fold_values(scopes)
+    for scope in scopes:
+        for name, rule in scope.genre.rules.items():
+            attempt(graph, _whole(scope, name, rule), partial(_require_rule, scope, rule))
+    for clue in clues:
+        _require_clue(clue, Measurements.blanks)
+    if switches.trials is not None:
+        _require_trials(graph, scopes, switches.trials)
+    if graph.postponed:
+        graph.postponed[:0] = [scope.forget_groups for scope in scopes]
     return graph
 
 
-def _fill(graph: Graph, scopes: list[Scope], with_clues: bool = True) -> None:
-    for scope in scopes:
-        for name, layer in scope.genre.layers.items():
-            if layer.role != "given":
-                scope.members[name]
-    for scope in scopes:
-        scope.require_landings()
-    clues: list[Measurements] = [
-        scope.members[name]
-        for scope in scopes
-        for name, clue in scope.genre.clues.items()
-        if clue.enforced and with_clues
-    ]
-    # The order only makes for a smaller graph: what is fixed early folds away in what follows.
-    for clue in clues:
-        for clause in clue.standing():
-            graph.require_any(clause)
-    for scope, rule in _rules(scopes):
-        facts.learn(scope, [None] * rule.frame, rule.body)
-    _list_groups(graph, anchored=False)
-    for clue in clues:
-        for clause in clue.readings():
-            graph.require_any(clause)
-    _list_groups(graph, anchored=True)
-    _fold_values(scopes)
-    for scope, rule in _rules(scopes):
-        try:
-            demanded(rule.body)(scope, [None] * rule.frame, ())
-        except MISFITS as problem:
-            raise located(problem, rule.body) from problem
-    for clue in clues:
-        for clause in clue.blanks():
-            graph.require_any(clause)
-    for grouping in graph.shared.get("groupings", ()):
-        listing.finish(grouping)
-    distinct_sums.finish(graph)
-    implied.add_implied(graph)
-
-
-def _scopes(scope: Scope) -> Iterator[Scope]:
+def _scopes(scope: PuzzleScope) -> Iterator[PuzzleScope]:
     yield scope
     for grid in scope.grids.values():
         yield from _scopes(grid)
 
 
-def _rules(scopes: list[Scope]) -> Iterator[tuple[Scope, Rule]]:
+def _whole(scope: Scope, name: str, item: Rule | Clue | Formula) -> Instance:
+    return Instance(Statement(scope.prefix + name, item.span))
+
+
+def _make_layers(scopes: list[PuzzleScope]) -> None:
     for scope in scopes:
-        for name, rule in scope.genre.rules.items():
-            scope.graph.origin = Origin(scope.prefix + name, None, rule.span)
-            yield scope, rule
+        for name, layer in scope.genre.layers.items():
+            if layer.role != "given":
+                scope.members[name]
 
 
-def _list_groups(graph: Graph, anchored: bool) -> None:
-    """Anchored groups wait for the clues, whose sizes rule most of the candidates out."""
-    for grouping in graph.shared.get("groupings", ()):
-        if (grouping.network.anchors is not None) == anchored and grouping.listed is None:
-            listing.list_groups(grouping)
+def _require_rule(scope: PuzzleScope, rule: Rule) -> None:
+    line = Instance(Statement(scope.graph.origin.name, rule.body.span))
+    required(rule.body, True, True)(scope, [None] * rule.frame, (), line)
 
 
-def _fold_values(scopes: list[Scope]) -> None:
+def _require_clue(clue: Measurements, demands: Callable[[Measurements], Iterator[Demand]]) -> None:
+    graph = clue.graph
+
+    def require(clause: Callable[[], Sequence[Bool]]) -> None:
+        graph.require_any(clause())
+
+    def require_each() -> None:
+        for instance, clause in demands(clue):
+            attempt(graph, instance, partial(require, clause))
+
+    attempt(graph, _whole(clue.scope, clue.clue.name, clue.clue), require_each)
+
+
+def _require_trials(graph: Graph, scopes: list[PuzzleScope], trials: Sequence[ClueTrial]) -> None:
+    def require(switch: Lit, clue: Measurements, trial: ClueTrial) -> None:
+        stands = [(at, clue.when(at)) for at in (clue.places if trial.key is None else [trial.key])]
+        truths = [
+            graph.both(t, clue.truthful(at, trial.value)) for at, t in stands if t is not False
+        ]
+        graph.require_any([switch.neg, *truths])
+
+    variables = {graph.variable("", n): Label("", n, True) for n in range(len(trials))}
+    graph.layers[""] = LayerVariables("hidden", variables, lambda holds: None)
+    for switch, trial in zip(variables, trials):
+        prefix, dot, name = trial.name.rpartition(".")
+        scope = next(scope for scope in scopes if scope.prefix == prefix + dot)
+        clue = scope.clue(name)
+        attempt(graph, _whole(scope, name, clue.clue), partial(require, switch, clue, trial))
+
+
+def _fold_values(scopes: list[PuzzleScope]) -> None:
     for scope in scopes:
         for layer in scope.members.values():
-            if type(layer) is Mapping:
+            if type(layer) is SymbolicMap:
                 for key, value in layer.values.items():
                     if type(value) is Choice and True in map(settled, value.options.values()):
                         layer.values[key] = choice(scope.graph, value.options)

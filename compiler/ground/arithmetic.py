@@ -4,10 +4,9 @@ import operator
 from collections.abc import Callable
 from functools import cached_property
 
-from pzc.compiler.graph.graph import Bit, Graph, Truth, negate, settled
-from pzc.compiler.ground.branching import as_number, optional, spread_fully
-from pzc.compiler.ground.collections import entries_of, make_list
-from pzc.compiler.ground.numbers import (
+from pzc.compiler.graph.graph import Graph, memoized
+from pzc.compiler.graph.literals import Bool, Lit, negate, settled
+from pzc.compiler.graph.numbers import (
     Absolute,
     Constant,
     Extreme,
@@ -20,12 +19,14 @@ from pzc.compiler.ground.numbers import (
     same_case,
     weighted_sum,
 )
-from pzc.compiler.ground.unknowns import Cases, Choice, Number, Scalar, choice, is_fixed
+from pzc.compiler.graph.symbolic import Cases, Number, Scalar
+from pzc.compiler.ground.cases import as_number, optional, split_fully
+from pzc.compiler.ground.collections import entries_of, make_list
+from pzc.compiler.ground.terms import Choice, Term, are_fixed, choice, is_fixed, wrong
 from pzc.compiler.model.budget import bounded
 from pzc.compiler.model.values import Value
-from pzc.grammar.diagnostics import error
 
-FEW_BITS = 4
+FEW_TERMS = 4
 
 
 def _times(a: int, b: int) -> int:
@@ -42,22 +43,28 @@ _FIXED: dict[str, Callable[[int, int], int | None]] = {
 }
 
 
-def _fixed(sign: str, a: Value, b: Value) -> int | None:
+def _fixed(sign: str, a: Term, b: Term) -> int | None:
     if a is None or b is None:
         return None
-    if not (isinstance(a, int) and isinstance(b, int)):
-        raise error("E0504", f"`{sign}` needs numbers here")
-    return _FIXED[sign](a, b)
+    return _FIXED[sign](_whole(a), _whole(b))
+
+
+def _whole(value: Term) -> int:
+    if not isinstance(value, int):
+        raise wrong("a number", value)
+    return value
 
 
 class Quotient(Scalar):
     """An exact quotient. It is tested by multiplying, since the divisor may have many values."""
 
-    def __init__(self, absent: Truth, dividend: Number, divisor: Number) -> None:
+    like = 0
+
+    def __init__(self, absent: Bool, dividend: Number, divisor: Number) -> None:
         self.graph = dividend.graph
         self.absent, self.dividend, self.divisor = absent, dividend, divisor
 
-    def eq(self, value: Value) -> Truth:
+    def eq(self, value: Value) -> Bool:
         if not isinstance(value, int) or value == 0:
             return self.cases().get(value, False)
         graph = self.graph
@@ -74,7 +81,7 @@ class Quotient(Scalar):
     @cached_property
     def _cases(self) -> Cases:
         graph = self.graph
-        found: dict[Value, list[Truth]] = {}
+        found: dict[Value, list[Bool]] = {}
         for top in self.dividend.values():
             graph.spend(len(bottoms := self.divisor.values()))
             for bottom in bottoms:
@@ -85,11 +92,11 @@ class Quotient(Scalar):
         return {**cases, None: negate(graph.any_of(cases.values()))}
 
 
-def number_of(graph: Graph, value: Value) -> tuple[Truth, Number]:
+def number_of(graph: Graph, value: Term) -> tuple[Bool, Number]:
     return as_number(graph, choice(graph, value.cases()) if type(value) is Quotient else value)
 
 
-def calculate(graph: Graph, sign: str, a: Value, b: Value) -> Value:
+def calculate(graph: Graph, sign: str, a: Term, b: Term) -> Term:
     if is_fixed(a):
         if is_fixed(b):
             return _fixed(sign, a, b)
@@ -98,7 +105,7 @@ def calculate(graph: Graph, sign: str, a: Value, b: Value) -> Value:
     elif type(a) is Choice and is_fixed(b):
         return a.mapped(lambda case: _fixed(sign, case, b))
     if sign in ("//", "%"):
-        return spread_fully(graph, lambda x, y: _fixed(sign, x, y), (a, b))
+        return split_fully(graph, lambda x, y: _fixed(sign, x, y), (a, b))
     (no_a, left), (no_b, right) = number_of(graph, a), number_of(graph, b)
     absent = graph.either(no_a, no_b)
     if sign == "/":
@@ -118,7 +125,7 @@ def _multiply(graph: Graph, a: Number, b: Number) -> int | Number:
     return Product(a, b) if a.high - a.low <= b.high - b.low else Product(b, a)
 
 
-def at_most(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
+def at_most(graph: Graph, a: Term, b: Term, strictly: bool) -> Bool:
     (no_a, left), (no_b, right) = number_of(graph, a), number_of(graph, b)
     if no_a is True or no_b is True:
         return False
@@ -131,15 +138,16 @@ def at_most(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
     return graph.all_of((negate(no_a), negate(no_b), holds))
 
 
-def equal_numbers(graph: Graph, a: Value, b: Value) -> Truth:
+def equal_numbers(graph: Graph, a: Term, b: Term) -> Bool:
     (no_a, left), (no_b, right) = number_of(graph, a), number_of(graph, b)
     if type(a) is Choice or type(b) is Choice:
         few, other = (left, right) if type(a) is Choice else (right, left)
-        same = graph.all_of([graph.implies(t, other.eq(v)) for v, t in few.cases().items()])
-        if type(other) is GroupCount and isinstance(same, Bit) and same.op == "and":
-            other.bounded_by(same, few.low, few.high)
+        truths = [graph.implies(truth, other.eq(v)) for v, truth in few.possible().items()]
+        if type(other) is GroupCount:  # these follow, but facts are read from bounds alone
+            truths += [other.ge(few.low), negate(other.ge(few.high + 1))]
+        same = graph.all_of(truths)
     elif _are_separate_counts(left, right):
-        same = _equal_counts(graph, left, right)
+        same = settled(_equal_counts(graph, left, right))
     else:
         same = equals(weighted_sum(graph, [(left, 1), (right, -1)]), 0)
     neither = graph.all_of((negate(no_a), negate(no_b), same))
@@ -147,29 +155,27 @@ def equal_numbers(graph: Graph, a: Value, b: Value) -> Truth:
 
 
 def _are_separate_counts(a: Number, b: Number) -> bool:
-    if type(a) is not Sum or type(b) is not Sum or len(a.terms) + len(b.terms) <= FEW_BITS:
+    if type(a) is not Sum or type(b) is not Sum or len(a.terms) + len(b.terms) <= FEW_TERMS:
         return False
     terms = a.terms | b.terms
-    is_plain = all(type(term) is Bit and weight == 1 for term, weight in terms.items())
+    is_plain = all(type(term) is Lit and weight == 1 for term, weight in terms.items())
     return is_plain and len(terms) == len(a.terms) + len(b.terms)
 
 
-def _equal_counts(graph: Graph, a: Number, b: Number) -> Truth:
+@memoized
+def _equal_counts(graph: Graph, a: Number, b: Number) -> Bool:
     """Value by value, so that each count has one counter however often it is compared."""
-    key = ("equal counts", frozenset((a, b)))
-    if key not in graph.shared:
-        low, high = max(a.low, b.low), min(a.high, b.high)
-        left, right = (
-            {value: count.eq(value) for value in range(low, high + 1)}
-            | {("under", count): negate(count.ge(low)), ("over", count): count.ge(high + 1)}
-            for count in (a, b)
-        )
-        graph.shared[key] = same_case(graph, left, right)
-    return settled(graph.shared[key])
+    low, high = max(a.low, b.low), min(a.high, b.high)
+
+    def cases(count: Number) -> dict[object, Bool]:
+        beyond = {("under", count): negate(count.ge(low)), ("over", count): count.ge(high + 1)}
+        return dict([*((n, count.eq(n)) for n in range(low, high + 1)), *beyond.items()])
+
+    return same_case(graph, cases(a), cases(b))
 
 
-def _present_numbers(graph: Graph, items: Value) -> list[tuple[Truth, Number]]:
-    found: list[tuple[Truth, Number]] = []
+def _present_numbers(graph: Graph, items: Term) -> list[tuple[Bool, Number]]:
+    found: list[tuple[Bool, Number]] = []
     for truth, item in entries_of(items):
         absent, number = number_of(graph, item)
         if (present := graph.both(truth, negate(absent))) is not False:
@@ -177,18 +183,18 @@ def _present_numbers(graph: Graph, items: Value) -> list[tuple[Truth, Number]]:
     return found
 
 
-def _or_else(graph: Graph, present: Truth, number: Number, neutral: int) -> Number:
+def _or_else(graph: Graph, present: Bool, number: Number, neutral: int) -> Number:
     if present is True:
         return number
     return Pick(graph, [(present, number), (negate(present), Constant(graph, neutral))])
 
 
-def total(graph: Graph, items: Value) -> Value:
-    parts: list[tuple[Truth | int | Number, int]] = []
+def total(graph: Graph, items: Term) -> Term:
+    parts: list[tuple[Bool | int | Number, int]] = []
     for truth, item in entries_of(items):
         if isinstance(item, int):
             parts.append((truth, item))
-        elif type(item) is Bit:
+        elif type(item) is Lit:
             parts.append((graph.both(truth, item), 1))
         else:
             absent, number = number_of(graph, item)
@@ -196,7 +202,7 @@ def total(graph: Graph, items: Value) -> Value:
     return weighted_sum(graph, parts)
 
 
-def product(graph: Graph, items: Value) -> Value:
+def product(graph: Graph, items: Term) -> Term:
     result: int | Number = 1
     for present, number in _present_numbers(graph, items):
         factor = _or_else(graph, present, number, 1)
@@ -204,25 +210,29 @@ def product(graph: Graph, items: Value) -> Value:
     return result
 
 
-def extreme(graph: Graph, items: Value, largest: bool) -> Value:
+def extreme(graph: Graph, items: Term, largest: bool) -> Term:
     listed = make_list(graph, entries_of(items))
-    if is_fixed(listed):
-        known = [item for item in listed if item is not None]
+    if type(listed) is tuple and are_fixed(listed):
+        known = [_whole(item) for item in listed if item is not None]
         return (max if largest else min)(known, default=None)
-    key = ("extreme", listed, largest)
-    if key not in graph.shared:
-        options = _present_numbers(graph, listed)
-        absent = negate(graph.any_of([present for present, _ in options]))
-        graph.shared[key] = (
-            optional(graph, absent, Extreme(graph, options, largest)) if options else None
-        )
-    return graph.shared[key]
+    return _extreme(graph, listed, largest)
 
 
-def absolute(graph: Graph, value: Value) -> Value:
+@memoized
+def _extreme(graph: Graph, items: Term, largest: bool) -> Term:
+    options = _present_numbers(graph, items)
+    absent = negate(graph.any_of([present for present, _ in options]))
+    return optional(graph, absent, Extreme(graph, options, largest)) if options else None
+
+
+def _absolute(value: Value) -> int | None:
+    return None if value is None else abs(_whole(value))
+
+
+def absolute(graph: Graph, value: Term) -> Term:
     if is_fixed(value):
-        return None if value is None else abs(value)
+        return _absolute(value)
     if type(value) is Choice:
-        return value.mapped(lambda case: absolute(graph, case))
+        return value.mapped(_absolute)
     absent, number = number_of(graph, value)
     return optional(graph, absent, number if number.low >= 0 else Absolute(number))

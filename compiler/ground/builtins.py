@@ -1,13 +1,13 @@
 """The table of built-in functions on values that may be unknown."""
 
-from __future__ import annotations
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from pzc.compiler.graph.graph import Graph, settled
-from pzc.compiler.ground import arithmetic, equality, lists, networks, shapes
-from pzc.compiler.ground.branching import has_cases, is_numeric, spread, spread_fully
+from pzc.compiler.graph.graph import Graph, memoized
+from pzc.compiler.graph.literals import Bool, negate, settled
+from pzc.compiler.graph.numbers import at_least, count_true
+from pzc.compiler.ground import arithmetic, equality, lists, matching, networks, shapes
+from pzc.compiler.ground.cases import is_numeric, split_arguments, split_fully
 from pzc.compiler.ground.collections import (
     AnySet,
     FixedParts,
@@ -16,42 +16,80 @@ from pzc.compiler.ground.collections import (
     entries_of,
     make_bag,
     make_set,
+    member,
+    members_of,
 )
-from pzc.compiler.ground.groups import Grouping, together
+from pzc.compiler.ground.environment import Scope
+from pzc.compiler.ground.groups import BagPerGroup, Group, Grouping, PerGroup, PerMember, together
 from pzc.compiler.ground.lines import Lines
-from pzc.compiler.ground.numbers import count_true
-from pzc.compiler.ground.sets import as_set, member, members_of
-from pzc.compiler.ground.unknowns import Choice, is_fixed
+from pzc.compiler.ground.sets import as_set
+from pzc.compiler.ground.terms import (
+    Choice,
+    Term,
+    are_fixed,
+    has_cases,
+    is_fixed,
+    must_split,
+    wrong,
+)
 from pzc.compiler.model import geometry
-from pzc.compiler.model.values import Place, Shape, Value
+from pzc.compiler.model.mismatch import as_place
+from pzc.compiler.model.values import GridName, Place, Shape
 from pzc.grammar.diagnostics import error
 
-if TYPE_CHECKING:
-    from pzc.compiler.ground.scope import Scope
-
-Builtin = Callable[..., Value]  # takes the scope, then every parameter in order
+Builtin = Callable[..., Term]  # takes the scope, then every parameter in order
 _NEVER_CASED = frozenset(
     {Place, str, int, bool, tuple, frozenset, SetOf, Lines, FixedParts, Grouping}
 )
 
 
-def _size(graph: Graph, items: Value) -> Value:
+def _size(graph: Graph, items: Term) -> Term:
     if type(items) is tuple or isinstance(items, frozenset):
         return len(items)
     if type(items) is Shape:
         return len(items.points)
     if type(items) is shapes.Outline:
         items = items.cells
+    if type(items) is Group:
+        return items.size()
+    if type(items) is PerMember:
+        return items.count(None)
     if isinstance(items, AnySet):
-        return shapes.set_size(graph, items)
+        return count_true(graph, items.members.values())
     return count_true(graph, [truth for truth, _ in entries_of(items)])
 
 
-def _count(graph: Graph, items: Value) -> Value:
+def _count(graph: Graph, items: Term) -> Term:
+    if type(items) is PerMember:
+        return items.count(True)
     return _size(graph, items) if isinstance(items, AnySet) else lists.count(graph, items)
 
 
-def _extreme(graph: Graph, items: Value, largest: bool) -> Value:
+def _any(graph: Graph, items: Term) -> Bool:
+    if type(items) is Group:
+        return at_least(items.size(), 1)
+    return at_least(items.count(True), 1) if type(items) is PerMember else lists.some(graph, items)
+
+
+def _all(graph: Graph, items: Term) -> Bool:
+    if type(items) is PerMember:
+        return negate(at_least(items.count(False), 1))
+    return lists.every(graph, items)
+
+
+def _bag(graph: Graph, items: Term) -> Term:
+    if isinstance(items, PerGroup):
+        return BagPerGroup(items.grouping, items.sample, items.later)
+    return make_bag(graph, entries_of(items))
+
+
+def _together(graph: Graph, parts: Term, a: Term, b: Term) -> Term:
+    if is_fixed(a) and is_fixed(b):
+        return together(graph, parts, a, b)
+    raise wrong("a place", b if is_fixed(a) else a)
+
+
+def _extreme(graph: Graph, items: Term, largest: bool) -> Term:
     for _, item in entries_of(items):
         if type(item) in (Place, str) or (type(item) is Choice and not is_numeric(item)):
             rising = as_set(graph, items)
@@ -59,29 +97,56 @@ def _extreme(graph: Graph, items: Value, largest: bool) -> Value:
     return arithmetic.extreme(graph, items, largest)
 
 
-def _passes(graph: Graph, lines: Lines, places: Value) -> Value:
+def _lines(value: Term) -> Lines:
+    if type(value) is not Lines:
+        raise wrong("lines", value)
+    return value
+
+
+def _place(value: Term) -> Place:
+    if type(value) is not Place:
+        raise wrong("a place", value)
+    return value
+
+
+@memoized
+def _passes(graph: Graph, lines: Term, places: Term) -> Term:
+    passes = _lines(lines).passes
     if places is None:
-        return lines.passes
-    key = ("passes", lines, places)
-    if key not in graph.shared:
-        chosen = as_set(graph, places)
-        passes = members_of(lines.passes).items()
-        kept = {p: graph.both(truth, member(chosen, p.spot)) for p, truth in passes}
-        graph.shared[key] = make_set(graph, kept, domain_of(lines.passes))
-    return graph.shared[key]
+        return passes
+    chosen = as_set(graph, places)
+    kept = {
+        p: graph.both(t, member(chosen, as_place(p).spot)) for p, t in members_of(passes).items()
+    }
+    return make_set(graph, kept, domain_of(passes))
 
 
-def _goes(lines: Lines, place: Place | None, direction: str) -> Value:
-    return place is not None and settled(lines.ways(place.spot, False).get(direction, False))
+def _are_linked(lines: Lines, a: Term, b: Term) -> Term:
+    return a is not None and b is not None and lines.linked(_place(a).spot, _place(b).spot)
 
 
-def _exits(lines: Lines, place: Place | None) -> Value:
-    return make_set(lines.graph, lines.ways(place, True)) if place else frozenset()
+def _goes(lines: Lines, place: Term, direction: Term) -> Term:
+    if place is None or not isinstance(direction, str):
+        return False
+    return settled(lines.ways(_place(place).spot, False).get(direction, False))
 
 
-def _grid(scope: Scope, name: str) -> Value:
-    for grid in scope.builtin_value("grids"):
-        if grid.name == name:
+def _degree(lines: Lines, place: Term) -> Term:
+    return 0 if place is None else lines.degree(_place(place).spot)
+
+
+def _exits(lines: Lines, place: Term) -> Term:
+    ways = {} if place is None else lines.ways(_place(place), True)
+    return make_set(lines.graph, dict(ways.items()))
+
+
+def _bends(lines: Lines, place: Term, turning: bool) -> Term:
+    return place is not None and lines.bends(_place(place), turning)
+
+
+def _grid(scope: Scope, name: Term) -> Term:
+    for _, grid in entries_of(scope.builtin_value("grids")):
+        if type(grid) is GridName and grid.name == name:
             return grid
     raise error("E0508", f"this puzzle has no grid named `{name}`")
 
@@ -97,7 +162,7 @@ def _on_board(function: Builtin) -> Builtin:
 def _linked(function: Builtin) -> Builtin:
     """For a function whose first argument is a set of places, and whose last is `by`."""
 
-    def call(scope: Scope, places: Value, *rest: Value) -> Value:
+    def call(scope: Scope, places: Term, *rest: Term) -> Term:
         *others, by = rest
         if by is None and scope.mask is not None:
             by = scope.mask.usual_links(places)
@@ -109,28 +174,28 @@ def _linked(function: Builtin) -> Builtin:
 def _by_cases(function: Builtin) -> Builtin:
     """For a function whose numbers, symbols, places and truths must be fixed."""
 
-    def call(scope: Scope, *arguments: Value) -> Value:
+    def call(scope: Scope, *arguments: Term) -> Term:
         if not _NEVER_CASED.issuperset(map(type, arguments)) and any(map(has_cases, arguments)):
-            return spread(scope.graph, lambda *fixed: function(scope, *fixed), arguments, has_cases)
+            return split_arguments(
+                scope.graph, lambda *fixed: function(scope, *fixed), arguments, has_cases
+            )
         return function(scope, *arguments)
 
     return call
 
 
 def _of_lines(function: Builtin) -> Builtin:
-    return _by_cases(lambda _, *arguments: function(*arguments))
+    return _by_cases(lambda _, lines, *arguments: function(_lines(lines), *arguments))
 
 
 def _geometric(name: str) -> Builtin:
     compute = geometry.FUNCTIONS[name].compute
 
-    def call(scope: Scope, *arguments: Value) -> Value:
-        for argument in arguments:
-            if type(argument) is not Place and type(argument) is not str:
-                if argument is None:
-                    return None
-                if not is_fixed(argument):
-                    return _spread_geometry(scope, call, name, arguments)
+    def call(scope: Scope, *arguments: Term) -> Term:
+        if None in arguments:
+            return None
+        if not are_fixed(arguments):
+            return _geometry_by_cases(scope, call, name, arguments)
         value = compute(scope.board, *arguments)
         if scope.mask is None:
             return value
@@ -139,15 +204,21 @@ def _geometric(name: str) -> Builtin:
     return call
 
 
-def _spread_geometry(scope: Scope, call: Builtin, name: str, arguments: tuple[Value, ...]) -> Value:
-    if not all(is_fixed(a) or has_cases(a) or type(a) is tuple for a in arguments):
+def _geometry_by_cases(scope: Scope, call: Builtin, name: str, arguments: tuple[Term, ...]) -> Term:
+    if not all(map(_can_be_listed, arguments)):
         raise error("E0504", f"`{name}` cannot take a list or shape that depends on the answer")
-    return spread_fully(scope.graph, lambda *fixed: call(scope, *fixed), arguments)
+    return split_fully(scope.graph, lambda *fixed: call(scope, *fixed), arguments)
+
+
+def _can_be_listed(value: Term) -> bool:
+    if type(value) is tuple:
+        return all(map(_can_be_listed, value))
+    return is_fixed(value) or has_cases(value)
 
 
 FUNCTIONS: dict[str, Builtin] = {
-    "all": _plain(lists.every),
-    "any": _plain(lists.some),
+    "all": _plain(_all),
+    "any": _plain(_any),
     "count": _plain(_count),
     "size": _plain(_size),
     "sum": _plain(arithmetic.total),
@@ -156,7 +227,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "max": lambda scope, items: _extreme(scope.graph, items, True),
     "abs": _plain(arithmetic.absolute),
     "distinct": _plain(equality.distinct),
-    "matches": _plain(equality.matches),
+    "matches": _plain(matching.matches),
     "first": _plain(lists.first),
     "leading": _plain(lists.leading),
     "front": _plain(lists.front),
@@ -165,7 +236,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "pairs": _plain(lists.pairs),
     "windows": _by_cases(_plain(lists.windows)),
     "set": _plain(as_set),
-    "bag": lambda scope, items: make_bag(scope.graph, entries_of(items)),
+    "bag": _plain(_bag),
     "choices": _plain(lists.choices),
     "runs": _by_cases(_plain(lists.runs)),
     "stretches": _by_cases(_plain(lists.stretches)),
@@ -174,24 +245,42 @@ FUNCTIONS: dict[str, Builtin] = {
     "reaches": _linked(networks.reaches),
     "acyclic": _linked(networks.acyclic),
     "groups": _linked(networks.groups),
-    "together": _by_cases(_plain(together)),
+    "together": _by_cases(_plain(_together)),
     "shape": _by_cases(_on_board(shapes.shape_of)),
     "is_rectangle": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, False),
     "is_square": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, True),
     "symmetric": _on_board(shapes.symmetric),
-    "visited": lambda _, lines: lines.visited,
+    "visited": lambda _, lines: _lines(lines).visited,
     "passes": _plain(_passes),
-    "ends": lambda _, lines: lines.ends,
-    "links": lambda _, lines: lines.link_list(),
-    "drawn": lambda _, lines: lines.drawn,
-    "inside": lambda _, lines: lines.inside,
-    "is_loop": _on_board(networks.is_loop),
-    "linked": _of_lines(lambda lines, a, b: lines.linked(a and a.spot, b and b.spot)),
+    "ends": lambda _, lines: _lines(lines).ends,
+    "links": lambda _, lines: _lines(lines).link_list(),
+    "drawn": lambda _, lines: _lines(lines).drawn,
+    "inside": lambda _, lines: _lines(lines).inside,
+    "is_loop": lambda s, lines: networks.is_loop(s.graph, s.board, _lines(lines)),
+    "linked": _of_lines(_are_linked),
     "goes": _of_lines(_goes),
-    "degree": _of_lines(lambda lines, place: lines.degree(place and place.spot)),
+    "degree": _of_lines(_degree),
     "exits": _of_lines(_exits),
-    "straight": _of_lines(lambda lines, place: place is not None and lines.bends(place, False)),
-    "turns": _of_lines(lambda lines, place: place is not None and lines.bends(place, True)),
+    "straight": _of_lines(partial(_bends, turning=False)),
+    "turns": _of_lines(partial(_bends, turning=True)),
     "grid": _by_cases(_grid),
     **{name: _geometric(name) for name in geometry.FUNCTIONS},
 }
+
+
+def call_builtin(scope: Scope, name: str, arguments: Sequence[Term]) -> Term:
+    function = FUNCTIONS[name]
+    if not any(map(must_split, arguments)):
+        return function(scope, *arguments)
+    memo = scope.memo  # neighbouring cells ask about the same groups again and again
+
+    def once(*cases: Term) -> Term:
+        key = (name, cases)
+        if key not in memo:
+            memo[key] = function(scope, *cases)
+        return memo[key]
+
+    whole = (name, tuple(arguments))
+    if whole not in memo:
+        memo[whole] = split_arguments(scope.graph, once, arguments)
+    return memo[whole]

@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from types import MappingProxyType
+from typing import TypeAlias, TypeGuard, final
 
-from pzc.compiler.graph.graph import Graph, Truth, settled
-from pzc.compiler.ground.unknowns import Choice, Symbolic, Table, Union, is_fixed
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, settled
+from pzc.compiler.graph.symbolic import Symbolic
+from pzc.compiler.ground.terms import Choice, Entries, Term, TruthTable, Union, are_fixed, wrong
 from pzc.compiler.model.values import Bag, Partition, Place, Value, ordered
-from pzc.grammar.diagnostics import error
 
-Entries = Sequence[tuple[Truth, Value]]
-Members = dict[Value, Truth]
+Members = dict[Value, Bool]
 
 
 class Collection(Symbolic):
+    like: object = ()
+
     def entries(self) -> Entries:
         raise NotImplementedError
 
 
 class Items(Collection):
+    """A list whose length depends on the answer."""
+
     def __init__(self, graph: Graph, entries: Entries) -> None:
         self.graph = graph
         self._entries = entries
@@ -31,14 +37,17 @@ class Items(Collection):
 class BagOf(Items):
     """Its entries are in no order."""
 
+    like = Bag(())
+
 
 class AnySet(Collection):
     """`domain` is what `not` takes the rest of; None stands for the cells."""
 
-    domain: Value = None
+    like = frozenset[Value]()
+    domain: SetTerm | None = None
     members: Members
 
-    def holds(self, key: Value) -> Truth:
+    def holds(self, key: Value) -> Bool:
         return self.members.get(key, False)
 
     def entries(self) -> Entries:
@@ -46,8 +55,12 @@ class AnySet(Collection):
         return [(t, key) for key in ordered(members) if (t := settled(members[key])) is not False]
 
 
+SetTerm: TypeAlias = frozenset[Value] | AnySet
+
+
+@final
 class SetOf(AnySet):
-    def __init__(self, graph: Graph, members: Members, domain: Value = None) -> None:
+    def __init__(self, graph: Graph, members: Members, domain: SetTerm | None = None) -> None:
         self.graph = graph
         self.members = members
         self.domain = domain
@@ -56,24 +69,33 @@ class SetOf(AnySet):
 class Within(frozenset[Value]):
     """A fixed set that has a domain."""
 
-    domain: Value = None
+    domain: SetTerm | None = None
 
 
-class FixedParts:
-    """A fixed partition, indexed."""
+@final
+class FixedParts(Partition):
+    """A fixed partition, indexed. It is a key of many memos, so it hashes by identity."""
 
-    def __init__(self, partition: Partition) -> None:
-        self.parts = partition.parts
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other
 
     @cached_property
     def part_of(self) -> dict[Value, frozenset[Value]]:
         return {member: part for part in self.parts for member in part}
 
 
-class Mapping(Symbolic):
+class SymbolicMap(Symbolic):
     """A layer that is not a set, or a clue's measurements."""
 
-    def __init__(self, graph: Graph, values: dict[Value, Value], key_depth: int) -> None:
+    like = MappingProxyType[Value, Value]({})
+
+    def __init__(self, graph: Graph, values: dict[Value, Term], key_depth: int) -> None:
         self.graph = graph
         self.values = values
         self.key_depth = key_depth  # of the whole domain, written or not; see `depth_of`
@@ -82,19 +104,19 @@ class Mapping(Symbolic):
         """All those that may have a value."""
         return self.values
 
-    def get(self, key: Value) -> Value:
+    def get(self, key: Value) -> Term:
         return self.values.get(key)
 
 
-def is_set(value: Value) -> bool:
+def is_set(value: Term) -> TypeGuard[SetTerm]:
     return isinstance(value, (frozenset, AnySet))
 
 
-def domain_of(value: Value) -> Value:
-    return getattr(value, "domain", None)
+def domain_of(value: Term) -> SetTerm | None:
+    return value.domain if isinstance(value, (Within, AnySet)) else None
 
 
-def fixed_set(members: Iterable[Value], domain: Value = None) -> frozenset[Value]:
+def fixed_set(members: Iterable[Value], domain: SetTerm | None = None) -> frozenset[Value]:
     if domain is None:
         return frozenset(members)
     found = Within(members)
@@ -102,7 +124,7 @@ def fixed_set(members: Iterable[Value], domain: Value = None) -> frozenset[Value
     return found
 
 
-def make_set(graph: Graph, members: Members, domain: Value = None) -> Value:
+def make_set(graph: Graph, members: Members, domain: SetTerm | None = None) -> SetTerm:
     members = {key: truth for key, truth in members.items() if truth is not False}
     for truth in members.values():
         if truth is not True:
@@ -110,7 +132,7 @@ def make_set(graph: Graph, members: Members, domain: Value = None) -> Value:
     return fixed_set(members, domain)
 
 
-def make_list(graph: Graph, entries: Entries) -> Value:
+def make_list(graph: Graph, entries: Entries) -> Term:
     for truth, _ in entries:
         if truth is not True:
             kept = [entry for entry in entries if entry[0] is not False]
@@ -121,37 +143,36 @@ def make_list(graph: Graph, entries: Entries) -> Value:
     return tuple([item for _, item in entries])
 
 
-def make_bag(graph: Graph, entries: Entries) -> Value:
-    if all(truth is True and is_fixed(item) for truth, item in entries):
-        return Bag.of(item for _, item in entries)
+def make_bag(graph: Graph, entries: Entries) -> Bag | BagOf:
+    items = [item for truth, item in entries if truth is True]
+    if len(items) == len(entries) and are_fixed(items):
+        return Bag.of(items)
     return BagOf(graph, entries)
 
 
-def fixed_items(value: Value) -> Sequence[Value] | None:
+def fixed_items(value: Term) -> Sequence[Term] | None:
     """The items of a collection, if all are known to be present."""
-    kind = type(value)
-    if kind is tuple:
-        items: Sequence[Value] = value
-        return items
+    if type(value) is tuple:
+        return value
     if isinstance(value, frozenset):
         return ordered(value)
-    if kind is Bag:
-        return tuple(value.items)
-    if kind is FixedParts:
-        return tuple(value.parts)
+    if type(value) is Bag:
+        return value.items
+    if type(value) is FixedParts:
+        return value.parts
     return () if value is None else None
 
 
-def entries_of(value: Value) -> Entries:
+def entries_of(value: Term) -> Entries:
     if isinstance(value, Collection):
         return value.entries()
     items = fixed_items(value)
     if items is None:
-        raise error("E0504", "a list or set is needed here")
+        raise wrong("a list or set", value)
     return [(True, item) for item in items]
 
 
-def depth_of(value: Value) -> int:
+def depth_of(value: Term) -> int:
     """How deep lists and sets may nest in it."""
     if type(value) is Place:
         return 0
@@ -163,8 +184,16 @@ def depth_of(value: Value) -> int:
         return 1 + max(map(depth_of, value), default=0)
     if isinstance(value, Items | SetOf):
         return 1 + max((depth_of(item) for _, item in value.entries()), default=0)
-    return int(is_collection(value) or type(value) is Table)
+    return int(is_collection(value) or type(value) is TruthTable)
 
 
-def is_collection(value: Value) -> bool:
+def is_collection(value: Term) -> bool:
     return type(value) in (tuple, Bag, FixedParts) or isinstance(value, (frozenset, Collection))
+
+
+def members_of(value: SetTerm) -> Members:
+    return value.members if isinstance(value, AnySet) else dict.fromkeys(ordered(value), True)
+
+
+def member(value: SetTerm, key: Value) -> Bool:
+    return value.holds(key) if isinstance(value, AnySet) else key in value

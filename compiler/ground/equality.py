@@ -1,45 +1,48 @@
 """Equality, order and membership between any two values."""
 
 from collections import Counter
-from collections.abc import Collection
-from itertools import combinations
+from collections.abc import Collection, Sequence
+from functools import partial
 
-from pzc.compiler.graph.graph import Bit, Graph, Truth, negate
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, Lit, negate
+from pzc.compiler.graph.nodes import AllDifferent
+from pzc.compiler.graph.numbers import at_least, count_true, equals, same_case, weighted_sum
+from pzc.compiler.graph.symbolic import Scalar, Symbolic
 from pzc.compiler.ground.arithmetic import Quotient, at_most, equal_numbers
-from pzc.compiler.ground.branching import (
+from pzc.compiler.ground.cases import (
     alternatives_of,
-    has_cases,
     is_numeric,
     listed_cases,
     split,
-    spread,
-    spread_fully,
+    split_fully,
+    split_truth,
 )
 from pzc.compiler.ground.collections import (
     BagOf,
-    Entries,
     FixedParts,
-    Items,
-    Mapping,
+    SymbolicMap,
     entries_of,
     is_collection,
     is_set,
     make_bag,
     make_list,
+    member,
 )
-from pzc.compiler.ground.numbers import at_least, count_true, equals, same_case, weighted_sum
-from pzc.compiler.ground.sets import as_set, equal_sets, included, member
-from pzc.compiler.ground.unknowns import (
+from pzc.compiler.ground.sets import as_set, equal_sets, included
+from pzc.compiler.ground.terms import (
     Choice,
-    Scalar,
-    Symbolic,
+    Entries,
+    Term,
     Union,
+    are_fixed,
     cases_of,
+    has_cases,
     is_fixed,
     must_split,
+    truth_of,
 )
-from pzc.compiler.model.values import UNKNOWN, Bag, Place, Value
-from pzc.grammar.diagnostics import error
+from pzc.compiler.model.values import Bag, Place, Value
 
 _ORDERED = frozenset({tuple, Bag, FixedParts})
 
@@ -47,14 +50,14 @@ _ORDERED = frozenset({tuple, Bag, FixedParts})
 class Comparable(Symbolic):
     """A value that knows its own equality: a shape, a partition or lines."""
 
-    def equals(self, other: Value) -> Truth:
+    def equals(self, other: Term) -> Bool:
         raise NotImplementedError
 
-    def is_among(self, options: tuple[Value, ...]) -> Truth:
+    def is_among(self, options: Sequence[Term]) -> Bool:
         return self.graph.any_of([self.equals(option) for option in options])
 
 
-def equal(graph: Graph, a: Value, b: Value) -> Truth:
+def equal(graph: Graph, a: Term, b: Term) -> Bool:
     if a is b:
         return True
     if type(b) is int or type(b) is str:
@@ -66,22 +69,21 @@ def equal(graph: Graph, a: Value, b: Value) -> Truth:
         if is_fixed(b):
             return bool(a == b) or (not _differ_plainly((a, b)) and equal_collections(graph, a, b))
         a, b = b, a
-    if isinstance(a, Scalar) and is_fixed(b) and type(b) is not tuple and not _holds_set(b):
+    if isinstance(a, Scalar) and type(b) is not tuple and not _holds_set(b) and is_fixed(b):
         return a.eq(b)
-    if type(a) is Bit and type(b) in (Bit, bool):
+    if type(a) is Lit and isinstance(b, (Lit, bool)):
         return graph.agree(a, b)
     if type(a) is Choice and type(b) is Choice and _differ_plainly([*a.options, *b.options]):
         return same_case(graph, a.options, b.options)
     if must_split(a) or must_split(b):
-        truth: Truth = spread(graph, lambda x, y: equal(graph, x, y), (a, b))
-        return truth
+        return split_truth(graph, partial(equal, graph), a, b)
     if isinstance(a, Comparable):
         return a.equals(b)
     if isinstance(b, Comparable):
         return b.equals(a)
     if is_collection(a) and is_collection(b):
         return equal_collections(graph, a, b)
-    if type(a) is Mapping and type(b) is Mapping:
+    if type(a) is SymbolicMap and type(b) is SymbolicMap:
         keys = {**a.values, **b.values}
         return graph.all_of([equal(graph, a.get(key), b.get(key)) for key in keys])
     if not (has_cases(a) and (has_cases(b) or is_fixed(b))):
@@ -91,35 +93,35 @@ def equal(graph: Graph, a: Value, b: Value) -> Truth:
     return same_case(graph, cases_of(a), cases_of(b))
 
 
-def _holds_set(value: Value) -> bool:
+def _holds_set(value: Term) -> bool:
     if type(value) is tuple or type(value) is Bag:
         return any(map(_holds_set, value.items if type(value) is Bag else value))
     return is_set(value) or type(value) is FixedParts
 
 
-def _differ_plainly(values: Collection[Value]) -> bool:
+def _differ_plainly(values: Collection[Term]) -> bool:
     """Whether Python's `==` settles which of these are equal. It holds no set equal to a list."""
     return _ORDERED.isdisjoint(map(type, values)) or not any(map(_holds_set, values))
 
 
-def equal_collections(graph: Graph, a: Value, b: Value) -> Truth:
-    if not (is_collection(a) and is_collection(b)) or _is_bag(a) != _is_bag(b):
+def equal_collections(graph: Graph, a: Term, b: Term) -> Bool:
+    if not (is_collection(a) and is_collection(b)) or is_bag(a) != is_bag(b):
         return False
-    if _is_bag(a):
-        return _compare_bags(graph, a, b, exactly=True)
+    if is_bag(a):
+        return compare_bags(graph, a, b, exactly=True)
     if is_set(a) or is_set(b):
         return equal_sets(graph, as_set(graph, a), as_set(graph, b))
     if type(a) is FixedParts and type(b) is FixedParts:
         return a.parts == b.parts
     if type(a) is tuple and type(b) is tuple:
         return len(a) == len(b) and graph.all_of(equal(graph, x, y) for x, y in zip(a, b))
-    return _equal_lists(graph, entries_of(a), entries_of(b))
+    return equal_lists(graph, entries_of(a), entries_of(b))
 
 
-def _equal_lists(graph: Graph, left: Entries, right: Entries) -> Truth:
+def equal_lists(graph: Graph, left: Entries, right: Entries) -> Bool:
     """Whether the present items agree in order. `row[j]` says so of the rest from i and j."""
     graph.spend(len(left) * len(right))
-    row: list[Truth] = [True] * (len(right) + 1)
+    row: list[Bool] = [True] * (len(right) + 1)
     for j in reversed(range(len(right))):
         row[j] = graph.both(negate(right[j][0]), row[j + 1])
     for here, item in reversed(left):
@@ -140,11 +142,11 @@ def _equal_lists(graph: Graph, left: Entries, right: Entries) -> Truth:
     return row[0]
 
 
-def _is_bag(value: Value) -> bool:
-    return type(value) in (Bag, BagOf)
+def is_bag(value: Term) -> bool:
+    return isinstance(value, (Bag, BagOf))
 
 
-def _compare_bags(graph: Graph, a: Value, b: Value, exactly: bool) -> Truth:
+def compare_bags(graph: Graph, a: Term, b: Term, exactly: bool) -> Bool:
     """Equality or inclusion, by counting each value on both sides."""
     left, right = entries_of(a), entries_of(b)
     if not _differ_plainly(_possible_items([*left, *right])):
@@ -154,11 +156,11 @@ def _compare_bags(graph: Graph, a: Value, b: Value, exactly: bool) -> Truth:
         a, b = b, a
     if type(a) is Bag:
         wanted = Counter(a.items)
-        found: dict[Value, list[Truth]] = {value: [] for value in wanted}
+        found: dict[Value, list[Bool]] = {value: [] for value in wanted}
         truths = []
         for truth, item in right:
             if is_fixed(item):
-                hits: dict[Value, Truth] = {item: True} if item in wanted else {}
+                hits: dict[Value, Bool] = {item: True} if item in wanted else {}
             else:
                 hits = {value: equal(graph, item, value) for value in wanted}
             for value, hit in hits.items():
@@ -168,83 +170,85 @@ def _compare_bags(graph: Graph, a: Value, b: Value, exactly: bool) -> Truth:
         test = equals if exactly else at_least
         truths += [test(count_true(graph, found[value]), n) for value, n in wanted.items()]
         return graph.all_of(truths)
-    tallies: dict[Value, list[tuple[Truth, int]]] = {}
+    sums: dict[Value, list[tuple[Bool, int]]] = {}
     for entries, sign in ((left, -1), (right, 1)):
         for truth, item in entries:
             for inner, case in alternatives_of(listed_cases(graph, item)):
                 if not is_fixed(case):
                     return _compare_pairwise(graph, left, right, exactly)
-                tallies.setdefault(case, []).append((graph.both(truth, inner), sign))
+                sums.setdefault(case, []).append((graph.both(truth, inner), sign))
     test = equals if exactly else at_least
-    return graph.all_of([test(weighted_sum(graph, tally), 0) for tally in tallies.values()])
+    return graph.all_of([test(weighted_sum(graph, terms), 0) for terms in sums.values()])
 
 
-def _possible_items(entries: Entries) -> list[Value]:
+def _possible_items(entries: Entries) -> list[Term]:
     return [x for _, item in entries for x in (item.options if type(item) is Choice else (item,))]
 
 
-def _compare_pairwise(graph: Graph, left: Entries, right: Entries, exactly: bool) -> Truth:
+def _compare_pairwise(graph: Graph, left: Entries, right: Entries, exactly: bool) -> Bool:
     """For items, such as shapes, whose possible values cannot be listed."""
     truths = []
     for present, value in [*left, *right] if exactly else left:
-        tally = [
+        terms = [
             (graph.both(truth, equal(graph, item, value)), sign)
             for entries, sign in ((left, -1), (right, 1))
             for truth, item in entries
         ]
-        surplus = weighted_sum(graph, tally)
+        surplus = weighted_sum(graph, terms)
         truths.append(graph.implies(present, (equals if exactly else at_least)(surplus, 0)))
     return graph.all_of(truths)
 
 
-def precedes(graph: Graph, a: Value, b: Value, strictly: bool) -> Truth:
+def precedes(graph: Graph, a: Term, b: Term, strictly: bool) -> Bool:
     """`<` or `<=`."""
-    truth: Truth
+    if type(a) is int and type(b) is int:
+        return a < b if strictly else a <= b
     if must_split(a) or must_split(b):
-        truth = spread(graph, lambda x, y: precedes(graph, x, y, strictly), (a, b))
-    elif a is None or b is None:
-        truth = False
-    elif type(a) is type(b) and type(a) in (int, Place, str):
-        truth = a < b if strictly else a <= b
-    elif is_collection(a) and is_collection(b):
-        if _is_bag(a) or _is_bag(b):
+        return split_truth(graph, partial(precedes, graph, strictly=strictly), a, b)
+    if a is None or b is None:
+        return False
+    if type(a) is Place and type(b) is Place:
+        return a < b if strictly else a <= b
+    if type(a) is str and type(b) is str:
+        return a < b if strictly else a <= b
+    if is_collection(a) and is_collection(b):
+        if is_bag(a) or is_bag(b):
             a, b = make_bag(graph, entries_of(a)), make_bag(graph, entries_of(b))
-            truth = _compare_bags(graph, a, b, exactly=False)
+            truth = compare_bags(graph, a, b, exactly=False)
         else:
             a, b = as_set(graph, a), as_set(graph, b)
             truth = included(graph, a, b)
-        truth = graph.both(truth, negate(equal(graph, a, b))) if strictly else truth
-    elif any(type(x) is Choice and not is_numeric(x) for x in (a, b)):
-        truth = spread_fully(graph, lambda x, y: precedes(graph, x, y, strictly), (a, b))
-    else:
-        truth = at_most(graph, a, b, strictly)
-    return truth
+        return graph.both(truth, negate(equal(graph, a, b))) if strictly else truth
+    if any(type(x) is Choice and not is_numeric(x) for x in (a, b)):
+        return truth_of(split_fully(graph, partial(precedes, graph, strictly=strictly), (a, b)))
+    return at_most(graph, a, b, strictly)
 
 
-def contains(graph: Graph, whole: Value, item: Value) -> Truth:
-    truth: Truth
+def contains(graph: Graph, whole: Term, item: Term) -> Bool:
+    if is_set(whole):
+        if is_fixed(item):
+            return member(whole, item)
+        if has_cases(item) or type(item) is tuple:
+            cases = listed_cases(graph, item)
+            if has_cases(cases):
+                return truth_of(split(graph, cases, partial(contains, graph, whole)))
+    if must_split(whole):
+        return split_truth(graph, lambda case: contains(graph, case, item), whole)
     if type(whole) is tuple:
         graph.spend(len(whole) // 4)
-    if is_set(whole) and is_fixed(item):
-        truth = member(whole, item)
-    elif is_set(whole) and (has_cases(item) or type(item) is tuple):
-        truth = spread_fully(graph, lambda case: contains(graph, whole, case), (item,))
-    elif must_split(whole):
-        truth = split(graph, whole, lambda case: contains(graph, case, item))
-    elif type(whole) is tuple and is_fixed(whole) and (is_fixed(item) or must_split(item)):
-        truth = (
-            split(graph, item, lambda case: contains(graph, whole, case))
-            if must_split(item)
-            else _is_listed(graph, item, whole)
-        )
-    elif isinstance(item, Comparable) and is_fixed(listed := make_list(graph, entries_of(whole))):
-        truth = item.is_among(listed)
-    else:
-        truth = graph.any_of(graph.both(t, equal(graph, x, item)) for t, x in entries_of(whole))
-    return truth
+        if is_fixed(item) and are_fixed(whole):
+            return _is_listed(graph, item, whole)
+        if must_split(item) and are_fixed(whole):
+            return split_truth(graph, partial(contains, graph, whole), item)
+    entries = entries_of(whole)
+    if isinstance(item, Comparable):
+        listed = make_list(graph, entries)
+        if type(listed) is tuple and are_fixed(listed):
+            return item.is_among(listed)
+    return graph.any_of(graph.both(truth, equal(graph, x, item)) for truth, x in entries)
 
 
-def _is_listed(graph: Graph, item: Value, whole: tuple[Value, ...]) -> Truth:
+def _is_listed(graph: Graph, item: Term, whole: Sequence[Term]) -> Bool:
     if not is_collection(item) or item in whole:
         return item in whole
     is_flat = not any(is_collection(inner) for _, inner in entries_of(item))
@@ -253,75 +257,7 @@ def _is_listed(graph: Graph, item: Value, whole: tuple[Value, ...]) -> Truth:
     return graph.any_of(equal(graph, other, item) for other in whole)
 
 
-def matches(graph: Graph, written: Value, actual: Value) -> Truth:
-    """Equality, where a written `?` stands for anything but none."""
-    if written is UNKNOWN:
-        return negate(equal(graph, actual, None))
-    if must_split(written) or (type(written) is Choice and UNKNOWN in written.options):
-        truth: Truth = split(graph, written, lambda case: matches(graph, case, actual))
-        return truth
-    if not _has_wildcard(written):
-        return equal(graph, actual, written)
-    if must_split(actual):
-        each: Truth = split(graph, actual, lambda case: matches(graph, written, case))
-        return each
-    if actual is None or not is_collection(actual) or _is_bag(written) != _is_bag(actual):
-        return False
-    if _is_bag(written):
-        return _match_bags(graph, entries_of(written), actual)
-    if type(written) is tuple and type(actual) is tuple:
-        pairs = zip(written, actual)
-        return len(written) == len(actual) and graph.all_of(matches(graph, *p) for p in pairs)
-    if type(actual) is not tuple and not isinstance(actual, Items):
-        raise error("E0504", "a clue with `?` in it needs a list or bag to match")
-    patterns = [(truth, _Pattern(graph, item)) for truth, item in entries_of(written)]
-    return _equal_lists(graph, patterns, entries_of(actual))
-
-
-def _match_bags(graph: Graph, written: Entries, actual: Value) -> Truth:
-    """Whether the written items can be paired off with actual ones that they match."""
-    found = entries_of(actual)
-
-    def surplus(offered: list[Truth], wanted: Entries) -> Value:
-        return weighted_sum(graph, [(t, 1) for t in offered] + [(t, -1) for t, _ in wanted])
-
-    truths = [equals(surplus([truth for truth, _ in found], written), 0)]
-    known = [(truth, item) for truth, item in written if item is not UNKNOWN]
-    if not any(_has_wildcard(item) for _, item in known):
-        nones = [graph.both(truth, equal(graph, item, None)) for truth, item in found]
-        expected = [(graph.both(truth, equal(graph, item, None)), item) for truth, item in known]
-        truths.append(equals(surplus(nones, expected), 0))
-        return graph.all_of([*truths, _compare_bags(graph, make_bag(graph, known), actual, False)])
-    # Hall's condition: any few written items match at least as many actual ones.
-    graph.spend(len(found) << len(written))
-    for size in range(1, len(written) + 1):
-        for some in combinations(written, size):
-            offered = [
-                graph.any_of(graph.all_of((here, t, matches(graph, w, item))) for t, w in some)
-                for here, item in found
-            ]
-            truths.append(at_least(surplus(offered, some), 0))
-    return graph.all_of(truths)
-
-
-class _Pattern(Comparable):
-    def __init__(self, graph: Graph, written: Value) -> None:
-        self.graph = graph
-        self.written = written
-
-    def equals(self, other: Value) -> Truth:
-        return matches(self.graph, self.written, other)
-
-
-def _has_wildcard(written: Value) -> bool:
-    if type(written) is Choice or type(written) is Union:
-        return any(_has_wildcard(case) for _, case in alternatives_of(written))
-    if type(written) in (tuple, Bag) or isinstance(written, Items):
-        return any(_has_wildcard(item) for _, item in entries_of(written))
-    return written is UNKNOWN
-
-
-def distinct(graph: Graph, items: Value) -> Truth:
+def distinct(graph: Graph, items: Term) -> Bool:
     entries = [(truth, item) for truth, item in entries_of(items) if item is not None]
     listable = all(is_fixed(x) or (has_cases(x) and type(x) is not Union) for _, x in entries)
     if not (listable and _differ_plainly(_possible_items(entries))):
@@ -341,23 +277,4 @@ def distinct(graph: Graph, items: Value) -> Truth:
         lists.append(tuple(cases.items()))
     if all(is_fixed(item) and truth is True for truth, item in entries):
         return len({item for _, item in entries}) == len(entries)
-    node = graph.node("distinct", *lists)
-    if isinstance(node, Bit):
-        graph.on_demand[node] = lambda: _strike_taken_values(graph, lists)
-    return node
-
-
-def _strike_taken_values(graph: Graph, lists: list[tuple[tuple[Value, Truth], ...]]) -> None:
-    taken = {
-        value: cases
-        for cases in lists
-        for value, truth in cases
-        if value is not None and (truth is True or (truth is not False and truth.value))
-    }
-    for cases in lists if taken else ():
-        for value, truth in cases:
-            if value in taken and taken[value] is not cases:
-                if type(truth) is not Bit:
-                    graph.require(not truth)
-                elif truth.value is not False:
-                    graph.require(truth.neg)
+    return graph.node(AllDifferent, tuple(lists))

@@ -1,52 +1,58 @@
 """Compiles each expression once, into a function from a scope and a frame to its value."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pzc.compiler.graph.graph import Bit, Truth, negate
-from pzc.compiler.ground import lists
-from pzc.compiler.ground.branching import alternatives_of, join, split, spread
-from pzc.compiler.ground.builtins import FUNCTIONS
-from pzc.compiler.ground.collections import Entries, SetOf, entries_of, fixed_items, make_list
-from pzc.compiler.ground.groups import Grouping, SomeParts
+from pzc.compiler.graph.literals import Bool, Lit, negate
+from pzc.compiler.ground.builtins import FUNCTIONS, call_builtin
+from pzc.compiler.ground.cases import join, split
+from pzc.compiler.ground.collections import SetOf, fixed_items, make_list
+from pzc.compiler.ground.environment import Frame, Run, Scope, Test
+from pzc.compiler.ground.groups import Group, Grouping, NodeTable, PerGroup, PerMember
+from pzc.compiler.ground.hoisting import signature, signature_of_items
 from pzc.compiler.ground.indexing import index, index_many
+from pzc.compiler.ground.lists import Lambda
+from pzc.compiler.ground.loops import Loop, nested
 from pzc.compiler.ground.nests import sure_inner_loops
 from pzc.compiler.ground.operators import BINARY, invert, merge_sets
-from pzc.compiler.ground.unknowns import Choice, Table, Union, must_split
-from pzc.compiler.model import builtins as vocabulary
-from pzc.compiler.model.values import GridName, Place, Value
+from pzc.compiler.ground.patterns import binder
+from pzc.compiler.ground.terms import (
+    Choice,
+    Entries,
+    Term,
+    TruthTable,
+    Union,
+    is_truth,
+    must_split,
+    truth_of,
+    wrong,
+)
+from pzc.compiler.model.builtins import BUILTINS
+from pzc.compiler.model.mismatch import located
+from pzc.compiler.model.values import GridName, Place
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError, error
 
-if TYPE_CHECKING:
-    from pzc.compiler.ground.scope import Scope
-
-Frame = list[Value]
-Run = Callable[["Scope", Frame], Value]
-Bind = Callable[["Scope", Frame, Value], None]
-Visit = Callable[["Scope", Frame, Truth, Any], None]
-
-# What Python raises when a value of the wrong type gets past the checker.
-MISFITS = (TypeError, AttributeError, KeyError, IndexError, ValueError, PzError)
-_CASED = (Choice, Table, Union)
-
-
-def located(problem: Exception, expr: tree.Expr) -> PzError:
-    if not isinstance(problem, PzError):
-        return error("E0504", "a value here is not of the type that is needed", expr.span)
-    return PzError(*(d if d.span else d._replace(span=expr.span) for d in problem.diagnostics))
+_CASED = (Choice, TruthTable, Union)
 
 
 @lru_cache(maxsize=1 << 13)
 def compiled(expr: tree.Expr) -> Run:
-    return _compile(expr)
+    run = _COMPILERS[type(expr)](expr)
+    if isinstance(expr, tree.Const | tree.Name | tree.Lambda):
+        return run
+    text, free = signature(expr)
+    if free:
+        return run
 
+    def once(scope: Scope, frame: Frame) -> Term:
+        memo = scope.memo
+        if text not in memo:
+            memo[text] = run(scope, frame)
+        return memo[text]
 
-def _compile(expr: tree.Expr) -> Run:
-    return _COMPILERS[type(expr)](expr)
+    return once
 
 
 def _const(expr: tree.Const) -> Run:
@@ -67,115 +73,87 @@ def _name(expr: tree.Name) -> Run:
     return lambda scope, frame: scope.members[name]
 
 
-def binder(pattern: tree.Pattern) -> Bind:
-    slot = pattern.slot
-    if pattern.name is not None:
-        return lambda scope, frame, value: frame.__setitem__(slot, value)
-    parts = [binder(part) for part in pattern.parts]
-    slots = [part.slot for part in pattern.parts if part.name is not None]
-    is_flat = len(slots) == len(parts)
-
-    def bind_pair(scope: Scope, frame: Frame, value: Value) -> None:
-        if type(value) is tuple and len(value) == 2:
-            frame[slots[0]], frame[slots[1]] = value
-        else:
-            bind(scope, frame, value)
-
-    def bind(scope: Scope, frame: Frame, value: Value) -> None:
-        if type(value) is not tuple:
-            value = [index(scope.graph, value, i + 1) for i in range(len(parts))]
-        if len(value) != len(parts):
-            raise error("E0504", f"{len(parts)} names are given {len(value)} values", pattern.span)
-        if is_flat:
-            for target, item in zip(slots, value):
-                frame[target] = item
-        else:
-            for part, item in zip(parts, value):
-                part(scope, frame, item)
-
-    return bind_pair if is_flat and len(parts) == 2 else bind
-
-
 def _not(expr: tree.Not) -> Run:
-    operand = _compile(expr.operand)
+    operand = compiled(expr.operand)
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         value = operand(scope, frame)
-        if type(value) is Bit:
+        if type(value) is Lit:
             return value.neg
-        return not value if type(value) is bool else invert(scope, value)
+        if type(value) is bool:
+            return not value
+        try:
+            return invert(scope, value)
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
 
 def _connective(expr: tree.And | tree.Or) -> Run:
-    operands = [_compile(operand) for operand in expr.operands]
+    operands = [compiled(operand) for operand in expr.operands]
     decisive = type(expr) is tree.Or
 
-    def after_other(scope: Scope, frame: Frame, first: Value) -> Value:
+    def after_other(scope: Scope, frame: Frame, first: Term) -> Term:
         """For a first operand that is a set, or may be none."""
         graph, values = scope.graph, [first, *(other(scope, frame) for other in operands[1:])]
-        if all(map(lists.is_truth, values)):
-            return (graph.any_of if decisive else graph.all_of)(map(lists.truth_of, values))
+        if all(map(is_truth, values)):
+            return (graph.any_of if decisive else graph.all_of)(map(truth_of, values))
         return merge_sets(graph, "or" if decisive else "and", values)
 
-    def run(scope: Scope, frame: Frame) -> Value:
-        bits = []
+    def run(scope: Scope, frame: Frame) -> Term:
+        lits = []
         for operand in operands:
             value = operand(scope, frame)
-            if type(value) is not Bit and type(value) is not bool:
+            if type(value) is not Lit and type(value) is not bool:
                 try:
                     if operand is operands[0]:
                         return after_other(scope, frame, value)
-                    value = lists.truth_of(value)
-                except MISFITS as problem:
-                    raise located(problem, expr) from problem
-            if type(value) is Bit:
+                    value = truth_of(value)
+                except PzError as problem:
+                    raise located(problem, expr.span) from None
+            if type(value) is Lit:
                 if value.value is decisive:
                     return decisive
-                bits.append(value)
+                lits.append(value)
             elif value is decisive:
                 return decisive
-        if len(bits) == 1:
-            return bits[0]
-        return scope.graph.any_of(bits) if decisive else scope.graph.all_of(bits)
+        if len(lits) == 1:
+            return lits[0]
+        return scope.graph.any_of(lits) if decisive else scope.graph.all_of(lits)
 
     return run
 
 
 def _binary(expr: tree.Binary) -> Run:
-    left, right, apply = _compile(expr.left), _compile(expr.right), BINARY[expr.operator]
+    left, right, apply = compiled(expr.left), compiled(expr.right), BINARY[expr.operator]
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         a, b = left(scope, frame), right(scope, frame)
         try:
             return apply(scope.graph, a, b)
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
 
-def condition(expr: tree.Expr) -> Callable[[Scope, Frame], Truth]:
-    value_of = _compile(expr)
+def condition(expr: tree.Expr) -> Test:
+    value_of = compiled(expr)
 
-    def run(scope: Scope, frame: Frame) -> Truth:
+    def run(scope: Scope, frame: Frame) -> Bool:
         value = value_of(scope, frame)
-        if type(value) is Bit:
+        if type(value) is Lit:
             return value if value.value is None else value.value
-        if type(value) is bool:
-            return value
-        if lists.is_truth(value):
-            return lists.truth_of(value)
-        raise error("E0504", "true or false is needed here", expr.span)
+        return value if type(value) is bool else truth_of(value, expr.span)
 
     return run
 
 
 def _if(expr: tree.If) -> Run:
-    test, then, otherwise = condition(expr.condition), _compile(expr.then), _compile(expr.otherwise)
+    test, then, otherwise = condition(expr.condition), compiled(expr.then), compiled(expr.otherwise)
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         truth = test(scope, frame)
         if type(truth) is bool:
             return (then if truth else otherwise)(scope, frame)
@@ -186,9 +164,9 @@ def _if(expr: tree.If) -> Run:
 
 
 def _let(expr: tree.Let) -> Run:
-    bind, value, body = binder(expr.pattern), _compile(expr.value), _compile(expr.body)
+    bind, value, body = binder(expr.pattern), compiled(expr.value), compiled(expr.body)
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         bind(scope, frame, value(scope, frame))
         return body(scope, frame)
 
@@ -196,36 +174,36 @@ def _let(expr: tree.Let) -> Run:
 
 
 def _index(expr: tree.Index) -> Run:
-    base, key = _compile(expr.base), _compile(expr.key)
+    base, key = compiled(expr.base), compiled(expr.key)
 
     slot = (
         expr.key.target if isinstance(expr.key, tree.Name) and expr.key.scope == "local" else None
     )
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         whole = base(scope, frame)
         place = key(scope, frame) if slot is None else frame[slot]
         if type(whole) is SetOf and type(place) is Place:  # most of all grounding
             truth = whole.members.get(place, False)
-            return truth if type(truth) is not Bit or truth.value is None else truth.value
+            return truth if type(truth) is not Lit or truth.value is None else truth.value
         try:
             if scope.mask is not None:
                 place = scope.mask.uncut(place, whole)
             if expr.many:
                 return index_many(scope.graph, whole, place)
             return index(scope.graph, whole, place)
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
 
 def _list(expr: tree.ListOf) -> Run:
-    items = [(_compile(item), test and condition(test)) for item, test in expr.items]
+    items = [(compiled(item), condition(test) if test else None) for item, test in expr.items]
     if not any(test for _, test in items):
         return lambda scope, frame: tuple([item(scope, frame) for item, _ in items])
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         entries = []
         for item, test in items:
             if (truth := test(scope, frame) if test else True) is not False:
@@ -235,149 +213,88 @@ def _list(expr: tree.ListOf) -> Run:
     return run
 
 
-def _candidates(scope: Scope, source: Value, repeats: bool) -> Entries:
-    if must_split(source):
-        return [
-            (scope.graph.both(truth, inner), item)
-            for truth, case in alternatives_of(source)
-            for inner, item in _candidates(scope, case, repeats)
-        ]
-    if repeats and isinstance(source, (Grouping, SomeParts)):
-        return source.each_group()
-    return entries_of(source) if repeats else lists.in_order(source)
-
-
-def _foresight(
-    generators: Sequence[tree.Generator], item: tree.Expr
-) -> Callable[[Scope, int], None] | None:
-    """Refuses at once a nest of loops whose turns alone would use up the budget."""
-    sources = [compiled(source) for source in sure_inner_loops(generators, item)]
-
-    def foresee(scope: Scope, turns: int) -> None:
-        for source in sources if turns > 1 else ():
-            turns *= len(fixed_items(source(scope, [])) or ())
-            scope.graph.afford(turns)
-
-    return foresee if sources else None
-
-
-def loops(
-    generators: Sequence[tree.Generator], item: tree.Expr, visit: Visit, repeats: bool
-) -> Visit:
-    """Calls `visit` for each binding, with whether it arises. With `repeats`, one may recur."""
-    generator, *inner = generators
-    bind, source = binder(generator.pattern), _compile(generator.source)
-    test = generator.condition and condition(generator.condition)
-    body = loops(inner, item, visit, repeats) if inner else visit
-    foresee = _foresight(generators, item)
-
-    def run(scope: Scope, frame: Frame, arises: Truth, context: Any) -> None:
-        graph = scope.graph
-        try:
-            entries = _candidates(scope, source(scope, frame), repeats)
-        except MISFITS as problem:
-            raise located(problem, generator.source) from problem
-        graph.spend(len(entries) + 1)
-        if foresee:
-            foresee(scope, len(entries))
-        for truth, value in entries:
-            if arises is not True:
-                truth = graph.both(arises, truth)
-            if truth is not False:
-                bind(scope, frame, value)
-                if test:
-                    truth = graph.both(truth, test(scope, frame))
-                if truth is not False:
-                    body(scope, frame, truth, context)
-
-    return run
+def loops_of(expr: tree.Comprehension, repeats: bool) -> list[Loop]:
+    return [
+        Loop(
+            generator,
+            compiled(generator.source),
+            condition(generator.condition) if generator.condition else None,
+            [compiled(source) for source in sure_inner_loops(expr.generators[i:], expr.item)],
+            repeats,
+        )
+        for i, generator in enumerate(expr.generators)
+    ]
 
 
 def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
-    item = _compile(expr.item)
-    generator, *inner = expr.generators
-    source, bind = _compile(generator.source), binder(generator.pattern)
-    test = generator.condition and condition(generator.condition)
-    slot = generator.pattern.slot
-    is_simple = not inner and not test and generator.pattern.name is not None
+    item, loops = compiled(expr.item), loops_of(expr, repeats)
+    outer, turns = loops[0], nested(loops)
+    pattern = expr.generators[0].pattern
+    slot, is_single = pattern.slot, len(loops) == 1
+    is_simple = is_single and not outer.test and pattern.name is not None
+    text, free = signature_of_items(expr)
 
-    def collect(scope: Scope, frame: Frame, truth: Truth, found: Any) -> None:
-        found.append((truth, item(scope, frame)))
+    def collect(scope: Scope, frame: Frame, entries: Entries) -> Entries:
+        return [(truth, item(scope, frame)) for truth in turns(scope, frame, entries, True)]
 
-    body = loops(inner, expr.item, collect, repeats) if inner else collect
-    foresee = _foresight(expr.generators, expr.item)
+    def table(scope: Scope, frame: Frame, group: Group) -> NodeTable | None:
+        """None if the item is an error at some node, which this group may never reach."""
+        key, nodes = (text, group.network), group.network.nodes
+        if key not in scope.tables:
+            outer.pay(scope, len(nodes))
+            try:
+                found = {n: entry for n in nodes for entry in collect(scope, frame, [(True, n)])}
+                scope.tables[key] = NodeTable(scope.graph, found)
+            except PzError:
+                scope.tables[key] = None
+        return scope.tables[key]
 
-    def over(scope: Scope, frame: Frame, values: Value) -> Value:
+    def per_group(scope: Scope, frame: Frame, grouping: Grouping) -> PerGroup:
+        grouping.network.members_asked = True
+        saved, sample = frame.copy(), collect(scope, frame, [(True, grouping.probe[1])])
+        return PerGroup(grouping, sample, lambda: collect(scope, saved, grouping.entries()))
+
+    def over(scope: Scope, frame: Frame, values: Term) -> Term:
         graph = scope.graph
-        if foresee:
-            foresee(scope, len(fixed_items(values) or ()))
         if is_simple and (known := fixed_items(values)) is not None:
-            graph.spend(len(known) + 1)
+            outer.pay(scope, len(known))
             return tuple([item(scope, frame) for frame[slot] in known])
         if must_split(values):
             return split(graph, values, lambda case: over(scope, frame, case))
-        entries = _candidates(scope, values, repeats)
-        graph.spend(len(entries) + 1)
-        found: list[tuple[Truth, Value]] = []
-        for truth, value in entries:
-            if truth is not False:
-                bind(scope, frame, value)
-                if test:
-                    truth = graph.both(truth, test(scope, frame))
-                if truth is not False:
-                    body(scope, frame, truth, found)
-        return make_list(graph, found)
+        if type(values) is Group and is_single and not free:
+            found = table(scope, frame, values)
+            if found is not None:
+                return PerMember(values, found)
+        if type(values) is Grouping and graph.groups_undecided and not repeats:
+            return per_group(scope, frame, values)
+        return make_list(graph, collect(scope, frame, outer.entries(scope, values)))
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         try:
-            return over(scope, frame, source(scope, frame))
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+            return over(scope, frame, outer.source(scope, frame))
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
 
 def _lambda(expr: tree.Lambda) -> Run:
-    binds, body = [binder(pattern) for pattern in expr.parameters], _compile(expr.body)
+    binds, body = [binder(pattern) for pattern in expr.parameters], compiled(expr.body)
 
-    def run(scope: Scope, frame: Frame) -> Value:
-        def call(*arguments: Value) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
+        def call(*arguments: Term) -> Term:
             for bind, argument in zip(binds, arguments):
                 bind(scope, frame, argument)
             return body(scope, frame)
 
-        return call
+        return Lambda(call)
 
     return run
 
 
 def _obeys(expr: tree.Obeys) -> Run:
-    cells = _compile(expr.cells)
+    cells = compiled(expr.cells)
     return lambda scope, frame: scope.obeys(expr, cells(scope, frame))
-
-
-def builtin_arguments(name: str, given: Sequence[Any], keywords: dict[str, Any]) -> list[Any]:
-    """In order, with the value or parameter name that each missing one stands for."""
-    missing = [parameter.rstrip("?") for parameter in vocabulary.FUNCTIONS[name][len(given) :]]
-    return [*given, *(keywords.get(p, vocabulary.DEFAULTS.get(p)) for p in missing)]
-
-
-def call_builtin(scope: Scope, name: str, arguments: Sequence[Value]) -> Value:
-    function = FUNCTIONS[name]
-    if not any(map(must_split, arguments)):
-        return function(scope, *arguments)
-    known = scope.graph.shared.setdefault((name, scope), {})
-
-    def once(*cases: Value) -> Value:
-        if cases not in known:
-            known[cases] = function(scope, *cases)
-        return known[cases]
-
-    # Neighbouring cells ask about the same groups again and again.
-    key = tuple(arguments)
-    if key not in known:
-        known[key] = spread(scope.graph, once, key)
-    return known[key]
 
 
 def _call(expr: tree.Call) -> Run:
@@ -387,7 +304,11 @@ def _call(expr: tree.Call) -> Run:
     subject = compiled(expr.arguments[0])  # shared with `direct`, or a chain would double each step
     name = expr.function.name
 
-    def in_grid(scope: Scope, frame: Frame, grid: GridName) -> Value:
+    def in_grid(scope: Scope, frame: Frame, grid: Term) -> Term:
+        if grid is None:
+            return None
+        if type(grid) is not GridName:
+            raise wrong("a grid", grid)
         inner = scope.grid(grid)
         if name in ("placed", "written"):
             return inner.printed(name, _named(expr.arguments[1]))
@@ -395,7 +316,7 @@ def _call(expr: tree.Call) -> Run:
         keywords = {key: compiled(value)(scope, frame) for key, value in expr.keywords.items()}
         return inner.look_up(expr.function, values, keywords)
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         if not scope.has_grids:
             return direct(scope, frame)
         try:
@@ -408,9 +329,9 @@ def _call(expr: tree.Call) -> Run:
             if type(value) is GridName:
                 return in_grid(scope, frame, value)
             if type(value) is Choice and any(type(case) is GridName for case in value.options):
-                return split(scope.graph, value, lambda g: g and in_grid(scope, frame, g))
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+                return split(scope.graph, value, lambda case: in_grid(scope, frame, case))
+        except PzError as problem:
+            raise located(problem, expr.span) from None
         return direct(scope, frame)
 
     return run
@@ -427,20 +348,27 @@ def _direct_call(expr: tree.Call) -> Run:
     if function.scope == "builtin" and name in ("placed", "written"):
         [subject, *_] = [*expr.arguments, *expr.keywords.values()]
         hops = subject.target if isinstance(subject, tree.Name) and subject.scope == "member" else 0
-        return lambda scope, frame: scope.outward(hops).printed(name, _named(subject))
+
+        def printed(scope: Scope, frame: Frame) -> Term:
+            try:
+                return scope.outward(hops).printed(name, _named(subject))
+            except PzError as problem:
+                raise located(problem, expr.span) from None
+
+        return printed
     if function.scope == "builtin" and name in FUNCTIONS and _fits_builtin(expr):
         return _builtin_call(expr)
     arguments = [compiled(argument) for argument in expr.arguments if not _is_foreign(argument)]
     keywords = {key: compiled(value) for key, value in expr.keywords.items()}
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         try:
             home, definition = scope.definition(function)
             values = tuple([argument(scope, frame) for argument in arguments])
             named = {key: value(scope, frame) for key, value in keywords.items()}
             return home.call(definition, values, named)
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
@@ -450,26 +378,26 @@ def _is_foreign(expr: tree.Expr) -> bool:
 
 
 def _fits_builtin(expr: tree.Call) -> bool:
-    return len(expr.arguments) <= len(vocabulary.FUNCTIONS[expr.function.name])
+    return len(expr.arguments) <= len(BUILTINS[expr.function.name].parameters)
 
 
 def _builtin_call(expr: tree.Call) -> Run:
     name = expr.function.name
     function = FUNCTIONS[name]
     arguments = []
-    for argument in builtin_arguments(name, expr.arguments, expr.keywords):
-        if isinstance(argument, tree.Comprehension):
-            arguments.append(_comprehension(argument, repeats=name in ("all", "any", "min", "max")))
+    for argument in BUILTINS[name].bind(expr.arguments, expr.keywords):
+        if isinstance(argument, tree.Comprehension) and name in ("all", "any", "min", "max"):
+            arguments.append(_comprehension(argument, repeats=True))
         else:
             known = argument if isinstance(argument, tree.Expr) else tree.Const(expr.span, argument)
             arguments.append(compiled(known))
 
-    # A comprehension has paid for its items, but a named list may be gone through again and again.
+    # A comprehension has paid for its items, but a kept list may be gone through again and again.
     rereads = name not in ("size", "first") and any(
-        type(a) is tree.Name for a in expr.arguments[:1]
+        not signature(a).free or type(a) is tree.Name for a in expr.arguments[:1]
     )
 
-    def run(scope: Scope, frame: Frame) -> Value:
+    def run(scope: Scope, frame: Frame) -> Term:
         values = [argument(scope, frame) for argument in arguments]
         try:
             if rereads and type(values[0]) is tuple:
@@ -478,12 +406,13 @@ def _builtin_call(expr: tree.Call) -> Run:
                 if type(value) in _CASED:
                     return call_builtin(scope, name, values)
             return function(scope, *values)
-        except MISFITS as problem:
-            raise located(problem, expr) from problem
+        except PzError as problem:
+            raise located(problem, expr.span) from None
 
     return run
 
 
+# Any: each takes its own kind of expression, which a table's type cannot say.
 _COMPILERS: dict[type, Callable[[Any], Run]] = {
     tree.Const: _const,
     tree.Name: _name,

@@ -1,61 +1,71 @@
 """`x[key]`."""
 
-from pzc.compiler.graph.graph import Graph, negate, settled
-from pzc.compiler.ground.branching import has_cases, join, split, spread, spread_fully
+from pzc.compiler.graph.graph import Graph, memoized
+from pzc.compiler.graph.literals import negate, settled
+from pzc.compiler.graph.structures import Network
+from pzc.compiler.ground.cases import join, split, split_arguments, split_fully
 from pzc.compiler.ground.collections import (
     AnySet,
     FixedParts,
     Items,
-    Mapping,
     SetOf,
+    SetTerm,
+    SymbolicMap,
     depth_of,
     domain_of,
     entries_of,
     is_collection,
     is_set,
     make_list,
+    member,
+    members_of,
 )
 from pzc.compiler.ground.equality import equal
-from pzc.compiler.ground.groups import Grouping, SomeParts, part_of
+from pzc.compiler.ground.groups import Group, Grouping, NodeTable, PerMember, SomeParts, part_of
 from pzc.compiler.ground.lists import item_at
-from pzc.compiler.ground.sets import member, members_of
-from pzc.compiler.ground.unknowns import is_fixed, must_split
-from pzc.compiler.model.values import Bag, Place, Value
+from pzc.compiler.ground.terms import Term, has_cases, is_fixed, must_split, wrong
+from pzc.compiler.model.values import Bag, Place
 from pzc.grammar.diagnostics import error
 
-_PLACES = frozenset({Place})
 
-
-def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
+def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
     """`certain` is false inside a case that may never arise, where nothing may be an error."""
-    kind = type(base)
     if type(key) is Place:
-        if kind is SetOf:
+        if type(base) is SetOf:
             return settled(base.members.get(key, False))
-        if kind is Mapping:
+        if type(base) is SymbolicMap:
             return base.values.get(key)
-        if kind is FixedParts:
+        if type(base) is FixedParts:
             return part_of(base, key)
         if isinstance(base, frozenset):
             return key in base
     elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
-        if kind is SetOf and _PLACES.issuperset(map(type, key)):
+        if type(base) is SetOf:
             members = base.members
-            return tuple([members.get(place, False) for place in key])
+            truths = [members.get(place, False) for place in key if type(place) is Place]
+            if len(truths) == len(key):
+                return tuple(truths)
         return tuple([index(graph, base, inner, certain) for inner in key])
     if must_split(base):
         return split(graph, base, lambda case: index(graph, case, key, False))
     if has_cases(key):
         return split(graph, key, lambda case: index(graph, base, case, False))
-    if is_collection(key):
-        if not _is_key(base, key):
-            entries = entries_of(key)
-            return make_list(
-                graph, [(t, index(graph, base, k, certain and t is True)) for t, k in entries]
-            )
-        if not is_fixed(key):
+    if is_collection(key) and not _is_key(base, key):
+        if type(key) is Group and key.network.by_edges and isinstance(base, (SetOf, frozenset)):
+            return PerMember(key, _membership(graph, base, key.network))
+        entries = entries_of(key)
+        return make_list(
+            graph, [(t, index(graph, base, k, certain and t is True)) for t, k in entries]
+        )
+    if type(base) is Bag:
+        return item_at(graph, base.items, key)
+    if base is None or type(base) is tuple or isinstance(base, Items):
+        return item_at(graph, base or (), key)
+    if not is_fixed(key):
+        if is_collection(key) and isinstance(base, (SymbolicMap, AnySet, frozenset)):
             return _at_unknown_key(graph, base, key)
-    if isinstance(base, Mapping):
+        raise wrong("a key", key)
+    if isinstance(base, SymbolicMap):
         return base.get(key)
     if is_set(base):
         if key is None and certain:
@@ -68,27 +78,28 @@ def index(graph: Graph, base: Value, key: Value, certain: bool = True) -> Value:
         return settled(member(base, key))
     if isinstance(base, (FixedParts, Grouping, SomeParts)):
         return part_of(base, key)
-    if kind is Bag:
-        return item_at(graph, base.items, key)
-    if base is None or kind is tuple or isinstance(base, Items):
-        return item_at(graph, base or (), key)
-    raise error("E0504", "only a layer, set, partition or list can be indexed")
+    raise wrong("a layer, set, partition or list", base)
 
 
-def index_many(graph: Graph, base: Value, keys: Value) -> Value:
+@memoized
+def _membership(graph: Graph, base: SetTerm, network: Network) -> NodeTable:
+    return NodeTable(graph, {node: (True, member(base, node)) for node in network.nodes})
+
+
+def index_many(graph: Graph, base: Term, keys: Term) -> Term:
     """Where the keys are known to be a list, so that `none` is an empty one."""
     if type(keys) is not tuple and (keys is None or must_split(keys)):
-        return spread(graph, lambda whole, case: _at_all(graph, whole, case), (base, keys))
+        return split_arguments(graph, lambda whole, case: _at_all(graph, whole, case), (base, keys))
     return index(graph, base, keys)
 
 
-def _at_all(graph: Graph, base: Value, keys: Value) -> Value:
+def _at_all(graph: Graph, base: Term, keys: Term) -> Term:
     return () if keys is None and is_set(base) else index(graph, base, keys, False)
 
 
-def _is_key(base: Value, key: Value) -> bool:
+def _is_key(base: Term, key: Term) -> bool:
     """Whether a list or set is one key, rather than several."""
-    if isinstance(base, Mapping):
+    if isinstance(base, SymbolicMap):
         depth = base.key_depth
     elif is_set(base) and (domain := domain_of(base)) is not None:
         depth = depth_of(next(iter(domain.members if isinstance(domain, AnySet) else domain), None))
@@ -97,13 +108,13 @@ def _is_key(base: Value, key: Value) -> bool:
     return depth > 0 and depth_of(key) <= depth
 
 
-def _at_unknown_key(graph: Graph, base: Value, key: Value) -> Value:
+def _at_unknown_key(graph: Graph, base: SymbolicMap | SetTerm, key: Term) -> Term:
     if type(key) is tuple and all(is_fixed(item) or has_cases(item) for item in key):
-        return spread_fully(graph, lambda case: index(graph, base, case, False), (key,))
+        return split_fully(graph, lambda case: index(graph, base, case, False), (key,))
     found = [
         (equal(graph, key, known), index(graph, base, known))
-        for known in (base.keys() if isinstance(base, Mapping) else members_of(base))
+        for known in (base.keys() if isinstance(base, SymbolicMap) else members_of(base))
         if is_collection(known) and is_set(known) == is_set(key)
     ]
     missing = negate(graph.any_of([truth for truth, _ in found]))
-    return join(graph, [*found, (missing, None if isinstance(base, Mapping) else False)])
+    return join(graph, [*found, (missing, None if isinstance(base, SymbolicMap) else False)])

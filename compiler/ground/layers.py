@@ -1,150 +1,109 @@
 """Makes the value of each layer: variables for an unknown one, and printed data for a given."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import product
-from typing import TYPE_CHECKING
 
-from pzc.compiler.graph.graph import Bit, Graph, Holds, LayerVariables, Origin, Truth, negate
+from pzc.compiler.graph.graph import Graph, Holds, LayerVariables
+from pzc.compiler.graph.literals import Bool, Instance, Lit, Statement, negate
+from pzc.compiler.graph.nodes import Label, Variable
 from pzc.compiler.graph.structures import Link, Network
-from pzc.compiler.ground.branching import join
+from pzc.compiler.graph.symbolic import Cases
+from pzc.compiler.ground.cases import join
 from pzc.compiler.ground.collections import (
-    Entries,
     FixedParts,
-    Mapping,
     Members,
+    SymbolicMap,
     depth_of,
-    entries_of,
     make_set,
+    members_of,
 )
+from pzc.compiler.ground.domains import BOARD_LISTS, board_places, key_depth, keys_of, set_domain
+from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.equality import equal
-from pzc.compiler.ground.expressions import Frame, binder, compiled
+from pzc.compiler.ground.expressions import compiled
 from pzc.compiler.ground.groups import Grouping, fixed_groups
 from pzc.compiler.ground.lines import Lines
-from pzc.compiler.ground.networks import joining_pairs, track, usual_pairs
-from pzc.compiler.ground.sets import as_set, members_of
-from pzc.compiler.ground.unknowns import Cases, choice, is_fixed
-from pzc.compiler.model.genre import Domain, Layer, Type
-from pzc.compiler.model.values import Bag, Drawing, Partition, Place, Value, ordered
-from pzc.grammar.diagnostics import error
+from pzc.compiler.ground.networks import joining_pairs, usual_pairs
+from pzc.compiler.ground.patterns import binder
+from pzc.compiler.ground.sets import as_set
+from pzc.compiler.ground.terms import Term, are_fixed, choice, truth_of
+from pzc.compiler.model.genre import Layer, Type
+from pzc.compiler.model.mismatch import as_place, located
+from pzc.compiler.model.values import (
+    Bag,
+    Drawing,
+    Partition,
+    Place,
+    Value,
+    expect,
+    ordered,
+)
+from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Expr
 
-if TYPE_CHECKING:
-    from pzc.compiler.ground.scope import Scope
 
-_BOARD_LISTS = {
-    "cell": ("cells",),
-    "vertex": ("vertices",),
-    "edge": ("edges",),
-    "point": ("cells", "edges", "vertices"),
-    "side": ("outside",),
-    "row": ("rows",),
-    "column": ("columns",),
-    "dir": ("directions",),
-}
-
-
-def keys_of(scope: Scope, domain: Domain, frame: Frame, name: str) -> Entries:
-    """On the whole board, even inside an `obeys`."""
-    scope = scope.whole
-    if domain.source is not None:
-        entries = entries_of(compiled(domain.source)(scope, frame))
-    elif domain.kind == "room":
-        entries = entries_of(scope.members["rooms"])
-    elif domain.kind == "figure":
-        return [(True, figure) for figure in ordered(scope.puzzle.data.get(name, ()))]
-    else:
-        entries = _board_list(scope, domain.kind)
-    if domain.source is not None or domain.kind == "room":
-        if not all(is_fixed(key) for _, key in entries):
-            raise error("E0509", f"the keys of `{name}` depend on the answer", domain.pattern.span)
-        merged: Members = {}
-        for truth, key in entries:
-            merged[key] = scope.graph.either(merged.get(key, False), truth)
-        entries = [(truth, key) for key, truth in merged.items()]
-    if domain.aimed:
-        return [(truth, (key, way)) for truth, key in entries for way in scope.board.directions]
-    return entries
-
-
-def _board_list(scope: Scope, kind: str) -> Entries:
-    if kind == "cell":
-        return [(True, cell) for cell in scope.board.cells]
-    return [entry for name in _BOARD_LISTS[kind] for entry in entries_of(scope.builtin_value(name))]
-
-
-def set_domain(scope: Scope, domain: Domain, frame: Frame, name: str) -> Value:
-    if domain.kind == "cell":
-        return scope.board.cell_set
-    if domain.kind in ("edge", "vertex"):
-        return scope.board.edge_set if domain.kind == "edge" else scope.board.vertex_set
-    plain = Domain(domain.kind, domain.pattern, domain.source)
-    return make_set(scope.graph, {key: t for t, key in keys_of(scope, plain, frame, name)})
-
-
-def key_depth(scope: Scope, domain: Domain, frame: Frame, name: str) -> int:
-    if domain.source is not None:
-        return max((depth_of(key) for _, key in keys_of(scope, domain, frame, name)), default=0)
-    return (domain.kind in ("row", "column", "room", "figure")) + domain.aimed
-
-
-def layer_value(scope: Scope, layer: Layer) -> Value:
+def layer_value(scope: Scope, layer: Layer) -> Term:
     graph = scope.graph
-    outer, graph.origin = graph.origin, Origin(scope.prefix + layer.name, None, layer.span)
-    value = _given(scope, layer) if layer.role == "given" else _Unknown(scope, layer).build()
-    graph.origin = outer
-    return value
+    outer = graph.instance
+    graph.begin(Instance(Statement(scope.prefix + layer.name, layer.span)))
+    try:
+        return _given(scope, layer) if layer.role == "given" else _Unknown(scope, layer).build()
+    except PzError as problem:
+        raise located(problem, layer.span) from None
+    finally:
+        graph.begin(outer)
 
 
-def _given(scope: Scope, layer: Layer) -> Value:
-    graph, frame, kind = scope.graph, [None] * layer.frame, layer.type.kind
+def _given(scope: Scope, layer: Layer) -> Term:
+    graph, kind = scope.graph, layer.type.kind
+    frame: Frame = [None] * layer.frame
     if layer.domain is None:
         if layer.name not in scope.puzzle.data:
             if layer.default is not None:
                 return compiled(layer.default)(scope, frame)
-            empty = {"list": (), "bag": Bag(()), "set": frozenset()}
+            empty: dict[str, Value] = {"list": (), "bag": Bag(()), "set": frozenset()}
             return None if layer.type.optional else empty.get(kind)
         value = scope.puzzle.data[layer.name]
         if type(value) is Drawing:
             return _fixed_lines(scope, layer, value)
-        return FixedParts(value) if type(value) is Partition else value
+        return FixedParts(value.parts) if type(value) is Partition else value
     is_set = kind == "bool" and not layer.type.optional
-    found: dict[Value, list[tuple[Truth, Value]]] = {}
+    found: dict[Value, list[tuple[Bool, Term]]] = {}
     for key, truth, value in scope.written(layer.name):
         found.setdefault(key, []).append((truth, value))
     keys = keys_of(scope, layer.domain, frame, layer.name) if layer.default else ()
-    defaults: dict[Value, Value] = {}
+    defaults: dict[Value, Term] = {}
     for _, key in keys:
         binder(layer.domain.pattern)(scope, frame, key)
-        defaults[key] = layer.default and compiled(layer.default)(scope, frame)
+        defaults[key] = compiled(layer.default)(scope, frame) if layer.default else None
     values = dict(defaults)
     for key, options in found.items():
         values[key] = agreed(graph, options, defaults.get(key, False if is_set else None))
     if is_set:
-        return make_set(graph, values, set_domain(scope, layer.domain, frame, layer.name))
-    return Mapping(graph, values, key_depth(scope, layer.domain, frame, layer.name))
+        members = {key: truth_of(value) for key, value in values.items()}
+        return make_set(graph, members, set_domain(scope, layer.domain, frame, layer.name))
+    return SymbolicMap(graph, values, key_depth(scope, layer.domain, frame, layer.name))
 
 
-def agreed(graph: Graph, options: list[tuple[Truth, Value]], otherwise: Value) -> Value:
+def agreed(graph: Graph, options: list[tuple[Bool, Term]], otherwise: Term) -> Term:
     """What has landed on a place. Two things that land on it must be equal."""
     if len(options) == 1 and options[0][0] is True:
         return options[0][1]
-    landed: dict[Value, Truth] = {}
+    landed: dict[Term, Bool] = {}
     for truth, value in options:
         landed[value] = graph.either(landed.get(value, False), truth)
     alternatives = [(truth, value) for value, truth in landed.items()]
     for i, (truth, value) in enumerate(alternatives):
-        for other, rival in alternatives[:i]:
-            graph.require_any((negate(truth), negate(other), equal(graph, value, rival)))
+        for other, second in alternatives[:i]:
+            graph.require_any((negate(truth), negate(other), equal(graph, value, second)))
     return join(graph, [*alternatives, (negate(graph.any_of(landed.values())), otherwise)])
 
 
 def _fixed_lines(scope: Scope, layer: Layer, drawing: Drawing) -> Lines:
     assert layer.type.source is not None
     places = as_set(scope.graph, compiled(layer.type.source)(scope, [None] * layer.frame))
-    links: dict[tuple[Place, Place], Truth] = dict.fromkeys(sorted(drawing.links), True)
-    lines = Lines(scope.graph, scope.board, members_of(places), links)
+    links: dict[tuple[Place, Place], Bool] = dict.fromkeys(sorted(drawing.links), True)
+    lines = Lines(scope.graph, scope.board, map(as_place, members_of(places)), links)
     for place, partner in sorted(drawing.joins):
         lines.doubled[place], lines.partners[place] = True, {partner: True}
     return lines
@@ -155,20 +114,21 @@ class _Unknown:
         self.scope, self.graph, self.layer = scope, scope.graph, layer
         self.name = scope.prefix + layer.name
         self.frame: Frame = [None] * layer.frame
-        self.bits: list[Bit] = []
+        self.variables: dict[Lit, Label] = {}
 
-    def _value(self, expr: Expr) -> Value:
+    def _value(self, expr: Expr) -> Term:
         return compiled(expr)(self.scope, self.frame)
 
-    def _variable(self, key: Value, value: Value = True) -> Bit:
-        bit = self.graph.new("var", ((self.name, key, value),))
-        self.bits.append(bit)
-        return bit
+    def _variable(self, key: Value, value: Value = True, siblings: list[Lit] | None = None) -> Lit:
+        label = Label(self.name, key, value)
+        lit = self.graph.new(Variable(label, siblings))
+        self.variables[lit] = label
+        return lit
 
     def _register(self, read: Callable[[Holds], Value]) -> None:
-        self.graph.layers[self.name] = LayerVariables(self.layer.role, self.bits, read)
+        self.graph.layers[self.name] = LayerVariables(self.layer.role, self.variables, read)
 
-    def build(self) -> Value:
+    def build(self) -> Term:
         type_, domain = self.layer.type, self.layer.domain
         if type_.kind in ("partition", "lines"):
             if domain is not None:
@@ -200,7 +160,7 @@ class _Unknown:
             }
         )
         values = {key: choice(self.graph, cases) for key, cases in table.items()}
-        return Mapping(self.graph, values, max(map(depth_of, table), default=0))
+        return SymbolicMap(self.graph, values, max(map(depth_of, table), default=0))
 
     def _allowed(self, type_: Type) -> Members:
         """Each value of a type, and whether it is allowed."""
@@ -208,14 +168,14 @@ class _Unknown:
         allowed: Members = {}
         if type_.kind == "among" and type_.source is not None:
             source = self._value(type_.source)
-            if type(source) is tuple and is_fixed(source):
+            if type(source) is tuple and are_fixed(source):
                 allowed = dict.fromkeys(source, True)
             else:
                 allowed = dict(members_of(as_set(graph, source)))
         elif type_.kind == "bool":
             allowed = {False: True, True: True}
-        elif type_.kind in _BOARD_LISTS:
-            allowed = {key: True for _, key in _board_list(self.scope, type_.kind)}
+        elif type_.kind in BOARD_LISTS:
+            allowed = dict.fromkeys(board_places(self.scope, type_.kind), True)
         elif type_.kind == "tuple":
             for parts in product(*(self._allowed(part).items() for part in type_.parts)):
                 graph.spend(1)
@@ -226,7 +186,7 @@ class _Unknown:
             )
         return {**allowed, None: True} if type_.optional else allowed
 
-    def _cases(self, type_: Type, key: Value, in_domain: Truth) -> Cases:
+    def _cases(self, type_: Type, key: Value, in_domain: Bool) -> Cases:
         graph = self.graph
         allowed = self._allowed(type_)
         if in_domain is not True:
@@ -236,12 +196,11 @@ class _Unknown:
             graph.require_any(allowed.values())
             return {next(iter(allowed), None): True}
         if len(allowed) == 2:
-            bit = self._variable(key, list(allowed)[1])
-            cases: Cases = dict(zip(allowed, (bit.neg, bit)))
+            lit = self._variable(key, list(allowed)[1])
+            cases: Cases = dict(zip(allowed, (lit.neg, lit)))
         else:
-            siblings: list[Bit] = []
-            siblings += [graph.new("option", ((self.name, key, v), siblings)) for v in allowed]
-            self.bits += siblings
+            siblings: list[Lit] = []
+            siblings += [self._variable(key, value, siblings) for value in allowed]
             cases = dict(zip(allowed, siblings))
         for value, truth in allowed.items():
             if truth is not True:
@@ -256,7 +215,7 @@ class _Unknown:
         members = members_of(covered)
         nodes = ordered(members)
         number = {node: i for i, node in enumerate(nodes)}
-        present: list[Truth] = []
+        present: list[Bool] = []
         for node in nodes:
             # What is covered is part of the value, so it needs a variable of this layer's.
             present.append(members[node] is True or self._variable(node))
@@ -267,12 +226,11 @@ class _Unknown:
         for a, b, link in links:
             if present[a] is not True or present[b] is not True:
                 graph.require(graph.implies(link, graph.both(present[a], present[b])))
-        network = Network(nodes, present, links)
-        network.tight = True
-        grouping = track(Grouping(graph, board, network, solid=True), default=True)
-        grouping.is_layer = True
+        network = Network(board, nodes, present, links)
+        network.tight = network.solid = network.is_layer = True
+        network.by_edges = board.cell_set.issuperset(nodes)
         self._register(lambda holds: _read_partition(network, holds))
-        return grouping
+        return Grouping(graph, network)
 
     def _lines(self, type_: Type) -> Lines:
         graph, board = self.graph, self.scope.board
@@ -282,20 +240,21 @@ class _Unknown:
             candidates = joining_pairs(graph, board, self._value(type_.options["by"]))
         else:
             candidates = [(a, b, True) for a, b in usual_pairs(board, members)]
-        allowed: dict[tuple[Place, Place], Truth] = {}
+        allowed: dict[tuple[Place, Place], Bool] = {}
         for a, b, truth in candidates:
             if a in members and b in members and a != b:
-                pair = (a, b) if a < b else (b, a)
+                one, other = sorted((as_place(a), as_place(b)))
+                pair = one, other
                 allowed[pair] = graph.either(allowed.get(pair, False), truth)
-        links: dict[tuple[Place, Place], Truth] = {p: self._variable(p) for p in sorted(allowed)}
+        links: dict[tuple[Place, Place], Bool] = {p: self._variable(p) for p in sorted(allowed)}
         for (a, b), link in links.items():
             if not (allowed[a, b] is members[a] is members[b] is True):
                 needed = graph.all_of((allowed[a, b], members[a], members[b]))
                 graph.require_any((negate(link), needed))
-        lines = Lines(graph, board, members, links)
+        lines = Lines(graph, board, map(as_place, members), links)
         twice = self._value(type_.options["twice"]) if "twice" in type_.options else ()
-        pairings = lines.limit_degrees(members_of(as_set(graph, twice)))
-        self.bits += [bit for bit in pairings if isinstance(bit, Bit)]
+        for lit in lines.limit_degrees(members_of(as_set(graph, twice))):
+            self.variables[lit] = expect(lit.node, Variable).label
         self._register(
             lambda holds: Drawing(
                 frozenset([pair for pair, truth in links.items() if holds(truth)]),
@@ -314,7 +273,7 @@ def _true_case(cases: Cases, holds: Holds) -> Value:
 
 def _read_partition(network: Network, holds: Holds) -> Partition:
     links: list[Link] = [(a, b, True) for a, b, truth in network.links if holds(truth)]
-    parts = fixed_groups(Network(network.nodes, [True] * len(network.nodes), links))
+    parts = fixed_groups(Network(network.board, network.nodes, [True] * len(network.nodes), links))
     assert parts is not None
     absent = {node for node, truth in zip(network.nodes, network.present) if not holds(truth)}
     return Partition(tuple(part for part in parts.parts if absent.isdisjoint(part)))

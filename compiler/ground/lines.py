@@ -6,30 +6,39 @@ from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import Protocol, final
 
-from pzc.compiler.graph.graph import Graph, Truth, negate, settled
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Bool, Lit, negate, settled
+from pzc.compiler.graph.nodes import Closed, Inside
+from pzc.compiler.graph.numbers import at_least, count_true, equals
 from pzc.compiler.graph.structures import Faces
-from pzc.compiler.ground.collections import Members, make_list, make_set
+from pzc.compiler.graph.symbolic import Number
+from pzc.compiler.ground.collections import Members, SetTerm, make_list, make_set
 from pzc.compiler.ground.equality import Comparable
-from pzc.compiler.ground.numbers import at_least, count_true, equals
+from pzc.compiler.ground.terms import Term
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import OUTER_FACE, Board, Pair, opposite
-from pzc.compiler.model.values import Place, Value
+from pzc.compiler.model.values import Drawing, Place, Value
 
-if TYPE_CHECKING:
-    from pzc.compiler.ground.masks import Mask
-
-Spokes = dict[Place, Truth]
+Spokes = dict[Place, Bool]
 # The boards whose tiles, with one outer face, are sure to be the faces of a plane drawing.
 _FLAT = ("square", "hex", "triangle", "polar")
 
 
+class SubBoard(Protocol):
+    def meets(self, key: Value) -> Bool: ...
+    def kept_set(self, places: SetTerm) -> SetTerm: ...
+
+
+@final
 class Lines(Comparable):
     """`partners[p]` is there for each place that may be passed twice; see `values.Drawing`."""
 
+    like = Drawing(frozenset())
+
     def __init__(
-        self, graph: Graph, board: Board, places: Iterable[Place], links: dict[Pair, Truth]
+        self, graph: Graph, board: Board, places: Iterable[Place], links: dict[Pair, Bool]
     ) -> None:
         self.graph, self.board, self.links = graph, board, links
         self.at: dict[Place, Spokes] = {}
@@ -37,14 +46,14 @@ class Lines(Comparable):
             self.at.setdefault(a, {})[b] = truth
             self.at.setdefault(b, {})[a] = truth
         self.on_vertices = any(place.part[0] == "v" for place in places)
-        self.doubled: dict[Place, Truth] = {}
+        self.doubled: dict[Place, Bool] = {}
         self.partners: dict[Place, Spokes] = {}
         self.whole = self
-        self.mask: Mask | None = None
-        self._ways: dict[tuple[Place, bool], dict[Value, Truth]] = {}
-        self._bends: dict[tuple[Place, bool], Truth] = {}
+        self.mask: SubBoard | None = None
+        self._ways: dict[tuple[Place, bool], dict[str, Bool]] = {}
+        self._bends: dict[tuple[Place, bool], Bool] = {}
 
-    def on(self, mask: Mask) -> Lines:
+    def on(self, mask: SubBoard) -> Lines:
         """The same lines on a sub-board. A place off it has no links, but a link may leave it."""
         view = copy(self)
         view.mask, view._ways, view._bends = mask, {}, {}
@@ -52,7 +61,7 @@ class Lines(Comparable):
             view.__dict__.pop(name, None)
         return view
 
-    def _meets(self, *places: Place) -> Truth:
+    def _meets(self, *places: Place) -> Bool:
         return self.mask is None or self.graph.any_of(map(self.mask.meets, places))
 
     def _seen(self, place: Place, spokes: Spokes) -> Spokes:
@@ -60,11 +69,11 @@ class Lines(Comparable):
             return spokes
         return {other: self.graph.both(self._meets(place), t) for other, t in spokes.items()}
 
-    def _set(self, members: Members, domain: Value) -> Value:
+    def _set(self, members: Members, domain: SetTerm | None) -> SetTerm:
         found = make_set(self.graph, members, domain)
-        return found if self.mask is None else self.mask.layer(found)
+        return found if self.mask is None else self.mask.kept_set(found)
 
-    def _place_set(self, members: Members) -> Value:
+    def _place_set(self, members: Members) -> SetTerm:
         return self._set(members, self.board.vertex_set if self.on_vertices else None)
 
     @cached_property
@@ -72,40 +81,38 @@ class Lines(Comparable):
         return {place: self.graph.any_of(spokes.values()) for place, spokes in self.at.items()}
 
     @cached_property
-    def visited(self) -> Value:
+    def visited(self) -> SetTerm:
         return self._place_set(self._used)
 
     @cached_property
-    def passes(self) -> Value:
+    def passes(self) -> SetTerm:
         if not self.doubled:
             return self.visited
         return self._place_set(self._used | {p.second_pass: t for p, t in self.doubled.items()})
 
     @cached_property
-    def ends(self) -> Value:
+    def ends(self) -> SetTerm:
         return self._place_set({place: equals(self.whole.degree(place), 1) for place in self.at})
 
     @cached_property
-    def closed(self) -> Truth:
-        return self.graph.node("closed", *[tuple(spokes.values()) for spokes in self.at.values()])
+    def closed(self) -> Bool:
+        return self.graph.node(Closed, tuple([tuple(at.values()) for at in self.at.values()]))
 
-    def degree(self, place: Place) -> Value:
+    def degree(self, place: Place) -> int | Number:
         return count_true(self.graph, self._seen(place, self.at.get(place, {})).values())
 
-    def linked(self, a: Place, b: Place) -> Truth:
+    def linked(self, a: Place, b: Place) -> Bool:
         link = settled(self.at.get(a, {}).get(b, False))
         return link is not False and self.graph.both(self._meets(a, b), link)
 
     def spokes_of_pass(self, place: Place) -> Spokes:
-        if place is None:
-            return {}
         spot = place.spot
         spokes = self.at.get(spot, {})
         if spot not in self.doubled:
             return spokes if place == spot else {}
         graph = self.graph
         found = {}
-        earlier: Truth = False
+        earlier: Bool = False
         for other, truth in sorted(spokes.items(), key=lambda item: item[0]):
             partner = self.partners[spot].get(other, False)
             second = graph.all_of((truth, self.doubled[spot], earlier, negate(partner)))
@@ -113,7 +120,7 @@ class Lines(Comparable):
             earlier = graph.either(earlier, truth)
         return found
 
-    def ways(self, place: Place, of_pass: bool) -> dict[Value, Truth]:
+    def ways(self, place: Place, of_pass: bool) -> dict[str, Bool]:
         """The links of a place or of one pass, by direction."""
         key = (place, of_pass and bool(self.doubled))
         if key not in self._ways:
@@ -124,7 +131,7 @@ class Lines(Comparable):
                     ways[way] = self.graph.either(ways.get(way, False), truth)
         return self._ways[key]
 
-    def bends(self, place: Place, turning: bool) -> Truth:
+    def bends(self, place: Place, turning: bool) -> Bool:
         key = (place, turning)
         if key not in self._bends:
             self._bends[key] = self.graph.any_of(
@@ -137,7 +144,7 @@ class Lines(Comparable):
         return self._bends[key]
 
     @cached_property
-    def pass_links(self) -> list[tuple[Value, Value, Truth]]:
+    def pass_links(self) -> list[tuple[Place, Place, Bool]]:
         if self.mask is not None:
             both = self.graph.both
             return [(a, b, both(t, self._meets(a, b))) for a, b, t in self.whole.pass_links]
@@ -154,11 +161,11 @@ class Lines(Comparable):
         ]
         return sorted(found, key=lambda link: link[:2])
 
-    def link_list(self) -> Value:
+    def link_list(self) -> Term:
         return make_list(self.graph, [(truth, (a, b)) for a, b, truth in self.pass_links])
 
     @cached_property
-    def drawn(self) -> Value:
+    def drawn(self) -> SetTerm:
         edges: Members = {}
         for pair, truth in self.links.items():
             if (edge := self.board.edge_between.get(pair)) is not None:
@@ -199,21 +206,21 @@ class Lines(Comparable):
         return self._face_map[0] if self.board.kind in _FLAT and self._face_map else None
 
     @cached_property
-    def inside(self) -> Value:
+    def inside(self) -> SetTerm:
         board = self.board
         face_map = self.whole._face_map
         if face_map is None or board.closed:
             raise board.lacks("inside for these lines")
         faces, numbers = face_map
         whole = board.cell_set if self.on_vertices else board.vertex_set
-        members = {
-            place: number > 0 and self.graph.node("face", faces, number)
+        members: Members = {
+            place: number > 0 and self.graph.node(Inside, faces, number)
             for place, number in numbers.items()
             if place in whole
         }
-        return self._set(dict(members.items()), None if self.on_vertices else whole)
+        return self._set(members, None if self.on_vertices else whole)
 
-    def limit_degrees(self, twice: Members) -> list[Truth]:
+    def limit_degrees(self, twice: Members) -> list[Lit]:
         """Demand what the type does, and give the variables that pair links where four meet."""
         graph = self.graph
         pairings = []
@@ -232,24 +239,25 @@ class Lines(Comparable):
                 pairings += self._pair_links(place, four)
         return pairings
 
-    def _pair_links(self, place: Place, doubled: Truth) -> list[Truth]:
+    def _pair_links(self, place: Place, doubled: Bool) -> list[Lit]:
         graph = self.graph
         first, *rest = sorted(self.at[place])
-        partners = self.partners[place] = {}
+        partners: dict[Place, Lit] = {}
         earlier = self.at[place][first]
         for other in rest:
-            chosen = partners[other] = graph.new("var", ((graph.origin.name, place, other),))
+            chosen = partners[other] = graph.variable(graph.origin.name, place, other)
             for needed in (doubled, earlier, self.at[place][other]):
                 graph.require_any((chosen.neg, needed))
             earlier = graph.either(earlier, self.at[place][other])
         graph.require_any((negate(doubled), *partners.values()))
         graph.require(negate(at_least(count_true(graph, partners.values()), 2)))
+        self.partners[place] = dict(partners)
         return list(partners.values())
 
-    def pairings(self) -> dict[Pair, Truth]:
+    def pairings(self) -> dict[Pair, Bool]:
         return {(p, other): t for p, spokes in self.partners.items() for other, t in spokes.items()}
 
-    def equals(self, other: Value) -> Truth:
+    def equals(self, other: Term) -> Bool:
         if not isinstance(other, Lines):
             return False
         return self.graph.all_of(

@@ -2,42 +2,45 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations, groupby, product, repeat
+from itertools import combinations, groupby, product
+from typing import TypeGuard
 
-from pzc.compiler.graph.graph import Bit, Graph, Truth, negate, settled
-from pzc.compiler.ground.branching import alternatives_of, join, listed_cases, split, spread
-from pzc.compiler.ground.collections import BagOf, Entries, entries_of, is_set, make_list
+from pzc.compiler.graph.graph import Graph, memoized
+from pzc.compiler.graph.literals import Bool, Lit, negate, settled
+from pzc.compiler.graph.numbers import at_least, count_true, leading_count
+from pzc.compiler.graph.symbolic import Symbolic
+from pzc.compiler.ground.cases import alternatives_of, join, listed_cases, split, split_arguments
+from pzc.compiler.ground.collections import BagOf, entries_of, is_set, make_list
 from pzc.compiler.ground.equality import contains
-from pzc.compiler.ground.numbers import Leading, at_least, count_true
-from pzc.compiler.ground.unknowns import Choice, Table, cases_of, is_fixed
+from pzc.compiler.ground.terms import (
+    Entries,
+    Term,
+    TruthTable,
+    has_cases,
+    is_fixed,
+    truth_of,
+    wrong,
+)
 from pzc.compiler.model.values import Place, Value, ordered
 from pzc.grammar.diagnostics import error
 
-TABLE_BITS = 8
-_TRUTHS = frozenset({Bit, bool})
+TABLE_INPUTS = 8
+_TRUTHS = frozenset({Lit, bool})
 
 
-def is_truth(value: Value) -> bool:
-    """Whether it can only be true, false or none."""
-    if type(value) is Choice:
-        return all(map(is_truth, value.options))
-    return value is None or type(value) in _TRUTHS
+class Lambda(Symbolic):
+    """A function that is written as an argument."""
+
+    def __init__(self, call: Callable[..., Term]) -> None:
+        self.call = call
 
 
-def truth_of(value: Value) -> Truth:
-    if type(value) is Bit or type(value) is bool:
-        return value
-    if is_truth(value):
-        return settled(cases_of(value).get(True, False))
-    raise error("E0504", "true or false is needed here")
-
-
-def in_order(items: Value) -> Entries:
-    return _sorted(items.graph, items.entries()) if type(items) is BagOf else entries_of(items)
+def in_order(items: Term) -> Entries:
+    return _sorted(items.graph, items.entries()) if isinstance(items, BagOf) else entries_of(items)
 
 
 def _sorted(graph: Graph, entries: Entries) -> Entries:
-    holders: dict[Value, list[Truth]] = {}
+    holders: dict[Value, list[Bool]] = {}
     for truth, item in entries:
         for inner, case in alternatives_of(listed_cases(graph, item)):
             if not is_fixed(case):
@@ -50,27 +53,27 @@ def _sorted(graph: Graph, entries: Entries) -> Entries:
     return found
 
 
-def _are_truths(items: Value) -> bool:
+def _are_truths(items: Term) -> TypeGuard[tuple[Bool, ...]]:
     return type(items) is tuple and _TRUTHS.issuperset(map(type, items))
 
 
-def every(graph: Graph, items: Value) -> Truth:
+def every(graph: Graph, items: Term) -> Bool:
     if _are_truths(items):
         return graph.all_of(items)
     return graph.all_of([graph.implies(truth, truth_of(x)) for truth, x in entries_of(items)])
 
 
-def _true_items(graph: Graph, items: Value) -> list[Truth]:
+def _true_items(graph: Graph, items: Term) -> list[Bool]:
     if is_set(items):
         return [truth for truth, _ in entries_of(items)]
     return [graph.both(truth, truth_of(item)) for truth, item in entries_of(items)]
 
 
-def some(graph: Graph, items: Value) -> Truth:
+def some(graph: Graph, items: Term) -> Bool:
     return graph.any_of(items if _are_truths(items) else _true_items(graph, items))
 
 
-def count(graph: Graph, items: Value) -> Value:
+def count(graph: Graph, items: Term) -> Term:
     return count_true(graph, items if _are_truths(items) else _true_items(graph, items))
 
 
@@ -79,8 +82,8 @@ def _gapless(graph: Graph, entries: Entries) -> Entries:
     if all(truth is True for truth, _ in entries):
         return entries
     graph.spend(len(entries) ** 2)
-    lands: list[list[tuple[Truth, Value]]] = [[] for _ in entries]
-    before: list[Truth] = [True]  # exactly that many are present so far
+    lands: list[list[tuple[Bool, Term]]] = [[] for _ in entries]
+    before: list[Bool] = [True]  # exactly that many are present so far
     for truth, item in entries:
         moved = [graph.both(exact, truth) for exact in before]
         for position, here in enumerate(moved):
@@ -91,16 +94,16 @@ def _gapless(graph: Graph, entries: Entries) -> Entries:
     return [_one_of(graph, options) for options in lands if options]
 
 
-def _one_of(graph: Graph, options: list[tuple[Truth, Value]]) -> tuple[Truth, Value]:
+def _one_of(graph: Graph, options: list[tuple[Bool, Term]]) -> tuple[Bool, Term]:
     """Whether one of some exclusive options holds, and its value (the first's, if none does)."""
     present = graph.any_of([truth for truth, _ in options])
     first, *rest = options
     return present, join(graph, [(graph.either(negate(present), first[0]), first[1]), *rest])
 
 
-def first(graph: Graph, items: Value) -> Value:
+def first(graph: Graph, items: Term) -> Term:
     options = []
-    none_yet: Truth = True
+    none_yet: Bool = True
     for truth, item in in_order(items):
         options.append((graph.both(none_yet, truth), item))
         none_yet = graph.both(none_yet, negate(truth))
@@ -109,46 +112,45 @@ def first(graph: Graph, items: Value) -> Value:
     return join(graph, [*options, (none_yet, None)])
 
 
-def item_at(graph: Graph, items: Value, position: Value) -> Value:
-    if not is_fixed(position):
+def item_at(graph: Graph, items: Term, position: Term) -> Term:
+    if has_cases(position):
         return split(graph, position, lambda case: item_at(graph, items, case))
     if position is None:
         return None
+    if not isinstance(position, int):
+        raise wrong("a position in the list", position)
     if type(items) is tuple:
         return items[position - 1] if 1 <= position <= len(items) else None
     if position == 1:
         return first(graph, items)
-    key = ("gapless", items)
-    if key not in graph.shared:
-        graph.shared[key] = _gapless(graph, in_order(items))
-    entries = graph.shared[key]
+    entries = _by_position(graph, items)
     if not 1 <= position <= len(entries):
         return None
     truth, item = entries[position - 1]
     return join(graph, [(truth, item), (negate(truth), None)])
 
 
-def leading(graph: Graph, items: Value) -> Value:
+@memoized
+def _by_position(graph: Graph, items: Term) -> Entries:
+    return _gapless(graph, in_order(items))
+
+
+def leading(graph: Graph, items: Term) -> Term:
     if type(items) is not tuple:
         entries = in_order(items)
-        going: Truth = True
+        going: Bool = True
         counted = []
         for truth, item in entries:
             going = graph.both(going, graph.implies(truth, truth_of(item)))
             counted.append(graph.both(truth, going))
         return count_true(graph, counted)
-    truths: list[Truth] = []
-    for item in items:
-        if (truth := settled(truth_of(item))) is False:
-            break
-        truths.append(truth)
-    return len(truths) if all(truth is True for truth in truths) else Leading(graph, truths)
+    return leading_count(graph, map(truth_of, items))
 
 
-def front(graph: Graph, items: Value, among: Value) -> Value:
+def front(graph: Graph, items: Term, among: Term) -> Term:
     found = []
-    going: Truth = True
-    for truth, item in zip(repeat(True), items) if type(items) is tuple else in_order(items):
+    going: Bool = True
+    for truth, item in in_order(items):
         held = (
             item in among
             if type(item) is Place and isinstance(among, frozenset)
@@ -162,18 +164,18 @@ def front(graph: Graph, items: Value, among: Value) -> Value:
     return make_list(graph, found)
 
 
-def reverse(graph: Graph, items: Value) -> Value:
+def reverse(graph: Graph, items: Term) -> Term:
     return make_list(graph, in_order(items)[::-1])
 
 
-def zipped(graph: Graph, left: Value, right: Value) -> Value:
+def zipped(graph: Graph, left: Term, right: Term) -> Term:
     if type(left) is tuple and type(right) is tuple:
         return tuple(zip(left, right))
     both = zip(_gapless(graph, in_order(left)), _gapless(graph, in_order(right)))
     return make_list(graph, [(graph.both(s, t), (a, b)) for (s, a), (t, b) in both])
 
 
-def pairs(graph: Graph, items: Value) -> Value:
+def pairs(graph: Graph, items: Term) -> Term:
     entries = in_order(items)
     graph.reserve(len(entries) ** 2 // 2)
     return make_list(
@@ -181,15 +183,18 @@ def pairs(graph: Graph, items: Value) -> Value:
     )
 
 
-def windows(graph: Graph, items: Value, length: int) -> Value:
+def windows(graph: Graph, items: Term, wanted: Term) -> Term:
     entries = in_order(items)
-    if length is None or length < 1:
+    if not isinstance(wanted, int | None):
+        raise wrong("a number", wanted)
+    length = wanted or 0
+    if length < 1:
         return ()
     graph.spend(max(0, len(entries) - length + 1) * length)
     if type(items) is tuple:
         return tuple([items[i : i + length] for i in range(len(items) - length + 1)])
 
-    def extended(truth: Truth, window: tuple[Value, ...], start: int) -> Iterator[Value]:
+    def extended(truth: Bool, window: tuple[Term, ...], start: int) -> Iterator[tuple[Bool, Term]]:
         if len(window) == length:
             yield truth, window
             return
@@ -205,7 +210,7 @@ def windows(graph: Graph, items: Value, length: int) -> Value:
     return make_list(graph, [w for i, (t, item) in starts for w in extended(t, (item,), i)])
 
 
-def choices(graph: Graph, lists: Value) -> Value:
+def choices(graph: Graph, lists: Term) -> Term:
     if type(lists) is not tuple:
         raise error("E0504", "`choices` needs a known number of lists")
     options = [in_order(items) for items in lists]
@@ -216,7 +221,7 @@ def choices(graph: Graph, lists: Value) -> Value:
     )
 
 
-def _spans(graph: Graph, truths: list[Truth], cyclic: bool) -> Iterator[tuple[Truth, range]]:
+def _spans(graph: Graph, truths: list[Bool], cyclic: bool) -> Iterator[tuple[Bool, range]]:
     """Each range of positions that can be a whole run, by its start. One may wrap."""
     size = len(truths)
     for start in range(size):
@@ -234,7 +239,8 @@ def _spans(graph: Graph, truths: list[Truth], cyclic: bool) -> Iterator[tuple[Tr
                 yield graph.both(run, negate(after)), range(start, end + 1)
 
 
-def stretches(graph: Graph, items: Value, among: Value, cyclic: bool) -> Value:
+def stretches(graph: Graph, items: Term, among: Term, closes: Term) -> Term:
+    cyclic = truth_of(closes) is True
     entries = _gapless(graph, in_order(items))
     if cyclic and any(truth is not True for truth, _ in entries):
         raise error("E0504", "a cyclic list needs a known length")
@@ -244,16 +250,17 @@ def stretches(graph: Graph, items: Value, among: Value, cyclic: bool) -> Value:
     return make_list(graph, [(t, tuple(values[span.start : span.stop])) for t, span in spans])
 
 
-def runs(graph: Graph, items: Value, cyclic: bool) -> Value:
+def runs(graph: Graph, items: Term, closes: Term) -> Term:
+    cyclic = truth_of(closes) is True
     entries = _gapless(graph, in_order(items))
     if cyclic and any(truth is not True for truth, _ in entries):
         raise error("E0504", "a cyclic list needs a known length")
     truths = [settled(graph.both(truth, truth_of(item))) for truth, item in entries]
-    bits = tuple([truth for truth in truths if isinstance(truth, Bit)])
-    if len(bits) > TABLE_BITS:
+    lits = tuple([truth for truth in truths if isinstance(truth, Lit)])
+    if len(lits) > TABLE_INPUTS:
         return make_list(graph, [(t, len(span)) for t, span in _spans(graph, truths, cyclic)])
-    rows = _run_table(tuple([None if type(t) is Bit else t for t in truths]), cyclic)
-    return Table(graph, bits, rows) if len(rows) > 1 else next(iter(rows))
+    rows = _run_table(tuple([None if isinstance(t, Lit) else t for t in truths]), cyclic)
+    return TruthTable(graph, lits, rows) if len(rows) > 1 else next(iter(rows))
 
 
 @lru_cache(maxsize=1024)
@@ -268,10 +275,12 @@ def _run_table(pattern: tuple[bool | None, ...], cyclic: bool) -> dict[Value, in
     return rows
 
 
-def scan(graph: Graph, items: Value, state: Value, step: Callable[[Value, Value], Value]) -> Value:
+def scan(graph: Graph, items: Term, state: Term, step: Term) -> Term:
+    if not isinstance(step, Lambda):
+        raise wrong("a function, such as `(total, x) -> total + x`", step)
     states = []
     for truth, item in in_order(items):
-        after = spread(graph, step, (state, item))
+        after = split_arguments(graph, step.call, (state, item))
         graph.weigh(after)
         states.append((truth, after))
         state = join(graph, [(truth, after), (negate(truth), state)])

@@ -1,31 +1,26 @@
 """What each operator does, by the kinds of its operands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from functools import reduce
-from typing import TYPE_CHECKING
+from functools import partial, reduce
 
-from pzc.compiler.graph.graph import Graph, negate
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import negate
 from pzc.compiler.ground.arithmetic import at_most, calculate, number_of
-from pzc.compiler.ground.branching import split, spread
+from pzc.compiler.ground.cases import split, split_arguments
 from pzc.compiler.ground.collections import entries_of, is_collection, is_set, make_list
+from pzc.compiler.ground.environment import Scope
 from pzc.compiler.ground.equality import contains, equal, precedes
-from pzc.compiler.ground.lists import in_order, truth_of
-from pzc.compiler.ground.sets import combine, complement
-from pzc.compiler.ground.unknowns import must_split
-from pzc.compiler.model.values import Value
+from pzc.compiler.ground.lists import in_order
+from pzc.compiler.ground.sets import as_set, combine, complement
+from pzc.compiler.ground.terms import Term, must_split, truth_of
 
-if TYPE_CHECKING:
-    from pzc.compiler.ground.scope import Scope
-
-Operator = Callable[[Graph, Value, Value], Value]
+Operator = Callable[[Graph, Term, Term], Term]
 
 
-def invert(scope: Scope, value: Value) -> Value:
+def invert(scope: Scope, value: Term) -> Term:
     graph = scope.graph
     if is_set(value):
-        return complement(graph, value, scope.builtin_value("cells"))
+        return complement(graph, value, as_set(graph, scope.builtin_value("cells")))
     if must_split(value):
         return split(graph, value, lambda case: invert(scope, case))
     if is_collection(value):
@@ -33,18 +28,18 @@ def invert(scope: Scope, value: Value) -> Value:
     return negate(truth_of(value))
 
 
-def merge_sets(graph: Graph, sign: str, operands: list[Value]) -> Value:
-    def merged(*sets: Value) -> Value:
-        return reduce(lambda a, b: combine(graph, sign, a, b), sets)
+def merge_sets(graph: Graph, sign: str, operands: list[Term]) -> Term:
+    def merged(*sets: Term) -> Term:
+        return reduce(partial(combine, graph, sign), sets)
 
-    return spread(graph, merged, operands)
+    return split_arguments(graph, merged, operands)
 
 
 def _arithmetic(sign: str) -> Operator:
-    def apply(graph: Graph, a: Value, b: Value) -> Value:
+    def apply(graph: Graph, a: Term, b: Term) -> Term:
         if type(a) is not int or type(b) is not int:
             if must_split(a) or must_split(b):
-                return spread(graph, lambda x, y: apply(graph, x, y), (a, b))
+                return split_arguments(graph, lambda x, y: apply(graph, x, y), (a, b))
             if sign == "-" and (is_collection(a) or is_set(b)):
                 return combine(graph, "-", a, b)
             if sign == "+" and (is_collection(a) or is_collection(b)):
@@ -56,7 +51,7 @@ def _arithmetic(sign: str) -> Operator:
     return apply
 
 
-def _range(graph: Graph, start: Value, end: Value) -> Value:
+def _range(graph: Graph, start: Term, end: Term) -> Term:
     if start is None or end is None:
         return ()
     low, high = number_of(graph, start)[1].low, number_of(graph, end)[1].high

@@ -1,28 +1,31 @@
 """The algebra of sets. Results are remembered, so that one set has one identity."""
 
-from pzc.compiler.graph.graph import Graph, Truth, negate
-from pzc.compiler.ground.branching import alternatives_of, listed_cases
+from pzc.compiler.graph.graph import Graph, memoized
+from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.ground.cases import alternatives_of, listed_cases
 from pzc.compiler.ground.collections import (
     AnySet,
-    Members,
     SetOf,
+    SetTerm,
     domain_of,
     entries_of,
     fixed_set,
     is_set,
     make_set,
+    member,
+    members_of,
 )
-from pzc.compiler.ground.unknowns import is_fixed
+from pzc.compiler.ground.terms import Term, are_fixed, is_fixed
 from pzc.compiler.model.values import Value, ordered
 from pzc.grammar.diagnostics import error
 
 
-def as_set(graph: Graph, value: Value) -> Value:
+def as_set(graph: Graph, value: Term) -> SetTerm:
     if is_set(value):
         return value
-    if type(value) is tuple and is_fixed(value):
+    if type(value) is tuple and are_fixed(value):
         return frozenset(value) - {None}
-    found: dict[Value, list[Truth]] = {}
+    found: dict[Value, list[Bool]] = {}
     for truth, item in entries_of(value):
         for inner, case in alternatives_of(listed_cases(graph, item)):
             if not is_fixed(case):
@@ -32,32 +35,21 @@ def as_set(graph: Graph, value: Value) -> Value:
     return make_set(graph, {case: graph.any_of(truths) for case, truths in found.items()})
 
 
-def members_of(value: Value) -> Members:
-    return value.members if isinstance(value, AnySet) else dict.fromkeys(ordered(value), True)
-
-
-def member(value: Value, key: Value) -> Truth:
-    return value.holds(key) if isinstance(value, AnySet) else key in value
-
-
 class PartOfGroup(AnySet):
     """A set whose members are worked out only when needed, and that can be narrowed before."""
 
-    def narrowed(self, other: Value, keep: bool) -> "PartOfGroup":
+    def narrowed(self, other: SetTerm, keep: bool) -> "PartOfGroup":
         raise NotImplementedError
 
 
-def combine(graph: Graph, sign: str, a: Value, b: Value) -> Value:
+def combine(graph: Graph, sign: str, left: Term, right: Term) -> SetTerm:
     """`and`, `or` or `-`."""
-    a, b = as_set(graph, a), as_set(graph, b)
-    domain = domain_of(a) if domain_of(a) is not None else domain_of(b)
-    key = (sign, a, b, domain)
-    if key not in graph.shared:
-        graph.shared[key] = _combined(graph, sign, a, b, domain)
-    return graph.shared[key]
+    a, b = as_set(graph, left), as_set(graph, right)
+    return _combined(graph, sign, a, b, domain_of(a) if domain_of(a) is not None else domain_of(b))
 
 
-def _combined(graph: Graph, sign: str, a: Value, b: Value, domain: Value) -> Value:
+@memoized
+def _combined(graph: Graph, sign: str, a: SetTerm, b: SetTerm, domain: SetTerm | None) -> SetTerm:
     if isinstance(a, frozenset) and isinstance(b, frozenset):
         return fixed_set(a & b if sign == "and" else a | b if sign == "or" else a - b, domain)
     if sign == "and" and isinstance(b, PartOfGroup) and not isinstance(a, PartOfGroup):
@@ -81,31 +73,32 @@ def _combined(graph: Graph, sign: str, a: Value, b: Value, domain: Value) -> Val
     return make_set(graph, members, domain)
 
 
-def _breadth(value: Value) -> int:
+def _breadth(value: SetTerm) -> int:
     return len(value.members if isinstance(value, AnySet) else value)
 
 
-def complement(graph: Graph, value: Value, cells: Value) -> Value:
+def complement(graph: Graph, value: SetTerm, cells: SetTerm) -> SetTerm:
     domain = domain_of(value)
-    key = ("not", value, domain, cells)
-    if key not in graph.shared:
-        whole = cells if domain is None else domain
-        if type(value) is SetOf and isinstance(whole, frozenset):
-            held = value.members
-            members = {key: negate(held.get(key, False)) for key in ordered(whole)}
-            graph.shared[key] = make_set(graph, members, domain)
-        else:
-            graph.shared[key] = _combined(graph, "-", whole, value, domain)
-    return graph.shared[key]
+    return _rest(graph, value, cells if domain is None else domain, domain)
 
 
-def included(graph: Graph, a: Value, b: Value) -> Truth:
+@memoized
+def _rest(graph: Graph, value: SetTerm, whole: SetTerm, domain: SetTerm | None) -> SetTerm:
+    if type(value) is SetOf and isinstance(whole, frozenset):
+        held = value.members
+        return make_set(
+            graph, {key: negate(held.get(key, False)) for key in ordered(whole)}, domain
+        )
+    return _combined(graph, "-", whole, value, domain)
+
+
+def included(graph: Graph, a: SetTerm, b: SetTerm) -> Bool:
     if isinstance(a, frozenset) and isinstance(b, frozenset):
         return a <= b
     return graph.all_of([graph.implies(t, member(b, key)) for key, t in members_of(a).items()])
 
 
-def equal_sets(graph: Graph, a: Value, b: Value) -> Truth:
+def equal_sets(graph: Graph, a: SetTerm, b: SetTerm) -> Bool:
     if isinstance(a, frozenset) and isinstance(b, frozenset):
         return a == b
     left, right = members_of(a), members_of(b)

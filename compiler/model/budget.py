@@ -57,11 +57,11 @@ class Meter:
         listed = list(lengths)
         self.reserve(prod(listed) * max(1, len(listed) // 2))
 
-    def weigh(self, value: Value) -> None:
+    def weigh(self, value: object) -> None:
         """Charges for the full size of a nested value, which a `scan` can double at each step."""
         level = [value]
         for _ in range(MAX_NESTING + 1):
-            inside: list[Value] = []
+            inside: list[object] = []
             for item in level:
                 if type(item) is int:
                     bounded(item)

@@ -312,11 +312,4 @@ TOPICS = {
 }
 BUILTINS = {builtin.name: builtin for topic in TOPICS.values() for builtin in topic}
 VALUES = frozenset(name for name, builtin in BUILTINS.items() if not builtin.parameters)
-
-# Each function's parameter names, with `?` after an optional one; and the defaults by those names.
-FUNCTIONS = {
-    name: tuple(each.name + "?" * each.optional for each in builtin.parameters)
-    for name, builtin in BUILTINS.items()
-    if builtin.parameters
-}
-DEFAULTS = {p.name: p.default for each in BUILTINS.values() for p in each.parameters if p.optional}
+FUNCTIONS = frozenset(BUILTINS) - VALUES

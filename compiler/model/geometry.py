@@ -137,7 +137,7 @@ def whole_lines(board: Board) -> frozenset[Line]:
         return frozenset()
 
 
-def _step(board: Board, place: Value, direction: Value) -> Place | None:
+def step(board: Board, place: Value, direction: Value) -> Place | None:
     return _present(board).step(as_place(place), as_symbol(direction, "a direction"))
 
 
@@ -280,7 +280,7 @@ FUNCTIONS = {
     "neighbours": Geometric(_neighbours, "members"),
     "surrounding": Geometric(_surrounding, "members"),
     "around": Geometric(lambda board, cell: _present(board).ring(as_place(cell)), "slots"),
-    "step": Geometric(_step, "slots"),
+    "step": Geometric(step, "slots"),
     "ray": Geometric(_ray, "prefix"),
     "facing": Geometric(lambda board, side: look_up(board.outside, as_place_of(side, "side"))[0]),
     "opposite": Geometric(_opposite),

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Literal
 
 from pzc.analysis.measurable import check_measurable
+from pzc.analysis.pipeline import build_graph
 from pzc.analysis.verdict import collector_off, refuse_wrong_pin
 from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
 from pzc.backends import open_solver
 from pzc.compiler.evaluate import Evaluation, Violation
-from pzc.compiler.ground import ground
 from pzc.compiler.model import genre as model
 from pzc.compiler.model.values import Assignment
 from pzc.encoders import Encoding
@@ -53,7 +53,7 @@ class Export:
         self.puzzle = puzzle
         check_measurable(puzzle)
         with collector_off():
-            graph = ground(puzzle, budget=budget)
+            graph = build_graph(puzzle, budget=budget)
             for _, _, origin in graph.determined:
                 message = f"`{origin.name}` is a rule about all solutions, so it has no formula"
                 raise error("E0725", message, origin.span, "`pzc check` can still give a verdict")

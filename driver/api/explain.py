@@ -7,7 +7,7 @@ from typing import Any
 from pzc.analysis.explain import Findings
 from pzc.analysis.explain import explain as analyse
 from pzc.analysis.explain.intention import Intention
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.analysis.verdict import Verdict, decide, matches_pinned
 from pzc.api.explain_json import describe
 from pzc.api.limits import within
@@ -78,7 +78,7 @@ def draw_findings(puzzle: model.Puzzle, findings: Findings, form: str) -> str | 
     if findings.conflict:
         marked += findings.conflict.clues
         if narrowed := findings.conflict.narrowed:
-            marked += [(s.rule, key) for s in narrowed.statements for key in s.keys or ()]
+            marked += [(s.rule, key) for s in narrowed.lines for key in s.keys or ()]
     elif findings.intention and findings.intention.valid is False and findings.status == "unique":
         shown = [shown[0], shown[0] | (puzzle.solution or {})]
     elif findings.slack:

@@ -7,9 +7,9 @@ from pzc.analysis.editing import Site
 from pzc.analysis.explain import Findings
 from pzc.analysis.explain.ambiguity import Ambiguity
 from pzc.analysis.explain.conflict import Conflict
-from pzc.analysis.explain.instances import Key, Statement
+from pzc.analysis.explain.instances import Key, Line
 from pzc.analysis.explain.intention import Intention
-from pzc.analysis.explain.slack import Slack
+from pzc.analysis.explain.redundancy import Redundancy
 from pzc.compiler.data import place_name, value_text
 from pzc.compiler.data.places import place_word
 from pzc.compiler.data.spelling import aimed_word, word
@@ -103,9 +103,9 @@ class _Describer:
             for member in members
         ]
 
-    def _instance(self, statement: Statement, key: Key) -> Json:
-        found = {"place": self._place(statement.rule, key), "source": _source(statement.span)}
-        return self.rule(statement.rule) | found
+    def _instance(self, line: Line, key: Key) -> Json:
+        found = {"place": self._place(line.rule, key), "source": _source(line.span)}
+        return self.rule(line.rule) | found
 
     def conflict(self, conflict: Conflict) -> Json:
         narrowed = conflict.narrowed
@@ -113,9 +113,9 @@ class _Describer:
             "clues": [self.written(site) for site in conflict.clues],
             "rules": [*map(self.rule, conflict.rules), *map(self.blank, conflict.blanks)],
             "instances": [
-                self._instance(statement, key)
-                for statement in (narrowed.statements if narrowed else ())
-                for key in statement.keys or [()]
+                self._instance(line, key)
+                for line in (narrowed.lines if narrowed else ())
+                for key in line.keys or [()]
             ],
             "instances_minimal": narrowed is not None and narrowed.minimal,
             "places_kept": conflict.places,
@@ -123,7 +123,7 @@ class _Describer:
             "undecided": self.undecided(conflict.undecided),
         }
 
-    def slack(self, slack: Slack) -> Json:
+    def slack(self, slack: Redundancy) -> Json:
         return {
             "removable": [self.written(site) for site in slack.removable],
             "maskable": [self.written(site) for site in slack.maskable],

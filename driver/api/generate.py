@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pzc.analysis.generate import SYMMETRIES, Plan
 from pzc.analysis.generate import generate as search_for_puzzle
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.api.genres import find_genres, rule_file
 from pzc.api.limits import within
 from pzc.api.objects import Path, Puzzle

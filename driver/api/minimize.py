@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pzc.analysis.generate import minimize as remove_clues
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.analysis.verdict import find_solutions
 from pzc.api.generate import check_symmetry
 from pzc.api.limits import within

@@ -178,7 +178,7 @@ def _unexplained(outcome: Outcome, problem: PzError) -> Outcome:
 
 
 def _explained(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Options) -> Outcome:
-    from pzc.analysis.inquiry import Effort
+    from pzc.analysis.incremental import Effort
     from pzc.api.explain import draw_findings, examine
     from pzc.api.explain_json import describe
     from pzc.publish.explanation import explanation_lines

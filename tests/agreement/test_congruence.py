@@ -8,7 +8,7 @@ from pzc.analysis.search import Search
 from pzc.backends import open_solver
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.evaluate import Evaluation
-from pzc.encoders import congruence
+from pzc.encoders.region_shape import congruence
 
 ON_CELLS = "answer S: cell -> bool\n    def G = groups(S)\n    def H = groups(not S)"
 # Links that may be missing inside a group, so that a square block is a group in five ways.

@@ -5,7 +5,7 @@ from random import Random
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.structures import Network
-from pzc.compiler.ground.covering import thinned
+from pzc.encoders.region_shape.pruning import thinned
 
 NODES = range(9)
 ANCHORS = frozenset({0, 1, 2})
@@ -19,8 +19,8 @@ def random_cover(random):
         + [[anchor, *random.sample(free, random.randint(0, 3))] for _ in range(3)]
         for anchor in ANCHORS
     ]
-    present = [random.random() < 0.8 or Graph().new("var", ()) for _ in NODES]
-    return Network(tuple(NODES), present, []), options
+    present = [random.random() < 0.8 or Graph().variable("", None) for _ in NODES]
+    return Network(None, tuple(NODES), present, []), options
 
 
 def test_only_useless_candidates_are_dropped():

@@ -11,7 +11,7 @@ from brute_force import assert_claim_agrees, tried
 from claims import TAKE_NAMES, items_for
 from sketches import board, sketch
 
-from pzc.compiler.ground import ground
+from pzc.analysis.pipeline import build_graph
 from pzc.compiler.model import builtins as vocabulary
 from pzc.compiler.model.boards import KINDS
 from pzc.grammar.diagnostics import PzError
@@ -79,7 +79,7 @@ def test_claim(claim):
     sizes = [size for kind, size in BOARDS.items() if kind not in refusing]
     counts = [assert_claim_agrees(size, items, claim) for size in sizes]
     assert any(true and false for true, false in counts), "the claim tests nothing"
-    for kind, route in product(refusing, (ground, tried)):
+    for kind, route in product(refusing, (build_graph, tried)):
         with pytest.raises(PzError, match="E0501"):
             route(sketch(BOARDS[kind], items, f"rule r: {claim}"))
 

@@ -9,20 +9,22 @@ from brute_force import STRAINS
 
 # Small boards already take the path that these allow; past them, a step is only left out.
 MET_ALREADY = {
-    "encoders.connectivity.NODES_FOR_STATIC",
-    "encoders.connectivity.SMALL_NETWORK",
-    "encoders.connectivity.TIGHTENED_SHARE",
+    "encoders.connectivity.connected.NODES_FOR_STATIC",
+    "encoders.connectivity.connected.SMALL_NETWORK",
+    "encoders.connectivity.connected.TIGHTENED_SHARE",
 }
 
 
 def thresholds(package):
-    for found in pkgutil.iter_modules(importlib.import_module(f"pzc.{package}").__path__):
-        module = importlib.import_module(f"pzc.{package}.{found.name}")
+    path = importlib.import_module(f"pzc.{package}").__path__
+    for found in pkgutil.walk_packages(path, f"pzc.{package}."):
+        module = importlib.import_module(found.name)
         for line in inspect.getsource(module).splitlines():
             if assigned := re.match(r"([A-Z_]+) = \d[\d_]*", line):
-                yield f"{package}.{found.name}.{assigned[1]}"
+                yield f"{found.name.removeprefix('pzc.')}.{assigned[1]}"
 
 
 def test_every_threshold_is_moved():
     moved = {constant for strain in STRAINS.values() for constant in strain}
-    assert {*thresholds("encoders"), *thresholds("compiler.ground")} - moved == MET_ALREADY
+    packages = ("encoders", "compiler.ground", "compiler.passes")
+    assert {name for package in packages for name in thresholds(package)} - moved == MET_ALREADY

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import networkx
 import pytest
 
+from pzc.analysis.pipeline import build_graph
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.graph import export as graph_export
-from pzc.compiler.ground import ground
 
 TEXT = """pz 1
 puzzle:
@@ -19,7 +19,7 @@ puzzle:
 
 @pytest.fixture
 def graph():
-    return ground(load_puzzles(TEXT)[0])
+    return build_graph(load_puzzles(TEXT)[0])
 
 
 @pytest.mark.parametrize("form", ["describe", "to_dot", "to_graphml"])

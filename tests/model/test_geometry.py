@@ -7,7 +7,7 @@ import pytest
 
 from pzc.compiler.model import geometry
 from pzc.compiler.model.boards import KINDS, make_board
-from pzc.compiler.model.builtins import FUNCTIONS
+from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, GridName, Partition, Place
 from pzc.grammar.diagnostics import PzError
 
@@ -29,9 +29,11 @@ ODD.append(Place(0, 0, "v").second_pass)
 def test_no_arguments_cause_a_python_error(kind):
     board, random = make_board(kind, 3, 3), Random(1)
     for name, function in geometry.FUNCTIONS.items():
-        cases = list(product(ODD, repeat=min(2, len(FUNCTIONS[name]))))
+        cases = list(product(ODD, repeat=min(2, len(BUILTINS[name].parameters))))
         for case in cases:
-            rest = random.choices([False, CELL, *ODD[:6]], k=len(FUNCTIONS[name]) - len(case))
+            rest = random.choices(
+                [False, CELL, *ODD[:6]], k=len(BUILTINS[name].parameters) - len(case)
+            )
             try:
                 function.compute(board, *case, *rest)
             except PzError as refusal:

@@ -18,7 +18,7 @@ def arguments(parser: ArgumentParser) -> None:
     options.add_output(parser, "write here instead of printing; .smt2 means SMT-LIB")
     add("--format", choices=WRITERS, help="the language of the formula (default: dimacs)")
     add("--second-solution", action="store_true", help="block one solution: UNSAT proves it unique")
-    add("--stats", action="store_true", help="print the variables and clauses of each rule")
+    add("--stats", action="store_true", help="print the size and encoding of each rule")
     add("--graph", choices=("text", "dot", "graphml"), help="write the constraint graph instead")
     options.add_solving(parser)
 
@@ -51,8 +51,8 @@ def _compile(args: Namespace, puzzle: Puzzle) -> Reply:
 
 
 def _graph(puzzle: Puzzle, form: str, budget: int | None) -> str:
+    from pzc.analysis.pipeline import build_graph
     from pzc.compiler.graph import export as graph_export
-    from pzc.compiler.ground import ground
 
     writers = {
         "text": graph_export.describe,
@@ -60,13 +60,17 @@ def _graph(puzzle: Puzzle, form: str, budget: int | None) -> str:
         "graphml": graph_export.to_graphml,
     }
     with collector_off():
-        return writers[form](ground(puzzle, budget=budget))
+        return writers[form](build_graph(puzzle, budget=budget))
 
 
 def _statistics(export: Export) -> str:
     encoding = export.encoding
-    rows: list[tuple[str, object, object]] = [("rule", "variables", "clauses")]
-    rows += [(name or "(shared)", left, right) for name, (left, right) in encoding.stats.items()]
-    rows.append(("total", encoding.variable_count, len(encoding.clauses)))
+    choices = encoding.graph.choices
+    rows: list[tuple[str, object, object, str]] = [("rule", "variables", "clauses", "encoding")]
+    for name in dict.fromkeys([*encoding.stats, *choices]):
+        variables, clauses = encoding.stats.get(name, (0, 0))
+        chosen = ", ".join(choices.get(name, ["direct"]))
+        rows.append((name or "(shared)", variables, clauses, chosen))
+    rows.append(("total", encoding.variable_count, len(encoding.clauses), ""))
     width = max(len(row[0]) for row in rows)
-    return "\n".join(f"{name:<{width}}  {left:>10}  {right:>10}" for name, left, right in rows)
+    return "\n".join(f"{n:<{width}}  {v:>10}  {c:>10}  {how}".rstrip() for n, v, c, how in rows)

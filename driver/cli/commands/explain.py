@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from pzc.analysis.explain import DEFAULT_CONFLICTS
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.api.explain import draw_findings, examine
 from pzc.api.explain_json import describe
 from pzc.cli import options

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pzc.analysis.generate import CONFLICTS, SYMMETRIES
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.api.generate import Order, make, plan_for
 from pzc.api.genres import rule_file
 from pzc.cli import options

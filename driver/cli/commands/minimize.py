@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pzc.analysis.editing import printed
-from pzc.analysis.inquiry import Effort
+from pzc.analysis.incremental import Effort
 from pzc.api.minimize import thin
 from pzc.cli import options
 from pzc.cli.commands.generate import add_thinning

@@ -1,0 +1,167 @@
+"""Reads off what the constraints demand of each group: its size, its shape, what it holds.
+
+This is abstract interpretation: an `and` narrows what is known of a group, and an `or` keeps what
+all its parts agree on. It looks at the graph alone, so the spelling of a rule does not matter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.literals import Lit, negate, settled
+from pzc.compiler.graph.nodes import And, CountAtLeast, HasShape, IsRectangle, Symmetric
+from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, GroupOf, Network
+from pzc.compiler.model.values import Shape
+
+DEEPEST = 6  # gates below a constraint
+_FORMS = ("", "rectangle", "square")
+_Counted = frozenset[int] | None  # the nodes that a count takes in; None for all
+
+
+class _Known(NamedTuple):
+    """What holds of a group, if it is there at all."""
+
+    counts: dict[_Counted, tuple[int, int]]
+    bank: frozenset[Shape] | None = None
+    form: int = 0
+
+    def meet(self, other: _Known) -> _Known:
+        counts = dict(self.counts)
+        for counted, (low, high) in other.counts.items():
+            least, most = counts.get(counted, (low, high))
+            counts[counted] = max(low, least), min(high, most)
+        banks = [bank for bank in (self.bank, other.bank) if bank is not None]
+        bank = frozenset.intersection(*banks) if banks else None
+        return _Known(counts, bank, max(self.form, other.form))
+
+    def join(self, other: _Known) -> _Known:
+        counts = {
+            counted: (min(low, theirs[0]), max(high, theirs[1]))
+            for counted, (low, high) in self.counts.items()
+            if (theirs := other.counts.get(counted))
+        }
+        bank = None if self.bank is None or other.bank is None else self.bank | other.bank
+        return _Known(counts, bank, min(self.form, other.form))
+
+
+_NOTHING = _Known({})
+_ByGroup = dict[GroupOf, _Known]
+
+
+def infer_facts(graph: Graph) -> None:
+    """Takes constraints in normal form, and gives each network its `GroupFacts`."""
+    networks = [network for network in graph.grouped if network.cover is None]
+    if not networks:
+        return
+    reader, known = _Reader(), _ByGroup()
+    for lits, instance in graph.constraints.copy():
+        graph.instance = instance
+        _meet_into(known, reader.of_any(lits, DEEPEST))
+        if len(lits) == 1:
+            _read_unit(graph, lits[0])
+    for network in networks:
+        _record(network, known)
+        if network.probe is not None:
+            graph.require(network.probe.neg)  # it has served, and its constraints fall away
+
+
+def _read_unit(graph: Graph, lit: Lit) -> None:
+    node = lit.node
+    if type(node) is CountAtLeast and lit.positive:
+        graph.require(node.count.network.presence(node.node))
+    elif type(node) is Symmetric and lit.positive:
+        group = node.region
+        if type(group) is GroupOf and node.board is group.network.board:
+            group.network.facts.centres[group.node] = node.about
+
+
+def _record(network: Network, known: _ByGroup) -> None:
+    facts = network.facts
+    own = {
+        node: known.get(GroupOf(network, node), _NOTHING)
+        for node, present in enumerate(network.present)
+        if settled(present) is not False
+    }
+    if not own:
+        return
+    every = reduce(_Known.join, own.values()).meet(known.get(GroupOf(network, ANY_GROUP), _NOTHING))
+    every = every.meet(_Known({None: facts.size_range}, facts.bank, _FORMS.index(facts.form)))
+    facts.size_range, facts.bank, facts.form = every.counts[None], every.bank, _FORMS[every.form]
+    if facts.anchors is None:
+        singles = [nodes for nodes, bounds in every.counts.items() if nodes and bounds == (1, 1)]
+        facts.anchors = min(singles, key=sorted, default=None)
+    for node, about in own.items():
+        least, most = about.meet(every).counts[None]
+        if settled(network.present[node]) is not True:
+            if most < facts.size_range[1]:
+                facts.sizes[node] = 0, most
+        elif (least, most) != (1, len(network.nodes)):
+            facts.sizes[node] = least, most
+
+
+def _meet_into(known: _ByGroup, more: _ByGroup) -> None:
+    for group, about in more.items():
+        known[group] = known[group].meet(about) if group in known else about
+
+
+def _key(count: ComponentCount) -> _Counted:
+    return None if count.weights is None else count.counted
+
+
+class _Reader:
+    """What follows, for each group, from a literal's being true."""
+
+    def __init__(self) -> None:
+        self._read: dict[Lit, _ByGroup] = {}
+
+    def of(self, lit: Lit, depth: int) -> _ByGroup:
+        if lit not in self._read:
+            self._read[lit] = self._of(lit, depth)
+        return self._read[lit]
+
+    def _of(self, lit: Lit, depth: int) -> _ByGroup:
+        node = lit.node
+        if type(node) is And and depth:
+            if not lit.positive:
+                return self.of_any([part.neg for part in node.parts], depth - 1)
+            found = _ByGroup()
+            for part in node.parts:
+                _meet_into(found, self.of(part, depth - 1))
+            return found
+        if type(node) is CountAtLeast and node.count.counted is not None:
+            bounds = (node.bound, node.count.most) if lit.positive else (0, node.bound - 1)
+            return {GroupOf(node.count.network, node.node): _Known({_key(node.count): bounds})}
+        if not (isinstance(node, HasShape | IsRectangle) and lit.positive):
+            return {}
+        group = node.region
+        if type(group) is not GroupOf or not group.network.lies_on(node.board):
+            return {}
+        if isinstance(node, IsRectangle):
+            return {group: _Known({}, form=1 + node.square)}
+        sizes = [len(shape.points) for shape in node.shapes]
+        return {group: _Known({None: (min(sizes), max(sizes))}, frozenset(node.shapes))}
+
+    def of_any(self, lits: Sequence[Lit], depth: int) -> _ByGroup:
+        """From one of them being true."""
+        parts: dict[Lit, _ByGroup] = {}
+        silent = 0
+        for lit in lits:
+            if lit.value is not False:
+                parts[lit] = self.of(lit, depth)
+                silent += not parts[lit]
+                if silent > 1:
+                    return {}
+        found = _ByGroup()
+        for group in {group: None for about in parts.values() for group in about}:
+            network, node = group
+            exists = network.probe if node == ANY_GROUP else network.present[node]
+            absent = None if exists is None else negate(exists)
+            cases = [
+                about.get(group, _NOTHING) for lit, about in parts.items() if lit is not absent
+            ]
+            if cases:
+                found[group] = reduce(_Known.join, cases)
+        return found

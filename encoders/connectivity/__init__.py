@@ -1,0 +1,1 @@
+"""Connectivity: one group, no cycle, and which nodes are in a group."""

@@ -1,0 +1,1 @@
+"""Latin constraints: all-different, and sums of numbers that must differ."""

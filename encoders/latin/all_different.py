@@ -1,0 +1,32 @@
+"""All-different: each value is taken at most once, and once exactly if none can be spared."""
+
+from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.nodes import AllDifferent
+from pzc.compiler.model.values import Value
+from pzc.encoders.arithmetic import count_of
+from pzc.encoders.cardinality import at_least_directly
+from pzc.encoders.cnf import FALSE, Clause, Cnf
+
+
+def lower_all_different(cnf: Cnf, node: AllDifferent, positive: bool, guard: Clause) -> None:
+    cnf.chose("at most one of each value")
+    holders: dict[Value, list[Bool]] = {}
+    for cases in node.items:
+        for value, truth in cases:
+            if truth is True or (truth is not False and truth.value is not False):
+                holders.setdefault(value, []).append(truth)
+    may_skip = holders.pop(None, None) is not None
+    if not positive:
+        totalizers = [count_of(cnf, [cnf.exact(t) for t in truths]) for truths in holders.values()]
+        cnf.add([*guard, FALSE, *[totalizer.reaches(2) for totalizer in totalizers]])
+        return
+    if not may_skip and len(holders) < len(node.items):
+        cnf.add([*guard, FALSE])
+    for truths in holders.values():
+        if len(truths) == 1 and truths[0] is True:
+            continue
+        if len(truths) > 1:
+            at_least_directly(cnf, [negate(truth) for truth in truths], len(truths) - 1, guard)
+        # With as many values as items each is used, which a SAT solver is slow to find out.
+        if not may_skip and len(holders) == len(node.items):
+            at_least_directly(cnf, truths, 1, guard)

@@ -1,0 +1,1 @@
+"""Region shape: partitions, and the sizes and shapes of groups."""

@@ -1,0 +1,162 @@
+"""That two groups have one shape.
+
+Lazily, "one has this shape just when the other has" is added for each shape that a model shows.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from pzc.compiler.graph.groups import reachable_set
+from pzc.compiler.graph.literals import negate
+from pzc.compiler.graph.nodes import Congruent
+from pzc.compiler.graph.structures import Network
+from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.lattice import Lattice, polyforms
+from pzc.compiler.model.values import Shape
+from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
+from pzc.encoders.connectivity.literal_graph import literal_graph
+from pzc.encoders.region_shape.overlay import overlays
+
+SPELLED_AT_ONCE = 4  # shapes of up to this many cells
+
+
+class _Forms:
+    """Literals for a set's being a group of one network, and for a node's group having a shape."""
+
+    def __init__(self, cnf: Cnf, key: tuple[Network, Board]) -> None:
+        self.cnf = cnf
+        self.network, self.board = key
+        self.net = cnf.part(literal_graph, self.network)
+        self._node_at = {self.board.point_of(c): n for n, c in enumerate(self.network.cells)}
+        self._points = list(self._node_at)
+        self._groups: dict[frozenset[int], int] = {}
+        self._shapes: dict[tuple[int, Shape], int] = {}
+        self._inexact: list[tuple[list[int], int]] = []
+        cnf.checks.append(self._check)
+
+    def shape_in(self, model: Model, node: int, under: str) -> Shape | None:
+        groups, label = self.net.groups(model), self.net.label[node]
+        cells = frozenset([self.network.cells[n] for n in groups[label]]) if label >= 0 else None
+        return self.board.shape(cells, under) if cells else None
+
+    def has_shape(self, node: int, shape: Shape) -> int:
+        if (node, shape) not in self._shapes:
+            others = [-self._is_group(nodes) for nodes in self._placements(node, shape)]
+            self._shapes[node, shape] = -self.cnf.conjunction(others)
+        return self._shapes[node, shape]
+
+    def _placements(self, node: int, shape: Shape) -> Iterator[frozenset[int]]:
+        """Those through the node, on the nodes that its group may hold."""
+        assert self.board.lattice is not None
+        network, size = self.network, len(shape.points)
+        allowed = {
+            self._points[other]: other
+            for other, distance in reachable_set(self.cnf.graph, network, node).distances.items()
+            if distance < size
+            and (bounds := network.facts.sizes.get(other, (size, size)))[0] <= size <= bounds[1]
+        }
+        row, column, unit = self._points[node]
+        for points in self.board.lattice.orientations(shape) if len(allowed) >= size else ():
+            for top, left, pivot in points:
+                laid = []
+                for u, v, t in points if pivot == unit else ():
+                    other = allowed.get((row + u - top, column + v - left, t))
+                    if other is None:
+                        break
+                    laid.append(other)
+                if len(laid) == size:
+                    yield frozenset(laid)
+
+    def _is_group(self, nodes: frozenset[int]) -> int:
+        if nodes not in self._groups:
+            self._groups[nodes] = self._define(sorted(nodes), nodes)
+        return self._groups[nodes]
+
+    def _define(self, nodes: list[int], inside: frozenset[int]) -> int:
+        cnf, net = self.cnf, self.net
+        reached = nodes[:1]
+        for node in reached:
+            reached += [b for b, _ in net.around[node] if b in inside and b not in reached]
+        if len(reached) < len(nodes):
+            return FALSE
+        joins = [(a, b, link) for a in nodes for b, link in net.joins[a]]
+        closed = [net.nodes[nodes[0]], *[-link for _, b, link in joins if b not in inside]]
+        inner = [link for a, b, link in joins if a < b and b in inside]
+        if self.network.solid or len(inner) < len(nodes):
+            return cnf.conjunction([*closed, *inner])
+        # With a cycle, no one link is needed; `_check` adds what a model shows to be missing.
+        literal = cnf.variable()
+        for needed in closed:
+            cnf.add([-literal, needed])
+        for node in nodes:
+            cnf.add([-literal, *[link for b, link in net.joins[node] if b in inside]])
+        cnf.add([literal, *[-x for x in (*closed, *inner)]])
+        self._inexact.append((nodes, literal))
+        return literal
+
+    def _check(self, model: Model) -> None:
+        net = self.net
+        groups = net.groups(model)
+        for nodes, literal in self._inexact:
+            if literal in model and len(piece := groups[net.label[nodes[0]]]) < len(nodes):
+                ways = [x for other, x in net.exits(piece, model) if other in nodes]
+                self.cnf.add([-literal, *ways])
+        for group in groups:
+            literal = self._groups.get(frozenset(group), TRUE)
+            if -literal in model:
+                steps = net.walk(group[0], model)
+                tree = [x for node, _, link in steps for x in net.broken(node, link)]
+                self.cnf.add([literal, -net.nodes[group[0]], *tree, *net.cut_set(group, model)])
+
+
+class _Claim(NamedTuple):
+    """Both nodes are present and their groups are alike; or, if not `alike`, that is not so."""
+
+    sides: tuple[tuple[_Forms, int], ...]
+    under: str
+    alike: bool
+    guard: Clause
+    spelled: set[Shape]
+
+    def spell_out(self, cnf: Cnf, shape: Shape) -> None:
+        if shape not in self.spelled:
+            self.spelled.add(shape)
+            a, b = (forms.has_shape(node, shape) for forms, node in self.sides)
+            for clause in ([-a, b], [a, -b]) if self.alike else ([-a, -b],):
+                cnf.add([*self.guard, *clause])
+
+    def check(self, cnf: Cnf, model: Model) -> None:
+        if is_active(self.guard, model):
+            a, b = (forms.shape_in(model, node, self.under) for forms, node in self.sides)
+            if a is not None and b is not None and (a == b) != self.alike:
+                self.spell_out(cnf, a)
+                self.spell_out(cnf, b)
+
+
+def lower_congruent(cnf: Cnf, node: Congruent, positive: bool, guard: Clause) -> None:
+    graph, board, groups = cnf.graph, node.board, (node.first, node.second)
+    cnf.chose("lazy shapes" if cnf.lazy else "overlay")
+    if not cnf.lazy:
+        graph.begin(node.origin)
+        present = [group.network.present[group.node] for group in groups]
+        alike = graph.all_of(
+            [*present, overlays(graph, board, node.first, board, node.second, node.under)]
+        )
+        cnf.require(alike if positive else negate(alike), guard)
+        return
+    if positive:
+        cnf.require(node.same_size, guard)
+    assert board.lattice is not None
+    sides = tuple((cnf.part(_Forms, (group.network, board)), group.node) for group in groups)
+    claim = _Claim(sides, node.under, positive, guard, set())
+    for size in range(1, SPELLED_AT_ONCE + 1):
+        for shape in _small_shapes(board.lattice, size, node.under):
+            claim.spell_out(cnf, shape)
+    cnf.checks.append(lambda model: claim.check(cnf, model))
+
+
+@cache
+def _small_shapes(lattice: Lattice, size: int, under: str) -> list[Shape]:
+    laid = [points for shape in polyforms(lattice, size) for points in lattice.orientations(shape)]
+    return sorted({lattice.shape(points, under) for points in laid})

@@ -1,0 +1,87 @@
+"""Groups that are not listed: each is labelled by its anchor, or else only kept free of walls.
+
+Lazily, a wall whose sides are joined earns a clause that opens it or breaks the path round it.
+"""
+
+from itertools import combinations
+
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.groups import members, owners, reachable_set
+from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.nodes import Confined, NoInnerWalls
+from pzc.compiler.graph.numbers import at_least, count_true
+from pzc.compiler.graph.structures import Network
+from pzc.encoders.cnf import Clause, Cnf, Model
+from pzc.encoders.connectivity.forest import Forest, require_different
+from pzc.encoders.connectivity.literal_graph import LiteralGraph, literal_graph
+
+
+def confine_symmetric(graph: Graph, network: Network) -> None:
+    """A group that must be symmetric holds no cell whose mirror image it cannot hold."""
+    anchors = network.facts.anchors or ()
+    for node, about in network.facts.centres.items():
+        owned = owners(graph, network) if node in anchors else {}
+        images = (network.number.get(network.board.mirror(cell, about)) for cell in network.cells)
+        allowed = [image is not None and owned.get(image, node) == node for image in images]
+        if node not in network.reachable:
+            reachable = reachable_set(graph, network, node, allowed.__getitem__)
+            graph.require(graph.node(Confined, reachable))
+
+
+def label_groups(graph: Graph) -> None:
+    """Takes networks with no cover, and demands what their encoding has taken for granted."""
+    for network in graph.grouped:
+        if network.cover is None:
+            assert network.origin is not None
+            graph.begin(network.origin)
+            if network.facts.anchors is not None:
+                graph.note_choice(network.origin.statement.name, "labels by anchor")
+                _label_by_anchor(graph, network, sorted(network.facts.anchors))
+            elif network.is_layer:
+                if network.board.kind != "graph":  # which has no vertices
+                    network.junctions = network.board.junctions
+                graph.require(graph.node(NoInnerWalls, network))
+
+
+def _label_by_anchor(graph: Graph, network: Network, anchors: list[int]) -> None:
+    labels: list[list[Bool]] = [[] for _ in network.nodes]
+    for anchor in anchors:
+        graph.require(graph.node(Confined, reachable_set(graph, network, anchor)))
+        for node, truth in members(graph, network, anchor).items():
+            labels[node].append(truth)
+    for present, options in zip(network.present, labels):
+        graph.require_any([negate(present), *options])
+        if len(options) > 1:
+            graph.require(negate(at_least(count_true(graph, options), 2)))
+
+
+def lower_no_inner_walls(cnf: Cnf, node: NoInnerWalls, positive: bool, guard: Clause) -> None:
+    assert positive and not guard, "only a partition's type asks for this"
+    network = node.network
+    net = cnf.part(literal_graph, network)
+    _forbid_loose_ends(cnf, network, net)
+    cnf.chose("lazy wall cuts" if cnf.lazy else "spanning forest")
+    if cnf.lazy:
+        cnf.checks.append(lambda model: _cut_inner_walls(cnf, net, model))
+        return
+    names = cnf.part(Forest, network).names
+    for (a, b), link in zip(net.ends, net.links):
+        require_different(cnf, names[a], names[b], [link])
+
+
+def _forbid_loose_ends(cnf: Cnf, network: Network, net: LiteralGraph) -> None:
+    link_of = dict(zip(net.ends, net.links))
+    for cells in network.junctions:
+        nodes = [network.number.get(cell, -1) for cell in cells]
+        ring = [link_of[pair] for pair in combinations(nodes, 2) if pair in link_of]
+        if len(ring) == len(nodes):
+            for i in range(len(ring)):
+                cnf.add([link if i == j else -link for j, link in enumerate(ring)])
+
+
+def _cut_inner_walls(cnf: Cnf, net: LiteralGraph, model: Model) -> None:
+    net.groups(model)
+    label = net.label
+    for (a, b), link in zip(net.ends, net.links):
+        if label[a] == label[b] >= 0 and link not in model:
+            cnf.clauses.append([link, *net.path(a, b, model)])

@@ -1,0 +1,216 @@
+"""Counts over groups, such as their sizes.
+
+A count has a literal for each threshold that matters. They start free, and are cut where a model
+has them wrong. A node that is cut too often gets the full form: its group's members, and a
+totalizer. If most nodes are asked about, all share the thresholds, and linked ones agree on them.
+"""
+
+from bisect import bisect_right, insort
+from itertools import chain, combinations
+
+from pzc.compiler.graph.groups import known_count, reachable_set
+from pzc.compiler.graph.literals import negate
+from pzc.compiler.graph.nodes import CountAtLeast
+from pzc.compiler.graph.numbers import at_least
+from pzc.compiler.graph.structures import ComponentCount
+from pzc.encoders.arithmetic import Totalizer, count_of
+from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
+from pzc.encoders.connectivity import forest
+from pzc.encoders.connectivity.literal_graph import literal_graph
+from pzc.encoders.connectivity.reachability import Membership
+
+CUTS_BEFORE_FULL_FORM = 25
+FULL_FORM_CLAUSES = 250_000
+DENSE_UP_TO = 9
+
+
+class Counts:
+    def __init__(self, cnf: Cnf, count: ComponentCount) -> None:
+        cnf.chose("lazy counts in groups" if cnf.lazy else "counts in groups")
+        self.cnf, self.count = cnf, count
+        self.net = cnf.part(literal_graph, count.network)
+        size = len(self.net.nodes)
+        self.weights = [TRUE] * size if count.weights is None else [*map(cnf.exact, count.weights)]
+        self.is_dense = 2 * len(count.asked) > size and count.network.facts.anchors is None
+        self.shared: list[int] = []  # the thresholds that every node has
+        self.atoms: dict[int, dict[int, int]] = {}
+        self._thresholds: dict[int, list[int]] = {}
+        self._totalizers: dict[int, Totalizer] = {}
+        self._cuts = [0] * size
+        self._counted: tuple[Model | None, list[int]] = (None, [])
+        cnf.deferred.append(self._start)
+        if cnf.lazy:
+            cnf.checks.append(self._check)
+
+    def at_least(self, node: int, bound: int) -> int:
+        if bound <= 0 or bound > self.count.most:
+            return TRUE if bound <= 0 else FALSE
+        if bound == 1 and self.count.weights is None:
+            return self.net.nodes[node]
+        if self.is_dense and bound not in self.shared:
+            self._share(bound)
+        return self._atom(node, bound)
+
+    def _atom(self, node: int, bound: int) -> int:
+        atoms = self.atoms.setdefault(node, {})
+        if bound not in atoms:
+            cnf = self.cnf
+            atom = atoms[bound] = cnf.variable()
+            thresholds = self._thresholds.setdefault(node, [])
+            i = bisect_right(thresholds, bound)
+            cnf.add([-atom, atoms[thresholds[i - 1]] if i else self.net.nodes[node]])
+            if i < len(thresholds):
+                cnf.clauses.append([atom, -atoms[thresholds[i]]])
+            thresholds.insert(i, bound)
+            if node in self._totalizers:
+                self._define(node, bound)
+            elif not cnf.lazy:
+                cnf.deferred.append(lambda: self._define_statically(node, bound))
+        return atoms[bound]
+
+    def _share(self, bound: int) -> None:
+        insort(self.shared, bound)
+        net, clauses = self.net, self.cnf.clauses
+        atoms = [self._atom(node, bound) for node in range(len(net.nodes))]
+        for a, joins in enumerate(net.joins):
+            clauses += [[-joined, -atoms[a], atoms[b]] for b, joined in joins]
+            if self.count.weights is not None:
+                if bound == 1:
+                    self.cnf.add([-net.nodes[a], -self.weights[a], atoms[a]])
+                continue
+            links = [joined for _, joined in joins]
+            if len(links) <= 6:
+                clauses += [
+                    [atoms[a], *[-x for x in some]] for some in combinations(links, bound - 1)
+                ]
+            if bound == 2:
+                clauses.append([-atoms[a], *links])
+            for b, _ in joins if bound == 3 else ():
+                if a < b:
+                    others = [x for n, x in (*joins, *net.joins[b]) if n not in (a, b)]
+                    clauses += ([-atoms[a], *others], [-atoms[b], *others])
+
+    def _start(self) -> None:
+        if self.is_dense and self.count.weights is None:
+            for bound in range(2, min(max([3, *self.shared]), DENSE_UP_TO + 1) + 1):
+                self.at_least(0, bound)
+
+    def _is_bounded(self, node: int) -> bool:
+        network = self.count.network
+        return network.size_bounds(node)[1] < len(network.nodes)
+
+    def _define_statically(self, node: int, bound: int) -> None:
+        if self.is_dense and not self._is_bounded(node):
+            total = self.cnf.part(forest.totals, self.count)[node]
+            reached = forest.is_at_least(self.cnf, total, forest.constant(bound, len(total)))
+            forest.require_same(self.cnf, [self.atoms[node][bound]], [reached], [])
+        elif node not in self._totalizers:
+            self._give_full_form(node)
+
+    def _give_full_form(self, node: int) -> None:
+        cnf = self.cnf
+        membership = cnf.part(Membership, reachable_set(cnf.graph, self.count.network, node))
+        membership.found_statically()
+        members = sorted(membership.members.items())
+        counted = [cnf.conjunction([member, self.weights[other]]) for other, member in members]
+        self._totalizers[node] = count_of(cnf, counted)
+        for bound in self._thresholds[node]:
+            self._define(node, bound)
+        if self.count.weights is None and node in self.count.network.facts.sizes:
+            # `_define` leans on these, and a fact may come from constraints that never name them.
+            least, most = self.count.network.facts.sizes[node]
+            cnf.add([self.at_least(node, least)])
+            cnf.add([-self.at_least(node, most + 1)])
+        for other, member in members if self.is_dense and self.count.weights is None else ():
+            for bound in self.count.network.facts.sizes.get(node, ())[:1]:
+                if bound in self.shared:
+                    cnf.add([-member, self.atoms[other][bound]])
+
+    def _define(self, node: int, bound: int) -> None:
+        atom, totalizer = self.atoms[node][bound], self._totalizers[node]
+        least, most = self.count.network.facts.sizes.get(node, (0, self.count.most))
+        # The two thresholds at a demanded bound settle all those beyond them.
+        if self.count.weights is None and not least <= bound <= most + 1:
+            self.cnf.add([atom if bound < least else -atom])
+            return
+        if self.count.weights is not None or bound <= most:
+            totalizer.require_reaches(self.cnf, bound, [-atom])
+        if self.count.weights is not None or bound > least:
+            totalizer.require_under(self.cnf, bound, [atom])
+
+    def actual(self, node: int, model: Model) -> int:
+        groups = self.net.groups(model)
+        if self._counted[0] is not model:
+            weights = self.weights
+            if self.count.weights is None:
+                self._counted = model, [*map(len, groups), 0]
+            else:
+                self._counted = model, [*(sum([weights[n] in model for n in g]) for g in groups), 0]
+        return self._counted[1][self.net.label[node]]
+
+    def _check(self, model: Model) -> None:
+        groups = self.net.groups(model)
+        label = self.net.label
+        nodes = list(self.atoms)
+        if self.is_dense and nodes:
+            sized = [node for node in self.count.network.facts.sizes if label[node] >= 0]
+            seen = {label[node] for node in sized}
+            nodes = sized + [group[0] for number, group in enumerate(groups) if number not in seen]
+        for node in nodes:
+            actual = self.actual(node, model)
+            atoms, thresholds = self.atoms[node], self._thresholds[node]
+            i = bisect_right(thresholds, actual)
+            if i < len(thresholds) and atoms[thresholds[i]] in model:
+                self._cut_too_few(groups[label[node]], node, thresholds[i], model)
+            elif i and -atoms[thresholds[i - 1]] in model:
+                bound = next(t for t in thresholds if -atoms[t] in model)
+                self._cut_too_many(node, bound, model)
+            else:
+                continue
+            self._cuts[node] += 1
+            if self._cuts[node] == CUTS_BEFORE_FULL_FORM and self._is_worth_full_form(node):
+                self._give_full_form(node)
+
+    def _is_worth_full_form(self, node: int) -> bool:
+        network = self.count.network
+        if self.is_dense and not self._is_bounded(node):
+            return False
+        largest = min(self._thresholds[node][-1], network.size_bounds(node)[1])
+        return (
+            len(reachable_set(self.cnf.graph, network, node).distances) * largest
+            <= FULL_FORM_CLAUSES
+        )
+
+    def _cut_too_few(self, group: list[int], node: int, bound: int, model: Model) -> None:
+        claims = [self.atoms[other][bound] for other in (group if self.is_dense else [node])]
+        unweighted = [self.weights[other] for other in group if self.weights[other] not in model]
+        cut_set = self.net.cut_set(group, model)
+        self.cnf.clauses.append([-self.cnf.implied_by_any(claims), *cut_set, *unweighted])
+
+    def _cut_too_many(self, node: int, bound: int, model: Model) -> None:
+        net, weights = self.net, self.weights
+        clause = [self.atoms[node][bound], -net.nodes[node]]
+        came: dict[int, tuple[int, int]] = {}
+        for other, source, link in chain([(node, node, TRUE)], net.walk(node, model)):
+            if other != node:
+                came[other] = source, link
+            if weights[other] in model:
+                clause.append(-weights[other])
+                while other in came:
+                    source, link = came.pop(other)
+                    clause += net.broken(other, link)
+                    other = source
+                bound -= 1
+                if not bound:
+                    break
+        self.cnf.clauses.append([literal for literal in dict.fromkeys(clause) if literal != FALSE])
+
+
+def lower_count_at_least(cnf: Cnf, node: CountAtLeast, positive: bool, guard: Clause) -> None:
+    known = known_count(cnf.graph, node.count, node.node)
+    if known is not None:
+        reached = at_least(known, node.bound)
+        cnf.require(reached if positive else negate(reached), guard)
+    else:
+        atom = cnf.part(Counts, node.count).at_least(node.node, node.bound)
+        cnf.add([*guard, atom if positive else -atom])
