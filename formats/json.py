@@ -10,7 +10,7 @@ from typing import TypeAlias
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Layer, Puzzle
-from pzc.compiler.model.styles import read_looks
+from pzc.compiler.model.styles import has_style
 from pzc.compiler.model.values import (
     Assignment,
     Bag,
@@ -67,7 +67,7 @@ def _layer(grid: Puzzle, name: str, value: Value, choices: list[Value] | None) -
     if isinstance(value, Partition):
         return _partition(board, value)
     if isinstance(value, frozenset) and (domain is not None or name in genre.shows):
-        linked = any(style.name == "links" for style in read_looks(genre).get(name, ()))
+        linked = has_style(genre, name, "links")
         return _set(board, value, domain.kind if domain else "listed", linked)
     if not isinstance(value, dict):
         return {"kind": "value", "value": _plain(value)}

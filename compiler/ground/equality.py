@@ -239,7 +239,7 @@ def contains(graph: Graph, whole: Term, item: Term) -> Bool:
         if is_fixed(item) and are_fixed(whole):
             return _is_listed(graph, item, whole)
         if must_split(item) and are_fixed(whole):
-            return split_truth(graph, partial(contains, graph, whole), item)
+            return split_truth(graph, partial(contains, graph, tuple(whole)), item)
     entries = entries_of(whole)
     if isinstance(item, Comparable):
         listed = make_list(graph, entries)

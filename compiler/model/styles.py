@@ -158,6 +158,16 @@ def read_looks(genre: Genre) -> dict[str, Look]:
     return looks
 
 
+def has_style(genre: Genre, name: str, style: str) -> bool:
+    """Whether the look in force for a name uses a style. A mistake in a look does not raise."""
+    for annotation in reversed(genre.annotations):
+        heads = (head.name for head in annotation.heads if isinstance(head, Name))
+        if annotation.kind == "look" and name in heads:
+            used = (x.function if isinstance(x, Call) else x for x in annotation.body)
+            return any(isinstance(x, Name) and x.name == style for x in used)
+    return False
+
+
 def _unknown(what: str, word: str, expr: Expr, known: Iterable[str]) -> PzError:
     from difflib import get_close_matches
 

@@ -9,6 +9,9 @@ from pzc.cli.main import main
 def pzc(capfd, tmp_path, monkeypatch):
     """Runs the command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    # The real command has one thread and forks. Here Dask may have left idle threads behind.
+    monkeypatch.setattr("pzc.api.limits.can_fork", lambda: True)
+    monkeypatch.setattr("pzc.workers.pool.can_fork", lambda: True)
 
     def call(*words):
         status = main(list(map(str, words)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -80,11 +81,10 @@ def test_the_formula_is_the_same_in_every_process(tmp_path):
 
 def test_statistics_add_up(pzc, tmp_path):
     write(tmp_path / "a.pz", SEARCHING)
-    _, *rows, total = (
-        line.rsplit(None, 2) for line in pzc("compile", "a.pz", "--stats").stdout.splitlines()
-    )
+    lines = pzc("compile", "a.pz", "--stats").stdout.splitlines()
+    _, *rows, total = (re.split(" {2,}", line) for line in lines)
     assert {"housed", "alone"} <= {row[0] for row in rows}
-    assert [sum(int(row[n]) for row in rows) for n in (1, 2)] == [int(n) for n in total[1:]]
+    assert [sum(int(row[n]) for row in rows) for n in (1, 2)] == [int(n) for n in total[1:3]]
     assert f"p cnf {total[1]} {total[2]}\n" in pzc("compile", "a.pz").stdout
 
 

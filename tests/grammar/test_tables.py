@@ -1,5 +1,6 @@
 """The tables from lark's private interface, as pzc runs them, against lark's public parser."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -81,6 +82,5 @@ def test_the_grammar_has_no_conflicts_and_one_would_be_noticed():
 
 def test_one_module_alone_imports_lark():
     sources = [path for init in ROOT.glob("*/__init__.py") for path in init.parent.rglob("*.py")]
-    texts = {path.name: path.read_text("utf-8") for path in sources}
-    users = [name for name, text in texts.items() if "from lark" in text or "import lark" in text]
-    assert users == ["tables.py"]
+    users = [path for path in sources if re.search("(from|import) lark", path.read_text("utf-8"))]
+    assert users == [ROOT / "grammar/tables.py"]
