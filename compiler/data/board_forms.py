@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
+from pzc.compiler.data.limits import MAX_SIDE
 from pzc.compiler.data.spelling import untyped_word
-from pzc.compiler.data.words import MAX_SIDE, Words, joined
+from pzc.compiler.data.words import Words, joined
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.folded import CubeBoard, FoldedBoard
@@ -107,6 +108,8 @@ def graph_board(size: Size, details: list[Words], span: Span) -> Board:
             if name.lower() not in numbers:
                 numbers[name.lower()] = len(names)
                 names.append(name)
+                if len(names) > MAX_SIDE**2:
+                    raise error("E0212", f"a graph may have {MAX_SIDE**2} cells at most", span)
             path.append(numbers[name.lower()])
         for a, b in pairwise(path):
             if a == b:
@@ -114,7 +117,6 @@ def graph_board(size: Size, details: list[Words], span: Span) -> Board:
             links.append((a, b))
         if node:
             spots[path[0]] = (float(node[2]), float(node[3]))
-    _check_cells(len(names), span)
     for number, name in enumerate(names if spots else ()):
         if number not in spots:
             raise error("E0203", f"`{name}` has no position, though other cells have one", span)

@@ -7,7 +7,14 @@ from functools import reduce
 from typing import NamedTuple
 
 from pzc.compiler.data import habits
-from pzc.compiler.data.board_forms import Size, cube_board, folded_board, graph_board, plain_board
+from pzc.compiler.data.board_forms import (
+    Size,
+    check_size,
+    cube_board,
+    folded_board,
+    graph_board,
+    plain_board,
+)
 from pzc.compiler.data.declared import COLLECTIONS
 from pzc.compiler.data.layers import cut_off
 from pzc.compiler.data.places import MARGINS, place_label
@@ -68,6 +75,11 @@ def read_board(
     if len(holes) == len(whole.tiles):
         raise error("E0203", "the board has only holes", origins[0])
     return whole.with_holes(holes)
+
+
+def check_stated_size(header: Section) -> None:
+    """Refuses an oversized `board:` without a look at the puzzle's data, which may be as large."""
+    check_size(_stated(header).size, header.entry.span)
 
 
 def _stated(header: Section) -> _Stated:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
+from pzc.compiler.data.limits import MAX_TOKENS, too_large
 from pzc.compiler.data.places import entrances, place_label, place_word, read_place
 from pzc.compiler.data.words import Word, Words, joined
 from pzc.compiler.model.boards.board import COMPASS, Board, Pair
@@ -37,9 +38,11 @@ _SPELLED = GLYPHS | {"ns": "n,s", "ew": "e,w", "-": "e,w", "|": "n,s", "+": "n,s
 
 def separated(row: Words) -> Words:
     """Line characters need no spaces between them."""
-    words = []
+    words: Words = []
     for word in row:
         if len(word.text) > 1 and all(sign in GLYPHS or sign in "._" for sign in word.text):
+            if len(words) + len(word.text) > MAX_TOKENS:
+                raise too_large(word.span)
             for at, sign in enumerate(word.text, word.span.start):
                 words.append(Word(sign, word.span._replace(start=at, end=at + 1)))
         else:

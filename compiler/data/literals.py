@@ -6,6 +6,7 @@ from itertools import zip_longest
 from unicodedata import normalize
 
 from pzc.compiler.data.declared import COLLECTIONS, collect, is_compound, literal_options, motions
+from pzc.compiler.data.limits import MAX_ITEMS
 from pzc.compiler.data.places import (
     PLACE_KINDS,
     find_place,
@@ -14,7 +15,6 @@ from pzc.compiler.data.places import (
 )
 from pzc.compiler.data.spelling import options_text
 from pzc.compiler.data.words import (
-    MAX_ITEMS,
     NUMBER,
     OPENERS,
     QUOTES,

@@ -1,13 +1,14 @@
 """Turns a draft's entries into a puzzle."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
 from pzc.compiler.data.acceptance import check_accepted
-from pzc.compiler.data.board_text import read_board
+from pzc.compiler.data.board_text import check_stated_size, read_board
 from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.layers import LayerReader
+from pzc.compiler.data.limits import check_amount
 from pzc.compiler.data.membership import settle
 from pzc.compiler.data.sections import Section, cut
 from pzc.compiler.model.boards import make_board
@@ -116,8 +117,16 @@ def _with_pinned(grid: Draft, name: str, host: Draft) -> Draft:
 
 
 def _sections(
-    entries: Iterable[Entry], targets: Mapping[str, Target | None], genre: Genre, problems: Problems
+    entries: list[Entry], targets: Mapping[str, Target | None], genre: Genre, problems: Problems
 ) -> list[Section]:
+    by_name: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_name.setdefault(entry.name, []).append(entry)
+    for name, group in by_name.items():
+        check_amount(group, targets.get(name))
+    if "board" in targets:
+        for entry in by_name.get("board", ()):
+            check_stated_size(cut(entry, None))
     sections = []
     for entry in entries:
         with problems.gathered(entry.span):

@@ -10,7 +10,7 @@ from pzc.compiler.data.readback import NOT_WRITABLE, read_back
 from pzc.compiler.data.reader import printed_targets, solved_targets
 from pzc.compiler.data.splicing import Edit, edited_bytes
 from pzc.compiler.data.spreadsheet import bare_rows
-from pzc.compiler.data.words import MAX_ITEMS, scan
+from pzc.compiler.data.words import scan
 from pzc.compiler.data.writer import (
     INDENT,
     board_lines,
@@ -238,7 +238,7 @@ def _holds(entry: DataItem, span: Span) -> bool:
 
 def _comments(entry: DataItem) -> list[Span]:
     """The comments between an entry's words, and inside a word that spans several lines."""
-    whole, body = entry.body, scan(entry.body, 10 * MAX_ITEMS)
+    whole, body = entry.body, scan(entry.body)
     words = [word for item in body.items for word in item]
     data = [*body.row_spans, *bare_rows(entry.name.span, whole)]
     data += [word.span for word in words if "\n" not in word.span.text]

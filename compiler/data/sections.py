@@ -8,7 +8,7 @@ from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.drawings import separated
 from pzc.compiler.data.places import MARGINS, looks_like_place, with_numbered_places
 from pzc.compiler.data.spreadsheet import Sheet, bare_rows, read_sheet
-from pzc.compiler.data.words import MAX_ITEMS, Word, Words, counted, row_words, scan
+from pzc.compiler.data.words import Word, Words, counted, row_words, scan
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Clue, Entry
 from pzc.compiler.model.values import Place
@@ -62,8 +62,7 @@ def picture_layout(target: Target) -> str:
 
 
 def cut(entry: Entry, target: Target | None) -> Section:
-    is_bank = target and target.domain is None and target.type.kind in COLLECTIONS
-    body = scan(entry.body, MAX_ITEMS if is_bank else 10 * MAX_ITEMS)
+    body = scan(entry.body)
     domain = target.domain.kind if target and target.domain else ""
     modifier = entry.modifier.lower()
     items = [item for item in body.items if [word.text for word in item] != ["."]]

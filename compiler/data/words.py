@@ -11,15 +11,11 @@ from pzc.grammar.source import Source, Span
 OPENERS, CLOSERS = "([{", ")]}"
 QUOTES = '"“”„'
 NUMBER = re.compile(r"[-−–]?[0-9]{1,100}")
-_QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„][^“”"\n]*[“”"]|"[^"”\n]*”')
+QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„][^“”"\n]*[“”"]|"[^"”\n]*”')
 _PLAIN = re.compile(r'[^\s;"“”„()\[\]{}]+')
 _SPECIAL = re.compile(r'[;"“”„()\[\]{}]')
 _SPACE = re.compile(r"[^\S\n]*")
 _COMMENT = re.compile(r"#(?![#./]*[#./](?:[\s;,]|$))[^\n]*")  # but `##/#.` is a piece
-
-MAX_SIDE = 256
-MAX_ITEMS = 100_000
-_MAX_TOKENS = 2 * MAX_SIDE + 1  # along a fine picture
 
 
 class Word(NamedTuple):
@@ -46,13 +42,12 @@ def joined(words: Words, separator: str = ",") -> Word:
     return Word(separator.join(word.text for word in words), span)
 
 
-def scan(span: Span, most_words: int) -> Body:
-    """Cuts up an entry, whose list items may have `most_words` words in all."""
+def scan(span: Span) -> Body:
+    """Cuts up the text of an entry."""
     source, at, end = span
     text = source.text
     body = Body()
     item: Words = []
-    _refuse_huge(span, most_words)
     while at < end:
         at = _skip_space(text, at, end)
         if at == end:
@@ -76,24 +71,6 @@ def scan(span: Span, most_words: int) -> Body:
             item.append(word)
     body.items = list(map(_without_spaces_at_commas, body.items))
     return body
-
-
-def _refuse_huge(span: Span, most_words: int) -> None:
-    """Refuses an oversized entry before it is cut into words. The counts are lower bounds."""
-    if span.end - span.start <= 2 * _MAX_TOKENS:
-        return
-    text = re.sub(r"(?m)^[ \t]*#.*", "", _QUOTED.sub("x", span.text))
-    rows = re.findall(r"(?m)^[ \t]*\|(.*)", text)
-    pasted = re.findall(r"(?m)^.*\S.*\t.*", text)[: _MAX_TOKENS + 1]
-    widths = [len(re.sub(r"[(\[{].*[)\]}]", "x", row).split()) for row in rows[:_MAX_TOKENS]]
-    widths += [row.strip().count("\t") // 4 for row in pasted]
-    if len(rows) > _MAX_TOKENS or max(widths, default=0) > _MAX_TOKENS + 1:
-        message = f"a board may be from 1x1 to {MAX_SIDE}x{MAX_SIDE}, but this picture is larger"
-        raise error("E0212", message, span._replace(end=span.start))
-    items = re.sub(r"(?m)^[ \t]*\|.*|#.*", "", text).replace(";", " ").replace(",", " ")
-    if len(items.split(maxsplit=most_words)) > most_words:
-        message = f"this entry may hold {most_words:,} words at most"
-        raise error("E0212", message, span._replace(end=span.start))
 
 
 def _without_spaces_at_commas(item: Words) -> Words:
@@ -136,7 +113,7 @@ def _word(source: Source, start: int, end: int) -> Word:
         if opened and text[at - 1].isspace() and (comment := _COMMENT.match(text, at, end)):
             at = comment.end()
             continue
-        if run := _PLAIN.match(text, at, end) or _QUOTED.match(text, at, end):
+        if run := _PLAIN.match(text, at, end) or QUOTED.match(text, at, end):
             kept.append(run.group())
             at = run.end()
             continue
@@ -166,7 +143,7 @@ def split(text: str) -> list[str]:
     start = at = depth = 0
     while at < len(text):
         sign = text[at]
-        if sign in QUOTES and (quoted := _QUOTED.match(text, at)):
+        if sign in QUOTES and (quoted := QUOTED.match(text, at)):
             at = quoted.end()
             continue
         depth += (sign in OPENERS) - (sign in CLOSERS)
@@ -185,7 +162,7 @@ def inside(text: str) -> str | None:
 
 
 def unquoted(text: str) -> str | None:
-    if not _QUOTED.fullmatch(text):
+    if not QUOTED.fullmatch(text):
         return None
     return re.sub(r"\\(.)", lambda found: "\n" if found[1] == "n" else found[1], text[1:-1])
 
