@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from pzc.compiler.model.boards.board import Board
@@ -106,3 +107,14 @@ def _nearest(a: Spot, b: Spot, spot: Spot) -> Spot:
     along = (spot[0] - a[0]) * (b[0] - a[0]) + (spot[1] - a[1]) * (b[1] - a[1])
     share = along / (math.dist(a, b) ** 2 or 1)
     return a if share < 1e-6 else b if share > 1 - 1e-6 else between(a, b, share)
+
+
+def areas_within(
+    board: Board, cells: Sequence[Place], walls: Container[Value]
+) -> list[frozenset[Place]]:
+    """The pieces into which walls along these edges cut the cells."""
+    table = {
+        cell: [c for e in board.sides[cell] if e not in walls for c in board.cells_at_edge[e]]
+        for cell in cells
+    }
+    return [frozenset(piece) for piece in components(cells, table.__getitem__)]

@@ -6,7 +6,7 @@ from itertools import count
 
 from pzc.compiler.model.styles import OUTLINES, Look, Style
 from pzc.compiler.model.traversal import components
-from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value
+from pzc.compiler.model.values import UNKNOWN, Partition, Value
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.layer_marks import LayerMarks, borders
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
@@ -74,14 +74,17 @@ def tell_values_apart(layer: LayerMarks) -> None:
             if marks[0].kind not in AT_A_PLACE:
                 layer.unclear.add(key)
                 continue
-            text = Mark("text", marks[0].places, text_of(value, False, layer.board))
-            layer.marks.append(text._replace(role=layer.role, name=layer.name, key=key))
+            layer.marks.append(written_on(marks[0], text_of(value, False, layer.board)))
 
 
-def _styles(look: Look) -> Iterator[Style]:
+def written_on(mark: Mark, text: str) -> Mark:
+    return Mark("text", mark.places, text, role=mark.role, name=mark.name, key=mark.key)
+
+
+def nested_styles(look: Look) -> Iterator[Style]:
     for style in look:
         yield style
-        yield from _styles(style.inner)
+        yield from nested_styles(style.inner)
 
 
 def _named_values(look: Look) -> list[Value]:
@@ -120,8 +123,10 @@ def tell_names_apart(layers: list[LayerMarks]) -> list[Caption]:
         if twins:
             for other in twins:
                 if other.marks:
-                    captions.setdefault(other.name, _key(other, _describe(_recolourable(other))))
-            captions[layer.name] = _key(layer, _restyle(layer, layers))
+                    captions.setdefault(
+                        other.name, _key(other, _describe(_recolourable(other.marks)))
+                    )
+            captions[layer.name] = _restyle(layer, layers)
             own = _patterns(eye, layer, _by_key(layer.marks).values())
         elif layer.role == "given":
             own |= _patterns(eye, layer, _samples(layer))
@@ -168,7 +173,7 @@ def _are_loose_walls(walls: LayerMarks, rooms: LayerMarks) -> bool:
 
 def _patterns(eye: Eye, layer: LayerMarks, entries: Iterable[list[Mark]]) -> set[Appearances]:
     """How each entry looks, leaving aside what its value happens to be."""
-    styles = list(_styles(layer.look))
+    styles = list(nested_styles(layer.look))
     texts, ways = {style.text for style in styles}, {style.way for style in styles}
     lettered = (layer.type and layer.type.kind == "symbol") or "letters" in (x.name for x in styles)
 
@@ -207,12 +212,28 @@ def _sample_keys(layer: LayerMarks, kind: str) -> Iterable[Value]:
     return [keys[kind]] if kind in keys else []
 
 
-def _recolourable(layer: LayerMarks) -> list[Mark]:
+def _recolourable(marks: list[Mark]) -> list[Mark]:
     """The marks to recolour for a name: its lines, or else its symbols, texts or fills."""
     for kinds in (("border", "path", "link", "bend", "cage"), ("symbol",), ("text", "list")):
-        if marks := [mark for mark in layer.marks if mark.kind in kinds]:
-            return marks
-    return layer.marks
+        if chosen := [mark for mark in marks if mark.kind in kinds]:
+            return chosen
+    return marks
+
+
+def restyled(marks: list[Mark], key: Caption) -> list[Mark]:
+    """One name's marks, with the colour or the letter that the legend's key gives it."""
+    if key.colour:
+        chosen = set(_recolourable(marks))
+        return [m._replace(colour=key.colour) if m in chosen else m for m in marks]
+    firsts = [own[0] for own in _by_key(marks).values() if key.tag and _takes_tag(own[0])]
+    return marks + [
+        Mark("text", (m.place,), key.tag, "red", 0.45, "se", role=m.role, name=m.name, key=m.key)
+        for m in firsts
+    ]
+
+
+def _takes_tag(mark: Mark) -> bool:
+    return mark.place.kind in ("cell", "side") and mark.kind != "link"
 
 
 def _describe(marks: list[Mark]) -> str:
@@ -227,33 +248,29 @@ def _key(layer: LayerMarks, text: str) -> Caption:
     return Caption(layer.name, text, role=layer.role)
 
 
-def _restyle(layer: LayerMarks, layers: list[LayerMarks]) -> str:
+def _restyle(layer: LayerMarks, layers: list[LayerMarks]) -> Caption:
     """Gives the name a colour of its own or, if its colours mean something, a letter."""
-    marks = _recolourable(layer)
+    marks = _recolourable(layer.marks)
     kind = marks[0].kind
     used = {mark.colour for other in layers for mark in other.marks if mark.kind == kind}
     hues = {"fill": _PALE_HUES, "text": ("red",), "list": ("red",)}.get(kind, _INK_HUES)
     hue = next((hue for hue in hues if hue not in used), "")
     coloured = len({printed_colour(mark) for mark in marks}) > 1 or _is_colour(layer)
     if hue and not coloured:
-        chosen = set(marks)
-        layer.marks = [m._replace(colour=hue) if m in chosen else m for m in layer.marks]
-        return _describe(_recolourable(layer))
+        key = Caption(layer.name, "", role=layer.role, colour=hue)
+        layer.marks = restyled(layer.marks, key)
+        return key._replace(text=_describe(_recolourable(layer.marks)))
     tags = {mark.form for other in layers for mark in other.marks if mark.slot == "se"}
     initial = layer.name[0].lower()
     tag = next(x for i in count(1) if (x := initial + str(i) * (i > 1)) not in tags)
-    for key, marks in _by_key(layer.marks).items():
-        place: Place = marks[0].place
-        if place.kind in ("cell", "side") and marks[0].kind != "link":
-            mark = Mark("text", (place,), tag, "red", 0.45, "se")
-            layer.marks.append(mark._replace(role=layer.role, name=layer.name, key=key))
-        else:
-            layer.unclear.add(key)
-    return "as listed" if layer.unclear else f"marked {tag}"
+    layer.unclear |= {key for key, own in _by_key(layer.marks).items() if not _takes_tag(own[0])}
+    key = _key(layer, "as listed" if layer.unclear else f"marked {tag}")._replace(tag=tag)
+    layer.marks = restyled(layer.marks, key)
+    return key
 
 
 def _is_colour(layer: LayerMarks) -> bool:
-    named = {style.colour for style in _styles((*layer.look, layer.usual))}
+    named = {style.colour for style in nested_styles((*layer.look, layer.usual))}
     return any(
         mark.colour
         and mark.colour not in named

@@ -62,6 +62,8 @@ class Caption(NamedTuple):
     role: str = "given"
     flagged: bool = False
     pictures: tuple[tuple[str, str], ...] = ()  # `text` to be drawn: labels, and rows as "#./##"
+    colour: str = ""  # given to this name's marks, which would otherwise look like another's
+    tag: str = ""  # or else written in a corner of each of its entries
 
 
 @dataclass(slots=True)

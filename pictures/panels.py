@@ -18,7 +18,7 @@ from pzc.pictures.repeats import merge_repeats
 from pzc.pictures.wording import places_in, text_of
 
 MOST_PLACES = 200_000  # in one def or show; the largest board has 131,584 edges
-_PRINTED = Style("fill", "light")
+PRINTED = Style("fill", "light")
 # How the first, second, ... answer that is a set of cells is drawn when it has no look.
 _FOUND = [Style("fill", "dark"), *map(Style, ("circle", "cross", "triangle", "diamond", "square"))]
 
@@ -28,7 +28,7 @@ def draw_panel(contents: Contents, prefix: str, part: Puzzle) -> Panel:
     asked = [style.name for style in looks.get("board", ())]
     grid = next((name for name in asked if name in GRIDS), "") or _usual_grid(contents, prefix)
     panel = Panel(prefix[:-1], part.board, grid, "diagonals" in asked)
-    lanes = [name for name, look in looks.items() if Style("lane") in look]
+    lanes = lanes_of(looks)
     layers, keys = _layers(plane, contents.of(prefix, part, looks), looks, lanes)
     for layer in layers:
         tell_values_apart(layer)
@@ -53,6 +53,11 @@ def draw_panel(contents: Contents, prefix: str, part: Puzzle) -> Panel:
     return panel
 
 
+def lanes_of(looks: dict[str, Look]) -> list[str]:
+    """The names that keep their own distance outside the board, from the nearest outwards."""
+    return [name for name, look in looks.items() if Style("lane") in look]
+
+
 def _layers(
     plane: Plane, found: list[Content], looks: dict[str, Look], lanes: list[str]
 ) -> tuple[list[LayerMarks], list[Caption]]:
@@ -63,7 +68,7 @@ def _layers(
         if content.type is None and len(places_in(content.value)) > MOST_PLACES:
             message = f"`{content.name}` has over {MOST_PLACES:,} places, which is too many to draw"
             raise error("E0792", message, content.span, "draw less of it, or remove its `look`")
-        usual = _PRINTED if printed else _FOUND[len(keys) % len(_FOUND)]
+        usual = PRINTED if printed else _FOUND[len(keys) % len(_FOUND)]
         lane = lanes.index(content.name) if content.name in lanes else 0
         layers.append(layer := LayerMarks(plane, content, look, usual, lane))
         layer.draw(content.value)

@@ -19,10 +19,10 @@ def merge_repeats(marks: list[Mark], own: set[Entry], genre: Genre) -> list[Mark
         names.setdefault(mark.place, set()).add(mark.name)
     implied_by = cache(partial(_implied_by, genre))
     printed = [[mark for mark in same if mark.role == "given"] for same in copies.values()]
-    seen = {x.entry for same in printed for x in same if len(same) == 1 or not _is_ground(x)}
+    seen = {x.entry for same in printed for x in same if len(same) == 1 or not is_ground(x)}
 
     def needed(mark: Mark) -> bool:
-        spare = mark.entry not in own or (_is_ground(mark) and mark.entry in seen)
+        spare = mark.entry not in own or (is_ground(mark) and mark.entry in seen)
         return not spare and implied_by(mark.name).isdisjoint(names[mark.place])
 
     kept = []
@@ -31,7 +31,7 @@ def merge_repeats(marks: list[Mark], own: set[Entry], genre: Genre) -> list[Mark
     return kept
 
 
-def _is_ground(mark: Mark) -> bool:
+def is_ground(mark: Mark) -> bool:
     return mark.kind == "fill" or (mark.kind == "symbol" and mark.form in ("diagonal", "quarters"))
 
 

@@ -15,7 +15,7 @@ TINTS = ("blue", "yellow", "green", "red", "purple", "orange", "light", "pink", 
 SMALL = 0.55
 _PLAIN = Style("")
 _CORNERS = ("nw", "ne", "se", "sw")
-_SIGNS = {"x": "×", "*": "×", "/": "÷", "-": "−"}
+SIGNS = {"x": "×", "*": "×", "/": "÷", "-": "−"}
 _SHIP_PARTS = {"o": "single", "single": "single", "m": "middle", "middle": "middle"}
 
 T = TypeVar("T", bound=Value)
@@ -299,7 +299,7 @@ def _run_together(pieces: list[Piece], board: Board) -> str:
             is_number = piece.sort.kind in ("any", "number")
             if piece.value is None or (piece.value is UNKNOWN and not is_number and text):
                 continue
-            part = (ARROWS if piece.sort.holds_directions else _SIGNS).get(part, part)
+            part = (ARROWS if piece.sort.holds_directions else SIGNS).get(part, part)
         apart = text and text[-1] in "?0123456789" and part[:1] in "?0123456789"
         text += " " + part if apart else part
     return text
