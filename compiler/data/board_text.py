@@ -153,6 +153,8 @@ def _implied_size(
         tells_width = widths and section.entry.span == widths[0][1]
         if tells_width and section.layout not in MARGINS and not section.sheet:
             habits.check_run_together(section.rows, section.label)
+            if section.target and section.target.type.kind == "partition":
+                habits.check_labels(section.rows, section.label)
             if _may_have_blanks(section):
                 habits.check_spaced_out(section.rows, section.label)
     if heights and widths:
@@ -227,7 +229,8 @@ def _are_meant(whole: Board, section: Section, holes: dict[Place, Word]) -> bool
     left = [cell for cell in whole.tiles if cell not in holes]
     if len(holes) > 2 * _dots(section) > 0:
         return bool(left) and cut_off(whole, left) is None
-    return _dots(section) > 0
+    is_stranded = any(all(near in holes for near in whole.neighbours[cell]) for cell in left)
+    return _dots(section) > 0 and not (is_stranded and len(holes) > _dots(section))
 
 
 def _dots(section: Section) -> int:

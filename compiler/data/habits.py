@@ -1,17 +1,20 @@
 """Errors for ways of typing that come from other tools, and that would be misread here."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pzc.compiler.data.declared import Target
-from pzc.compiler.data.words import QUOTES, Body, Word, Words, joined
+from pzc.compiler.data.words import QUOTES, Body, Word, Words, inside, joined, split
 from pzc.compiler.model.genre import Clue, Type
 from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Span
 
 _ONLY_VALUES = re.compile(r"#(?:[ \t]*[;,].*|[ \t#./]*[#.](?:[ \t;,].*)?|.*[ \t]#[ \t]*(?:;.*)?)")
 _TWO_CELLS = re.compile(r"r([0-9]+)c([0-9]+)/r([0-9]+)c([0-9]+)", re.IGNORECASE)
-_DRAWN_BLANKS = ("x", "*", "·", "•", "□")
+_DRAWN_BLANKS = ("x", "*", "•", "□")
+_NEARLY_BLANK = re.compile(r"[._-]{2,}|[·⋅∙・･…．。＿—―－]+")
+_SIGN = re.compile(r'[^\w"“”„]+')
 
 
 def _kinds(kind: Type) -> Iterator[str]:
@@ -69,6 +72,25 @@ def _has_bare_comma(word: Word) -> bool:
     return "," in word.text and word.text[0] not in "([{"
 
 
+def check_labels(rows: list[Words], label: str) -> None:
+    """Refuses labels that may be punctuation, when nothing else tells a partition's width."""
+    advice = f"if the rows are right, add `board: {len(rows)}x{len(rows[0])}`"
+    for row in rows:
+        if len(row) == 1 and len(split(inside(row[0].text) or row[0].text)) > 1:
+            message = f"cannot tell the width of `{label}`: this may be one cell or several"
+            fix = "write the cells with spaces between them, and no brackets or commas"
+            raise row[0].refused("E0211", message, fix, advice)
+    uses = Counter(word.text for row in rows for word in row)
+    if all(map(_SIGN.fullmatch, uses)):
+        return
+    for first, *below in zip(*rows):
+        fills_column = uses[first.text] == len(rows) and all(w.text == first.text for w in below)
+        if fills_column and _SIGN.fullmatch(first.text) and first.text not in (".", "-"):
+            message = f"cannot tell the width of `{label}`: `{first.text}` may be no cell"
+            fix = "a row holds only its cells, and no comment or closing sign"
+            raise first.refused("E0211", message, fix, advice)
+
+
 def check_bars(body: Body, target: Target) -> None:
     """Refuses a picture whose rows lack their `|`, or that is written as one word."""
     first = body.items[0][0]
@@ -100,7 +122,7 @@ def check_run_together(rows: list[Words], label: str) -> None:
 
 def check_spaced_out(rows: list[Words], label: str) -> None:
     """Refuses rows such as `| 3   1` above `|   2 1`, whose gaps look like empty cells."""
-    if any(word.text == "." or "\t" in joined(row).span.text for row in rows for word in row):
+    if any("\t" in joined(row).span.text or any(w.text == "." for w in row) for row in rows):
         return
     starts = [[word.span.column for word in row] for row in rows]
     ends = [[word.span.column + len(word.text) for word in row] for row in rows]
@@ -141,6 +163,11 @@ def foreign_blank(words: Sequence[str], target: Target, is_line: bool) -> str | 
 
 def check_blanks(rows: list[Words], target: Target, is_line: bool) -> None:
     words = [word for row in rows for word in row]
+    for word in words if target.type.kind == "symbol" else ():
+        if _NEARLY_BLANK.fullmatch(word.text):
+            advice = f'if it is a value, write `"{word.text}"`'
+            message = f"`{word.text}` may be meant as an empty cell"
+            raise word.refused("E0211", message, "write `.` for an empty cell", advice)
     if suspect := foreign_blank([word.text for word in words], target, is_line):
         word = next(word for word in words if word.text == suspect)
         message = f"`{target.name}` has no `.`, so `{suspect}` may be meant as an empty cell"

@@ -167,6 +167,9 @@ class LayerReader:
             raise self.values.expected("a picture or a list, not both", items[0][0])
         labelled: dict[str, list[Place]] = {}
         for place, word in pictured:
+            if word.text == "?":
+                message = f"`?` is no label: `{self.name}` needs to know the part of each cell"
+                raise word.refused("E0205", message, "write a letter or a number")
             if word.text != "-":
                 labelled.setdefault(word.text, []).append(place)
         words = [word for item in items for word in item]

@@ -63,7 +63,8 @@ class ValueReader:
         self.printed = printed
 
     def expected(self, wanted: str, word: Word, *help: str) -> PzError:
-        message = f"`{self.name}` takes {wanted}, but found `{word.text}`"
+        found = word.text[:60] + "..." * (len(word.text) > 60)
+        message = f"`{self.name}` takes {wanted}, but found `{found}`"
         return word.refused("E0205", message, *help)
 
     def phrase(self, kind: Type, words: Words) -> Value:

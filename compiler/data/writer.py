@@ -1,5 +1,6 @@
 """Writes a puzzle as tidy .pz text."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from string import ascii_letters
@@ -182,8 +183,9 @@ class _Writer:
             for face, rows in faces.items():
                 if self.blank_faces or not {".", "_"}.issuperset(chain(*rows)):
                     self.lines += [f"{name}{'.' * bool(face)}{face}:", *indented(_aligned(rows))]
-            # Without a `.` beside it, `_` may be another tool's blank.
-            self.shows_holes |= all("." in chain(*rows) for rows in faces.values())
+            # With few `.` beside it, `_` may be another tool's blank.
+            uses = [Counter(chain(*rows)) for rows in faces.values()]
+            self.shows_holes |= all(used["."] >= max(used["_"], 1) for used in uses)
             return True
         plain = kinds == {"vertex"} and layout == "vertex"
         if board.fine_place(0, 0) is None or not (plain or fine):

@@ -34,6 +34,9 @@ REFUSED = [
     ("E0211", "`-` may be meant", "slitherlink", "number:: - - / 2 -"),
     ("E0211", "`0` may be meant", "numberlink", "number:: 1 0 0 1 / 2 0 0 2"),
     ("E0211", "`·` may be meant", "nikoji", "letter:: A · · / · · A"),
+    ("E0211", "`..` may be meant", "nikoji", "letter:: A .. / A ."),
+    ("E0211", "`—` may be meant", "nikoji", "letter:: A — / A —"),
+    ("E0211", "has few `.`", "sudoku", "number:: 1 _ _ _ / _ 2 _ _ / _ _ 3 . / . . . 4"),
     ("E0211", "`0` may be meant", "minesweeper", "number:: 3 0 / 0 0"),
     ("E0211", "this gap", "slitherlink", "number:: 3   1 /   3 1"),
     # A size that is only guessed
@@ -43,6 +46,10 @@ REFUSED = [
     ("E0211", "`seen.top`", "skyscrapers", "board: 4x4", "seen.top:→1→→2"),
     ("E0211", "one cell or several", "star-battle", "rooms:: AAB / AAB / CCC"),
     ("E0211", "not by `,`", "star-battle", "rooms:: A, B / A, B"),
+    ("E0211", "one cell or several", "star-battle", "rooms:: [1,1,2] / [1,2,2]"),
+    ("E0211", "one cell or several", "star-battle", 'rooms:: "A","B" / "A","B"'),
+    ("E0211", "`#` may be no cell", "star-battle", "rooms:: A A # top / B B # bottom"),
+    ("E0211", "`│` may be no cell", "lits", "rooms:: A A │ / B B │"),
     ("E0207", "`board` is written twice", "slitherlink", "board: 3x3", "board: 1x2"),
     ("E0209", "need a bar", "star-battle", "rooms:", " AAB", " AAB", " CCC"),
     ("E0209", "need a bar", "slitherlink", "number:", " 3;;1", " ;3;"),
@@ -74,6 +81,7 @@ REFUSED = [
     ("E0217", "cannot be `Q`", "pentominous", "board: 1x5", "letter: r1c1 q"),
     ("E0217", "satisfy this", "sudoku-thermo", "board: 2x2", "thermo: [r1c1 r1c2 r2c2]"),
     # `?` where the rules need a value
+    ("E0205", "no label", "star-battle", "rooms:: A ? / A B"),
     ("E0205", "need its value", "hitori", "number:: 1 ? / 2 1"),
     ("E0205", "need its value", *NUMBERS, "clue k at cell = n[cell] + s[cell]", "n: r1c1 ?"),
     ("E0205", "need its value", *SHADING, "given n: list(int)", "rule r: size(s) in n", "n: 2 ?"),
@@ -83,6 +91,12 @@ REFUSED = [
     ),
     # What the library's genres do not accept
     ("E0215", "tile the board", "sudoku", "board: 4x4", "box_height: 0"),
+    ("E0215", "count its rows", "sudoku", "board: 8x9"),
+    ("E0215", "count its rows", "sudoku-thermo", "board: 7x6"),
+    ("E0215", "holds a number", "dominosa", "number:: 0 0 . / 0 1 1"),
+    ("E0215", "between two cells", "futoshiki", "board: 2x2", "sign: r1c1/n <"),
+    ("E0215", "between two cells", "kropki", "board: 2x2", "dot: r1c1/w white"),
+    ("E0215", "between two cells", "tango", "board: 2x2", "sign: r2c2/s ="),
     ("E0215", "start at 1", "hitori-skyscrapers", "number:: 1 0 0"),
     ("E0215", "`kinds` 0", "fuzuli", "board: 3x3", "kinds: 0"),
     ("E0215", "`stars` 0", "star-battle", "rooms:: A B", "stars: 0"),
@@ -98,11 +112,15 @@ COUNTED = [
     (1, "minesweeper", "number:: 0 _ / . 0"),
     (1, "minesweeper", "board:: . _ / . .", "number:: 0 _ / 0 0"),
     (1, "minesweeper", "number:: _ 0 _ / 0 . 0 / _ 0 _"),
+    (2, "minesweeper", "board:: . _ _ _ .", "number: r1c1 0"),
     # Sizes that are certain
     (1, "slitherlink", "board: 1x2", "number:", " 3→3"),
     (2, "hitori", "number:", " 1→1"),
     (1, "slitherlink", "number::  3   3"),
     (2, "star-battle", "rooms:: A A B B | / A A B B | / C C D D | / C C D D |"),
+    (0, "star-battle", "board: 2x2", "rooms:: A # / A #"),
+    (0, "star-battle", "rooms:: + # / + #"),
+    (1, "nikoji", 'letter:: "·" "·"'),
     # Letter case
     (1, "scrabble", "board: 1x4", "words: cafe\u0301", "fixed: r1c4 É"),
     (1, "pentominous", "board: 1x5", "letter: r1c1 i"),
@@ -133,6 +151,10 @@ def test_what_is_meant_is_read(case):
     puzzle = load(*lines)
     assert pzc.check(puzzle).status == {0: "none", 1: "unique"}.get(count, "multiple")
     assert pzc.count(puzzle) == count == pzc.count(pzc.loads(pzc.convert(puzzle, "pz")))
+
+
+def test_a_long_word_is_not_quoted_whole():
+    assert len(refusal("nurikabe", "board: 1x1", "number: r1c1 " + "9" * 5000).message) < 200
 
 
 def test_a_value_past_a_default_names_the_given_to_write():
