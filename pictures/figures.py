@@ -50,13 +50,14 @@ def run_together(board: Board, areas: dict[Value, frozenset[Place]]) -> set[Valu
 
 
 def stray_rings(plane: Plane, figures: list[tuple[Place, ...]]) -> set[Value]:
-    """The figures whose ring does not enclose its own centre and no other."""
+    """The figures whose ring jumps, or does not enclose its own centre and no other."""
     centres = {figure[0]: plane.centre(figure[0]) for figure in figures}
     stray: set[Value] = set()
     for figure in figures:
         polygon = [plane.centre(cell) for cell in figure[1:]]
         inside = [c for c, at in centres.items() if c not in figure[1:] and _holds(polygon, at)]
-        if inside != [figure[0]]:
+        jumps = any(is_jump(plane, *step) for step in pairwise(figure[1:] + figure[1:2]))
+        if jumps or inside != [figure[0]]:
             stray.add(figure)
     return stray
 

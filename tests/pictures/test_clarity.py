@@ -101,6 +101,11 @@ def test_an_orbit_that_does_not_enclose_its_centre_is_listed():
     assert legend(*data, head="puzzle is orbits") == ["orbit: (r4c4 r1c2 r2c3 r3c2 r2c1)"]
 
 
+def test_an_orbit_that_jumps_over_a_cell_is_listed():
+    data = ["board: 4x4", "orbit: [r3c2 r2c3 r4c2 r2c1]"]
+    assert legend(*data, head="puzzle is orbits") == ["orbit: (r3c2 r2c3 r4c2 r2c1)"]
+
+
 def test_a_hole_shows_among_the_dots():
     rows = ["board:", "    | . . .", "    | . {} .", "    | . . ."]
     whole, holed = (
