@@ -10,20 +10,32 @@ from pzc.grammar.source import Source, Span
 LINES_SAMPLED = 1000
 _MOST_CELLS = 1000
 STRAY_LINES = 3  # such as a title, which are each pointed out
-_LINE = re.compile(r"^[^\S\n]*+([^#\n].*)", re.MULTILINE)
+_LINE = re.compile(r".+")
+# A quoted cell may hold line ends.
+_ROW = re.compile(r"""(?:(?<![^,;\t\n])"(?:[^"]|"")*+"|[^\n])++""")
+_NUMBERED = re.compile(r"#\d")
 _LINK = re.compile(r"""["'<(]?(?:\w++://|[\w.:/-]*+\?\w|[\w-]++/(?:[a-z]++/)?\d++/\d)""")
 
 
 def lines_of(source: Source) -> Iterator[Span]:
-    """The lines that are neither blank nor a comment."""
-    return (Span(source, *found.span(1)) for found in _LINE.finditer(source.text))
+    """The lines that are neither blank nor a comment. A row may start with a number, as `#1`."""
+    is_table = _is_table(source)
+    for found in (_ROW if is_table else _LINE).finditer(source.text):
+        text = found[0].lstrip()
+        line = Span(source, found.end() - len(text), found.end())
+        if text.startswith("#"):
+            if _NUMBERED.match(text) and links_in(line):
+                yield line
+        elif text.strip(',;" \t') if is_table else text:
+            yield line
 
 
 def links_in(line: Span) -> list[str]:
     """The links on a line. A spreadsheet's row may have several, beside titles or notes."""
-    text = re.split(r"\s#", line.text, maxsplit=1)[0]
-    cells = re.split(r"[,;\t]" if _is_table(line.source) else r"\t", text, maxsplit=_MOST_CELLS)
-    return [cell.strip() for cell in cells if _LINK.match(cell.lstrip())]
+    text = re.split(r"\s#(?!\d)", line.text, maxsplit=1)[0]
+    cells = re.split(r"[,;\t\n]" if _is_table(line.source) else r"\t", text, maxsplit=_MOST_CELLS)
+    links = (cell.strip() for cell in cells if _LINK.match(cell.lstrip()))
+    return [re.split(r"\s#", link, maxsplit=1)[0].rstrip() for link in links]
 
 
 def rows_of(source: Source) -> Iterator[Span]:

@@ -10,6 +10,7 @@ from pzc.grammar.source import Source
 from pzc.grammar.text import decode
 
 _BYTES_SAMPLED = 1 << 18
+_LISTS = (".txt", ".csv", ".tsv")
 
 
 def holds_puzzles(path: str) -> bool:
@@ -20,7 +21,7 @@ def holds_puzzles(path: str) -> bool:
         return True
     readable = [f for f in FORMATS.values() if f.is_link and f.read]
     linked = any(links_in(line) and _is_signed(line.text, f) for line in lines for f in readable)
-    return linked and (path.lower().endswith(".txt") or count_links(source)[1] <= 1)
+    return linked and (path.lower().endswith(_LISTS) or count_links(source)[1] <= 1)
 
 
 def holds_work(path: str) -> bool:

@@ -78,13 +78,22 @@ def test_other_text_gets_one_message(pzc, tmp_path, name, text, cause):
         ("a.csv", f'Title,Link\n"Easy, one",{LINK}\nHard,"{LINK}"\n'),
         ("a.csv", f"{LINK};\n{LINK};a note\n"),
         ("a.txt", f"Easy\t{LINK}\t{LINK}\n"),
+        ("a.csv", f"No.,Link\n#1,{LINK}\n# {LINK}\nPuzzle #2,{LINK}\n"),
+        ("a.txt", f"#1 is easy\n#1\t{LINK}\n{LINK} #2\n"),
+        ("a.csv", f',,\nTitle,Link,\n"Two\nlines",{LINK},\n,,\n5" wide,{LINK},\n'),
     ],
-    ids=range(3),
+    ids=range(6),
 )
 def test_links_are_found_in_the_cells_of_a_spreadsheet(pzc, tmp_path, name, text):
     write(tmp_path / name, text)
     found = results(pzc("check", "--json", name).stdout)
     assert [result["status"] for result in found] == ["unique"] * 2
+
+
+def test_a_table_in_a_folder_is_not_passed_over_for_rows_that_lack_a_link(pzc, tmp_path):
+    write(tmp_path / "set/a.csv", f"Title,Link\nOne,{LINK}\nTwo,\n")
+    found = results(pzc("check", "--json", "--jobs", "1", "set").stdout)
+    assert [result["status"] for result in found] == ["unique", "error"]
 
 
 def test_piped_text_gets_one_message():
