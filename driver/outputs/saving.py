@@ -69,10 +69,11 @@ def _new_file(puzzles: Sequence[Puzzle], output: str | None) -> str:
         codes = {each.code for each in problem.diagnostics}
         if len(by_file) == 1 or NOT_WRITABLE not in codes or "E0102" in codes:
             raise
+        clash = problem.diagnostics[-1].message
     for group in by_file.values():  # one of them may be at fault alone
         write_puzzles(group, folder)
     message = "these puzzles cannot share a file, since they give one name different meanings"
-    raise error("E0708", message, None, "convert their files one at a time")
+    raise error("E0708", message, None, clash, "convert their files one at a time")
 
 
 def comes_from(puzzle: Puzzle, path: str) -> bool:

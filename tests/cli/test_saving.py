@@ -34,6 +34,7 @@ def test_a_genre_of_one_file_does_not_capture_the_puzzle_of_another(pzc, tmp_pat
     write(tmp_path / "set/b.pz", "pz 1\n" + LAMPS.format(2) + LIT)
     done = pzc("convert", "set", "--to", "pz")
     assert (done.returncode, done.stdout) == (2, "") and "cannot share a file" in done.stderr
+    assert "`lamps` is defined twice" in done.stderr
 
 
 def test_a_file_has_one_verdict_by_any_path(pzc, tmp_path):
