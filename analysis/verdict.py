@@ -149,10 +149,10 @@ class _PinnedSearch(Search):
 
 
 def refuse_wrong_pin(
-    puzzle: Puzzle, solution: Assignment, backend: str | None, budget: int | None
+    puzzle: Puzzle, solution: Assignment | None, backend: str | None, budget: int | None
 ) -> None:
-    """Raises unless the pin is part of this solution, or of another."""
-    layers = unlike_pin(puzzle, solution)
+    """Raises unless the pin is part of this solution, if one is known, or of another."""
+    layers = list(puzzle.solution or ()) if solution is None else unlike_pin(puzzle, solution)
     if layers and pinned_solution(puzzle, backend, budget) is None:
         advice = "`pzc explain` says what it breaks; mend the clues, or delete the `solution:`"
         message = "the pinned `solution:` is no solution of this puzzle"

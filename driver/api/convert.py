@@ -37,10 +37,18 @@ def convert(
     if answer_check:
         return within(timeout, memory, partial(write_with_answer, whole, to, backend, budget))
     home = _usual_folder(whole) if folder is None else os.fspath(folder)
-    return within(timeout, memory, partial(write, whole, to, home))
+    return within(timeout, memory, partial(write, whole, to, backend, budget, home))
 
 
-def write(puzzle: model.Puzzle, to: str, folder: str | None = None) -> str:
+def write(
+    puzzle: model.Puzzle,
+    to: str,
+    backend: str | None,
+    budget: int | None,
+    folder: str | None = None,
+) -> str:
+    if to in WRITTEN_WITH_ANSWER:  # made for solvers, and a wrong pin points to a mistyped clue
+        refuse_wrong_pin(puzzle, None, backend, budget)
     writer = FORMATS[to].write
     assert writer
     return writer(puzzle, folder)

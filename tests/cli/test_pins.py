@@ -84,6 +84,7 @@ def test_a_rule_that_compares_solutions_still_sees_those_that_are_not_pinned(cel
         "solve a.pz -o out.svg",
         "solve a.pz -o a.pz --force",
         "minimize a.pz",
+        "convert a.pz --to penpa",
         "convert a.pz --to penpa --answer-check",
         "compile a.pz --second-solution",
         "decode a.pz answer -o out.pz",
@@ -123,5 +124,7 @@ def test_a_penpa_link_holds_the_answer_only_when_asked(pzc, tmp_path):
     assert "&a=" not in plain and "&a=" in checked
     assert plain.strip() == api.convert(LINK, "penpa")
     assert checked.strip() == api.convert(LINK, "penpa", answer_check=True)
-    links = [api.convert(api.loads(document(text)), "penpa") for text in (UNIQUE, WRONG, MULTIPLE)]
-    assert opened(links[0]) == opened(links[1]) != opened(links[2])
+    pins = [LOOSE.format(cells) for cells in ("r1c1; r1c2", "r1c3; r1c6")]
+    texts = [*pins, pins[0].partition("    solution:")[0], document(UNIQUE)]
+    links = [opened(api.convert(api.loads(text), "penpa")) for text in texts]
+    assert links[0] == links[1] == links[2] != links[3]

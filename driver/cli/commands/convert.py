@@ -51,7 +51,7 @@ def _convert(args: Namespace, puzzle: Puzzle) -> Reply:
         return Reply()  # it can be read; all such are then written together
     if args.answer_check:
         return Reply(write_with_answer(puzzle, args.to, args.backend, args.budget))
-    return Reply(write(puzzle, args.to))
+    return Reply(write(puzzle, args.to, args.backend, args.budget))
 
 
 def _as_pz(origins: list[Origin], output: str | None) -> str | bytes:
