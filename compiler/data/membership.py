@@ -3,7 +3,7 @@
 It also replaces a word by the member that it names: a cell by its room, a symbol by its grid.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -13,7 +13,15 @@ from pzc.compiler.data.literals import ARROWS
 from pzc.compiler.data.spelling import options_text, place_name, untyped_word, value_text
 from pzc.compiler.model.genre import Clue, Puzzle
 from pzc.compiler.model.usage import reached
-from pzc.compiler.model.values import UNKNOWN, Assignment, Place, Value, expect_list, expect_map
+from pzc.compiler.model.values import (
+    UNKNOWN,
+    Assignment,
+    Bag,
+    Place,
+    Value,
+    expect_list,
+    expect_map,
+)
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, Name
 from pzc.grammar.walk import walk
@@ -64,6 +72,16 @@ def in_their_case(symbol: str, known: Collection[Value]) -> str:
     """The one known symbol that differs from this one only in letter case, if there is one."""
     alike = [each for each in known if isinstance(each, str) and each.lower() == symbol.lower()]
     return alike[0] if len(alike) == 1 else symbol
+
+
+def _symbols_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Bag):
+        yield from _symbols_in(value.items)
+    elif isinstance(value, Iterable) and type(value) in (dict, tuple, frozenset):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _symbols_in(item)
 
 
 def _is_plain_clue(target: Target) -> bool:
@@ -138,12 +156,15 @@ class _Settler:
 
     @cached_property
     def _measurable_symbols(self) -> set[Value]:
-        """The symbols in the clue's text, and in the types of the genre's layers."""
+        """The symbols in the clue's text, in the givens that it reads, and in the types of layers."""
         assert isinstance(self.target, Clue)
         genre, prefix = self.puzzle.genre, self.name.removesuffix(self.target.name)
-        texts = reached([self.target.measure], [genre])
+        texts = list(reached([self.target.measure], [genre]))
         found: set[Value] = {expr.value for expr in texts if isinstance(expr, Const)}
+        read = {expr.name for expr in texts if isinstance(expr, Name)}
         for name, layer in genre.layers.items():
+            if name in read:
+                found.update(_symbols_in(self.puzzle.data.get(name)))
             if layer.type.kind == "among":
                 with suppress(PzError):  # a type that depends on the answer tells nothing here
                     keys = self._evaluation.keys(prefix + name) or (None,)

@@ -124,6 +124,14 @@ COUNTED = [
     # Letter case
     (1, "scrabble", "board: 1x4", "words: cafe\u0301", "fixed: r1c4 É"),
     (1, "pentominous", "board: 1x5", "letter: r1c1 i"),
+    (
+        *(1, "letter-fragment-crossword", "words: of", "completions: (f,[e,f])"),
+        "fragment:: . f",
+    ),
+    (
+        *(2, "", "board: 1x1", 'answer v: cell -> ["A", "B"]', "given tag: cell -> symbol"),
+        *("clue k: symbol at cell = tag[cell]", "tag: r1c1 a", "k: r1c1 a"),
+    ),
     (1, *REDS, "tint: r1c1 red; r1c2 Blue"),
     # `?` where the rules have a case for it
     (4, *NUMBERS, "rule r: for c in placed(n): matches(n[c], size(s))", "n: r1c1 ?"),
