@@ -26,7 +26,7 @@ from pzc.compiler.load import prelude_defs
 from pzc.compiler.model.builtins import VALUES
 from pzc.compiler.model.genre import Def
 from pzc.compiler.model.mismatch import as_truth, located, mismatch
-from pzc.compiler.model.values import GridName, Value
+from pzc.compiler.model.values import GridName, Place, Value
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError, error
 
@@ -204,6 +204,8 @@ class _Compiler:
         def run(scope: Environment, frame: Frame) -> Value:
             try:
                 whole, at = base(scope, frame), key(scope, frame)
+                if type(at) is Place and isinstance(whole, frozenset):  # most of all evaluating
+                    return at in whole
                 if scope.view.mask is not None:
                     at = scope.view.uncut(at, partial(is_key_of, whole))
                 return look_up(whole, at)
@@ -357,7 +359,9 @@ class _Compiler:
         dotted, is_builtin = expr.dotted, function.scope == "builtin"
 
         def run(scope: Environment, frame: Frame) -> Value:
-            values = [code(scope, frame) for code in codes]
+            values = []
+            for code in codes:  # a comprehension would cost a call of its own
+                values.append(code(scope, frame))
             try:
                 if dotted and type(values[0]) is GridName:
                     return _in_grid(scope.grid(values[0]), function, values[1:], keywords)

@@ -139,6 +139,8 @@ def index(base: Value, key: Value) -> Value:
         return key in base if type(key) is Place else _index_set(base, key)
     if type(base) is Stored and type(key) is Place:
         return base.entries.get(key)
+    if type(base) is tuple and type(key) is int:
+        return base[key - 1] if 0 < key <= len(base) else None
     if type(base) is Parts:
         if not is_collection(key):
             return base.home.get(key, EMPTY)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from pzc.compiler.graph.literals import Bool, Instance, Lit, Node, Statement, negate, settled
 from pzc.compiler.graph.nodes import Alias, AllDifferent, And, Label, Macro, Variable, Xor
@@ -134,7 +134,9 @@ class Graph(Meter):
         return lit if lit.value is None else lit.value
 
     def both(self, a: Bool, b: Bool) -> Bool:
-        return b if a is True else self.all_of((a, b))
+        if a is True:
+            return b
+        return settled(a) if b is True else self.all_of((a, b))
 
     def either(self, a: Bool, b: Bool) -> Bool:
         return b if a is False else self.any_of((a, b))
@@ -236,8 +238,9 @@ def memoized(
     @wraps(function)
     def remembering(graph: Graph, /, *arguments: P.args, **_: P.kwargs) -> T:
         key = (function, arguments)
-        if key not in graph.memo:
-            graph.memo[key] = function(graph, *arguments, **_)
-        return cast(T, graph.memo[key])
+        found: T = graph.memo.get(key, key)  # no result is its own key
+        if found is key:
+            found = graph.memo[key] = function(graph, *arguments, **_)
+        return found
 
     return remembering

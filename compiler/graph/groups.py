@@ -34,15 +34,21 @@ def is_group(graph: Graph, network: Network, nodes: list[int]) -> Bool:
     if not network.is_layer:
         beside = [present[o] for n in nodes for o in network.neighbours[n] if o not in inside]
         return graph.all_of([*(present[n] for n in nodes), *map(negate, beside)])
-    links, around = network.links, network.around
-    truths = [present[nodes[0]]]
+    truths, around = [present[nodes[0]]], _link_truths(graph, network)
     for node in nodes:
-        for other, link in around[node]:
+        for other, linked, parted in around[node]:
             if other not in inside:
-                truths.append(negate(links[link][2]))
+                truths.append(parted)
             elif other > node:
-                truths.append(links[link][2])
+                truths.append(linked)
     return graph.all_of(truths)
+
+
+@memoized
+def _link_truths(graph: Graph, network: Network) -> list[list[tuple[int, Bool, Bool]]]:
+    """For each node: each neighbour, whether the two are linked, and whether they are not."""
+    truths = [truth for _, _, truth in network.links]
+    return [[(o, truths[i], negate(truths[i])) for o, i in around] for around in network.around]
 
 
 def together(graph: Graph, network: Network, a: int, b: int) -> Bool:

@@ -33,7 +33,7 @@ def _times(a: int, b: int) -> int:
     return bounded(a * b)
 
 
-_FIXED: dict[str, Callable[[int, int], int | None]] = {
+OPERATIONS: dict[str, Callable[[int, int], int | None]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": _times,
@@ -46,7 +46,7 @@ _FIXED: dict[str, Callable[[int, int], int | None]] = {
 def _fixed(sign: str, a: Term, b: Term) -> int | None:
     if a is None or b is None:
         return None
-    return _FIXED[sign](_whole(a), _whole(b))
+    return OPERATIONS[sign](_whole(a), _whole(b))
 
 
 def _whole(value: Term) -> int:

@@ -24,6 +24,7 @@ from pzc.compiler.ground.groups import BagPerGroup, Group, Grouping, PerGroup, P
 from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.sets import as_set
 from pzc.compiler.ground.terms import (
+    ATOMS,
     Choice,
     Term,
     are_fixed,
@@ -84,7 +85,7 @@ def _bag(graph: Graph, items: Term) -> Term:
 
 
 def _together(graph: Graph, parts: Term, a: Term, b: Term) -> Term:
-    if is_fixed(a) and is_fixed(b):
+    if (type(a) is Place and type(b) is Place) or (is_fixed(a) and is_fixed(b)):
         return together(graph, parts, a, b)
     raise wrong("a place", b if is_fixed(a) else a)
 
@@ -116,7 +117,9 @@ def _passes(graph: Graph, lines: Term, places: Term) -> Term:
         return passes
     chosen = as_set(graph, places)
     kept = {
-        p: graph.both(t, member(chosen, as_place(p).spot)) for p, t in members_of(passes).items()
+        p: graph.both(t, admitted)
+        for p, t in members_of(passes).items()
+        if (admitted := member(chosen, as_place(p).spot)) is not False
     }
     return make_set(graph, kept, domain_of(passes))
 
@@ -194,7 +197,7 @@ def _geometric(name: str) -> Builtin:
     def call(scope: Scope, *arguments: Term) -> Term:
         if None in arguments:
             return None
-        if not are_fixed(arguments):
+        if not ATOMS.issuperset(map(type, arguments)) and not are_fixed(arguments):
             return _geometry_by_cases(scope, call, name, arguments)
         value = compute(scope.board, *arguments)
         if scope.mask is None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
+from typing import cast
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Bool, Lit, negate
@@ -31,6 +32,7 @@ from pzc.compiler.ground.collections import (
 )
 from pzc.compiler.ground.sets import as_set, equal_sets, included
 from pzc.compiler.ground.terms import (
+    ATOMS,
     Choice,
     Entries,
     Term,
@@ -58,13 +60,13 @@ class Comparable(Symbolic):
 
 
 def equal(graph: Graph, a: Term, b: Term) -> Bool:
-    if a is b:
-        return True
-    if type(b) is int or type(b) is str:
+    if type(b) in ATOMS:
+        if type(a) in ATOMS:
+            return a == b
         if isinstance(a, Scalar):
-            return a.eq(b)
-        if type(a) is type(b):
-            return bool(a == b)
+            return a.eq(cast(Value, b))
+    elif a is b:
+        return True
     if is_fixed(a):
         if is_fixed(b):
             return bool(a == b) or (not _differ_plainly((a, b)) and equal_collections(graph, a, b))

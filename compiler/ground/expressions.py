@@ -7,7 +7,7 @@ from typing import Any
 from pzc.compiler.graph.literals import Bool, Lit, negate
 from pzc.compiler.ground.builtins import FUNCTIONS, call_builtin
 from pzc.compiler.ground.cases import join, split
-from pzc.compiler.ground.collections import SetOf, fixed_items, make_list
+from pzc.compiler.ground.collections import SetOf, SymbolicMap, fixed_items, make_list
 from pzc.compiler.ground.environment import Frame, Run, Scope, Test
 from pzc.compiler.ground.groups import Group, Grouping, NodeTable, PerGroup, PerMember
 from pzc.compiler.ground.hoisting import signature, signature_of_items
@@ -127,9 +127,10 @@ def _connective(expr: tree.And | tree.Or) -> Run:
 
 def _binary(expr: tree.Binary) -> Run:
     left, right, apply = compiled(expr.left), compiled(expr.right), BINARY[expr.operator]
+    constant = expr.right if isinstance(expr.right, tree.Const) else None
 
     def run(scope: Scope, frame: Frame) -> Term:
-        a, b = left(scope, frame), right(scope, frame)
+        a, b = left(scope, frame), right(scope, frame) if constant is None else constant.value
         try:
             return apply(scope.graph, a, b)
         except PzError as problem:
@@ -173,19 +174,31 @@ def _let(expr: tree.Let) -> Run:
     return run
 
 
-def _index(expr: tree.Index) -> Run:
-    base, key = compiled(expr.base), compiled(expr.key)
+def _slot_of(expr: tree.Expr) -> int | None:
+    """Reading a local in place saves a call, which is most of what a small expression costs."""
+    return expr.target if isinstance(expr, tree.Name) and expr.scope == "local" else None
 
-    slot = (
-        expr.key.target if isinstance(expr.key, tree.Name) and expr.key.scope == "local" else None
-    )
+
+def _own_member(expr: tree.Expr) -> str | None:
+    is_member = isinstance(expr, tree.Name) and expr.scope == "member" and not expr.target
+    return _named(expr) if is_member else None
+
+
+def _index(expr: tree.Index) -> Run:
+    base, key, slot = compiled(expr.base), compiled(expr.key), _slot_of(expr.key)
+    name = _own_member(expr.base)
 
     def run(scope: Scope, frame: Frame) -> Term:
-        whole = base(scope, frame)
+        whole = base(scope, frame) if name is None else scope.members[name]
         place = key(scope, frame) if slot is None else frame[slot]
-        if type(whole) is SetOf and type(place) is Place:  # most of all grounding
-            truth = whole.members.get(place, False)
-            return truth if type(truth) is not Lit or truth.value is None else truth.value
+        if type(place) is Place:  # most of all grounding
+            if type(whole) is SetOf:
+                truth = whole.members.get(place, False)
+                return truth if type(truth) is not Lit or truth.value is None else truth.value
+            if type(whole) is SymbolicMap:
+                return whole.values.get(place)
+        elif type(place) is int and type(whole) is tuple and 0 < place <= len(whole):
+            return whole[place - 1]
         try:
             if scope.mask is not None:
                 place = scope.mask.uncut(place, whole)
@@ -384,13 +397,13 @@ def _fits_builtin(expr: tree.Call) -> bool:
 def _builtin_call(expr: tree.Call) -> Run:
     name = expr.function.name
     function = FUNCTIONS[name]
-    arguments = []
+    arguments: list[tuple[Run, int | None]] = []
     for argument in BUILTINS[name].bind(expr.arguments, expr.keywords):
         if isinstance(argument, tree.Comprehension) and name in ("all", "any", "min", "max"):
-            arguments.append(_comprehension(argument, repeats=True))
+            arguments.append((_comprehension(argument, repeats=True), None))
         else:
             known = argument if isinstance(argument, tree.Expr) else tree.Const(expr.span, argument)
-            arguments.append(compiled(known))
+            arguments.append((compiled(known), _slot_of(known)))
 
     # A comprehension has paid for its items, but a kept list may be gone through again and again.
     rereads = name not in ("size", "first") and any(
@@ -398,7 +411,9 @@ def _builtin_call(expr: tree.Call) -> Run:
     )
 
     def run(scope: Scope, frame: Frame) -> Term:
-        values = [argument(scope, frame) for argument in arguments]
+        values = []
+        for argument, slot in arguments:  # a comprehension would cost a call of its own
+            values.append(argument(scope, frame) if slot is None else frame[slot])
         try:
             if rereads and type(values[0]) is tuple:
                 scope.graph.spend(len(values[0]))

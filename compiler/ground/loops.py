@@ -28,6 +28,7 @@ class Loop:
     ) -> None:
         self.span, self.bind = generator.source.span, binder(generator.pattern)
         self.source, self.test, self.repeats = source, test, repeats
+        self._slot = None if generator.pattern.name is None else generator.pattern.slot
         self._sure_sources = sure_sources  # see nests.py
 
     def entries(self, scope: Scope, source: Term) -> Entries:
@@ -58,14 +59,18 @@ class Loop:
 
     def turns(self, scope: Scope, frame: Frame, entries: Entries, arises: Bool) -> Iterator[Bool]:
         """Binds each entry in turn, and gives the truth of that turn's arising."""
-        graph, bind, test = scope.graph, self.bind, self.test
+        graph, bind, test, slot = scope.graph, self.bind, self.test, self._slot
         for truth, value in entries:
             if arises is not True:
                 truth = graph.both(arises, truth)
             if truth is not False:
-                bind(scope, frame, value)
+                if slot is None:
+                    bind(scope, frame, value)
+                else:
+                    frame[slot] = value
                 if test:
-                    truth = graph.both(truth, test(scope, frame))
+                    passes = test(scope, frame)
+                    truth = passes if truth is True else graph.both(truth, passes)
                 if truth is not False:
                     yield truth
 

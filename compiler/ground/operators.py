@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import negate
-from pzc.compiler.ground.arithmetic import at_most, calculate, number_of
+from pzc.compiler.ground.arithmetic import OPERATIONS, at_most, calculate, number_of
 from pzc.compiler.ground.cases import split, split_arguments
 from pzc.compiler.ground.collections import entries_of, is_collection, is_set, make_list
 from pzc.compiler.ground.environment import Scope
@@ -36,16 +36,19 @@ def merge_sets(graph: Graph, sign: str, operands: list[Term]) -> Term:
 
 
 def _arithmetic(sign: str) -> Operator:
+    on_numbers = OPERATIONS[sign]
+
     def apply(graph: Graph, a: Term, b: Term) -> Term:
-        if type(a) is not int or type(b) is not int:
-            if must_split(a) or must_split(b):
-                return split_arguments(graph, lambda x, y: apply(graph, x, y), (a, b))
-            if sign == "-" and (is_collection(a) or is_set(b)):
-                return combine(graph, "-", a, b)
-            if sign == "+" and (is_collection(a) or is_collection(b)):
-                left, right = in_order(a), in_order(b)
-                graph.reserve(len(left) + len(right))
-                return make_list(graph, [*left, *right])
+        if type(a) is int and type(b) is int:
+            return on_numbers(a, b)
+        if must_split(a) or must_split(b):
+            return split_arguments(graph, lambda x, y: apply(graph, x, y), (a, b))
+        if sign == "-" and (is_collection(a) or is_set(b)):
+            return combine(graph, "-", a, b)
+        if sign == "+" and (is_collection(a) or is_collection(b)):
+            left, right = in_order(a), in_order(b)
+            graph.reserve(len(left) + len(right))
+            return make_list(graph, [*left, *right])
         return calculate(graph, sign, a, b)
 
     return apply
@@ -68,7 +71,7 @@ def _range(graph: Graph, start: Term, end: Term) -> Term:
 
 
 BINARY: dict[str, Operator] = {
-    **{sign: _arithmetic(sign) for sign in ("+", "-", "*", "/", "//", "%")},
+    **{sign: _arithmetic(sign) for sign in OPERATIONS},
     "..": _range,
     "==": equal,
     "!=": lambda graph, a, b: negate(equal(graph, a, b)),

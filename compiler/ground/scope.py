@@ -35,7 +35,7 @@ from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.masks import Mask
 from pzc.compiler.ground.patterns import binder
 from pzc.compiler.ground.sets import as_set, combine
-from pzc.compiler.ground.terms import Term, is_fixed, must_split, wrong
+from pzc.compiler.ground.terms import Choice, Term, is_fixed, must_split, wrong
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.model import geometry
 from pzc.compiler.model.budget import STEPS_TO_KEEP
@@ -94,7 +94,7 @@ class PuzzleScope(Scope):
 
     def forget_groups(self) -> None:
         """Drops remembered values that may hold a group from before its encoding was chosen."""
-        kept = (Lit, SetOf, Grouping, Lines, SymbolicMap)
+        kept = (Lit, Choice, SetOf, Grouping, Lines, SymbolicMap)
         self.memo = {k: v for k, v in self.memo.items() if isinstance(v, kept) or is_fixed(v)}
         self.tables = {}
         for name in self.genre.defs:

@@ -17,12 +17,12 @@ from pzc.compiler.ground.groups import Group, Grouping, PerGroup
 from pzc.compiler.ground.loops import nested
 from pzc.compiler.ground.operators import BINARY
 from pzc.compiler.ground.patterns import binder, named_slots
-from pzc.compiler.ground.postponing import must_wait
+from pzc.compiler.ground.postponing import FRUITLESS_TURNS, must_wait
 from pzc.compiler.ground.terms import Entries, Term, is_fixed, must_split, truth_of
 from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.genre import Def
 from pzc.compiler.model.mismatch import located
-from pzc.compiler.model.values import UNKNOWN, Value, expect, ordered
+from pzc.compiler.model.values import UNKNOWN, Place, Value, expect, ordered
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError
 
@@ -78,15 +78,20 @@ def _disjuncts(expr: tree.Expr, positive: bool) -> Iterator[tuple[tree.Expr, boo
 
 
 def _clause(expr: tree.Expr, positive: bool) -> Require:
-    tests = [(condition(part), sign) for part, sign in _disjuncts(expr, positive)]
+    tests = [(compiled(part), sign, part.span) for part, sign in _disjuncts(expr, positive)]
 
     def require(scope: Scope, frame: Frame, guard: Guard, instance: Instance) -> bool:
         scope.graph.instance = instance
         truths: list[Bool] = [*guard]
-        for test, sign in tests:
+        for test, sign, span in tests:
             truth = test(scope, frame)
+            if type(truth) is not bool and type(truth) is not Lit:
+                truth = truth_of(truth, span)
             if type(truth) is Lit:
-                truths.append(truth if sign else truth.neg)
+                if truth.value is None:
+                    truths.append(truth if sign else truth.neg)
+                elif truth.value is sign:
+                    return True
             elif truth is sign:
                 return True
         may_hold = len(truths) > len(guard)
@@ -158,16 +163,24 @@ def _for(expr: tree.Comprehension, positive: bool) -> Require:
     slots = [slot for generator in expr.generators for slot in named_slots(generator.pattern)]
 
     def run(scope: Scope, frame: Frame, entries: Entries, guard: Guard, whole: Instance) -> None:
-        waits, statement, before = False, whole.statement, whole.bindings
+        graph, statement, before = scope.graph, whole.statement, whole.bindings
+        waits, start = 0, len(graph.constraints)
         for arises in turns(scope, frame, entries, True):
-            if type(arises) is Lit and arises.value is False:
-                continue
-            instance = Instance(statement, (*before, *[_binding(frame[slot]) for slot in slots]))
-            inner = (*guard, arises.neg) if type(arises) is Lit and not arises.value else guard
+            inner = guard
+            if type(arises) is Lit and not arises.value:
+                if arises.value is False:
+                    continue
+                inner = (*guard, arises.neg)
+            bindings: tuple[Value, ...] = before
+            for slot in slots:
+                value = frame[slot]
+                bindings += (value if type(value) is Place else _binding(value),)
             try:
-                body(scope, frame, inner, instance)
+                body(scope, frame, inner, Instance(statement, bindings))
             except (Postponed, PzError) as problem:
-                waits = must_wait(scope.graph, problem)
+                waits += must_wait(graph, problem)
+                if waits == FRUITLESS_TURNS and len(graph.constraints) == start:
+                    break
         if waits:
             raise Postponed
 

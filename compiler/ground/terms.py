@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from types import NoneType
 from typing import TypeAlias, TypeGuard, final
 
 from pzc.compiler.graph.graph import Graph
@@ -16,23 +17,27 @@ from pzc.compiler.graph.nodes import Lookup
 from pzc.compiler.graph.numbers import OneHot
 from pzc.compiler.graph.symbolic import Cases, Number, Scalar, Symbolic
 from pzc.compiler.model.mismatch import mismatch
-from pzc.compiler.model.values import Value, Wildcard
+from pzc.compiler.model.values import Place, Value, Wildcard
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Span
 
 Term: TypeAlias = Value | Lit | Symbolic | tuple["Term", ...]
 # Terms, each with the truth of its being there.
 Entries = Sequence[tuple[Bool, Term]]
+# The commonest concrete types. Python's `==` is right for any two of their values.
+ATOMS = frozenset({Place, int, str, bool, NoneType})
 
 
 def is_fixed(term: Term) -> TypeGuard[Value]:
+    if type(term) in ATOMS:
+        return True
     if type(term) is tuple:
-        return all(map(is_fixed, term))
+        return ATOMS.issuperset(map(type, term)) or all(map(is_fixed, term))
     return type(term) is not Lit and not isinstance(term, Symbolic)
 
 
 def are_fixed(terms: Sequence[Term]) -> TypeGuard[Sequence[Value]]:
-    return all(map(is_fixed, terms))
+    return ATOMS.issuperset(map(type, terms)) or all(map(is_fixed, terms))
 
 
 def wrong(wanted: str, found: Term, span: Span | None = None) -> PzError:

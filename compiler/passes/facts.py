@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Lit, negate, settled
-from pzc.compiler.graph.nodes import And, CountAtLeast, HasShape, IsRectangle, Symmetric
+from pzc.compiler.graph.nodes import And, CountAtLeast, HasShape, IsRectangle, Symmetric, Variable
 from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, GroupOf, Network
 from pzc.compiler.model.values import Shape
 
@@ -59,9 +59,11 @@ def infer_facts(graph: Graph) -> None:
     reader, known = _Reader(), _ByGroup()
     for lits, instance in graph.constraints.copy():
         graph.instance = instance
-        _meet_into(known, reader.of_any(lits, DEEPEST))
         if len(lits) == 1:
             _read_unit(graph, lits[0])
+        elif lits and type(lits[0].node) is type(lits[1].node) is Variable:
+            continue  # as most do, it says nothing of a group
+        _meet_into(known, reader.of_any(lits, DEEPEST))
     for network in networks:
         _record(network, known)
         if network.probe is not None:
@@ -87,14 +89,15 @@ def _record(network: Network, known: _ByGroup) -> None:
     }
     if not own:
         return
-    every = reduce(_Known.join, own.values()).meet(known.get(GroupOf(network, ANY_GROUP), _NOTHING))
+    shared = _NOTHING if _NOTHING in own.values() else reduce(_Known.join, own.values())
+    every = shared.meet(known.get(GroupOf(network, ANY_GROUP), _NOTHING))
     every = every.meet(_Known({None: facts.size_range}, facts.bank, _FORMS.index(facts.form)))
     facts.size_range, facts.bank, facts.form = every.counts[None], every.bank, _FORMS[every.form]
     if facts.anchors is None:
         singles = [nodes for nodes, bounds in every.counts.items() if nodes and bounds == (1, 1)]
         facts.anchors = min(singles, key=sorted, default=None)
     for node, about in own.items():
-        least, most = about.meet(every).counts[None]
+        least, most = (every if about is _NOTHING else about.meet(every)).counts[None]
         if settled(network.present[node]) is not True:
             if most < facts.size_range[1]:
                 facts.sizes[node] = 0, most

@@ -21,7 +21,7 @@ def normalise(graph: Graph) -> None:
     before, graph.constraints = graph.constraints, []
     seen: set[frozenset[Lit]] = set()
     for constraint in before:
-        lits, graph.instance = constraint
+        lits = constraint[0]
         is_plain = True
         for lit in lits if len(lits) > 1 else ():
             if lit.value is not None or (not lit.positive and type(lit.node) is And):
@@ -33,6 +33,7 @@ def normalise(graph: Graph) -> None:
             if is_plain:
                 graph.constraints.append(constraint)
             else:
+                graph.instance = constraint[1]
                 graph.require_any(lits)
     graph.normalised = len(graph.constraints)
 

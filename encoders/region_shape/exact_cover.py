@@ -9,7 +9,7 @@ Otherwise the groups stay implicit: see partition.py and sizes.py.
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.groups import is_group
-from pzc.compiler.graph.literals import negate
+from pzc.compiler.graph.literals import Node, negate
 from pzc.compiler.graph.nodes import HasShape, IsRectangle, SameShape, Symmetric
 from pzc.compiler.graph.structures import Cover, GroupOf, Network
 from pzc.encoders.region_shape.candidates import candidates
@@ -17,7 +17,9 @@ from pzc.encoders.region_shape.partition import confine_symmetric
 from pzc.encoders.region_shape.pruning import thinned
 
 # A cover costs the total size of its sets. The alternative costs about this much for each node:
-# little for lazy counts, and far more once a rule asks for a group's members or shape.
+# least where shaded groups need only be free of bends, little for lazy counts, and far more once a
+# rule asks for a group's members or shape.
+COST_OF_BENDS = 30
 COST_OF_COUNTS = 200
 COST_OF_MEMBERS = 1500
 MOST_MEMBERS = 600_000
@@ -26,11 +28,11 @@ MOST_MEMBERS = 600_000
 def choose_group_encodings(graph: Graph) -> None:
     """Takes networks with their facts, and gives an exact cover to each for which it is cheaper."""
     graph.groups_undecided = False
-    shaped = _networks_with_shapes(graph)
+    shapes = _shape_questions(graph)
     for network in graph.grouped:
         assert network.origin is not None
         graph.begin(network.origin)
-        per_node = COST_OF_MEMBERS if network.members_asked or network in shaped else COST_OF_COUNTS
+        per_node = _cost_without_cover(network, shapes.get(network, []))
         found = candidates(
             graph, network, min(per_node * max(len(network.nodes), 20), MOST_MEMBERS)
         )
@@ -41,14 +43,21 @@ def choose_group_encodings(graph: Graph) -> None:
             graph.note_choice(network.origin.statement.name, f"exact cover of {len(found):,} sets")
 
 
-def _networks_with_shapes(graph: Graph) -> set[Network]:
-    regions = []
-    for lit in graph.macros:
-        if isinstance(lit.node, HasShape | IsRectangle | SameShape | Symmetric):
-            regions.append(lit.node.region)
-        if isinstance(lit.node, SameShape):
-            regions.append(lit.node.other)
-    return {region.network for region in regions if isinstance(region, GroupOf)}
+def _cost_without_cover(network: Network, shapes: list[Node]) -> int:
+    if not shapes or network.members_asked:
+        return COST_OF_MEMBERS if network.members_asked else COST_OF_COUNTS
+    only_bends = all(type(node) is IsRectangle and not node.square for node in shapes)
+    return COST_OF_BENDS if only_bends and not network.is_layer else COST_OF_MEMBERS
+
+
+def _shape_questions(graph: Graph) -> dict[Network, list[Node]]:
+    found: dict[Network, list[Node]] = {}
+    for node in [lit.node for lit in graph.macros]:
+        if isinstance(node, HasShape | IsRectangle | SameShape | Symmetric):
+            for region in (node.region, node.other if type(node) is SameShape else None):
+                if isinstance(region, GroupOf):
+                    found.setdefault(region.network, []).append(node)
+    return found
 
 
 def _cover(graph: Graph, network: Network, found: list[list[int]]) -> None:

@@ -3,6 +3,7 @@
 Lazily, a wall whose sides are joined earns a clause that opens it or breaks the path round it.
 """
 
+from functools import partial
 from itertools import combinations
 
 from pzc.compiler.graph.graph import Graph
@@ -11,6 +12,7 @@ from pzc.compiler.graph.literals import Bool, negate
 from pzc.compiler.graph.nodes import Confined, NoInnerWalls
 from pzc.compiler.graph.numbers import at_least, count_true
 from pzc.compiler.graph.structures import Network
+from pzc.compiler.model.values import Place
 from pzc.encoders.cnf import Clause, Cnf, Model
 from pzc.encoders.connectivity.forest import Forest, require_different
 from pzc.encoders.connectivity.literal_graph import LiteralGraph, literal_graph
@@ -21,11 +23,16 @@ def confine_symmetric(graph: Graph, network: Network) -> None:
     anchors = network.facts.anchors or ()
     for node, about in network.facts.centres.items():
         owned = owners(graph, network) if node in anchors else {}
-        images = (network.number.get(network.board.mirror(cell, about)) for cell in network.cells)
-        allowed = [image is not None and owned.get(image, node) == node for image in images]
         if node not in network.reachable:
-            reachable = reachable_set(graph, network, node, allowed.__getitem__)
-            graph.require(graph.node(Confined, reachable))
+            allows = partial(_has_image, network, about, owned, node)
+            graph.require(graph.node(Confined, reachable_set(graph, network, node, allows)))
+
+
+def _has_image(
+    network: Network, about: Place, owned: dict[int, int], anchor: int, node: int
+) -> bool:
+    image = network.number.get(network.board.mirror(network.cells[node], about))
+    return image is not None and owned.get(image, anchor) == anchor
 
 
 def label_groups(graph: Graph) -> None:

@@ -5,7 +5,8 @@ placements of each shape. Both say just what the macro does, so no solution is l
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from typing import cast
 
 from pzc.compiler.graph.blocks import is_block
 from pzc.compiler.graph.graph import Graph, memoized
@@ -17,7 +18,7 @@ from pzc.compiler.graph.structures import ANY_GROUP, GroupOf, Network, Region
 from pzc.compiler.graph.symbolic import Number
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.mismatch import located
-from pzc.compiler.model.values import Place, Shape, Value, expect
+from pzc.compiler.model.values import Place, Shape, Value
 from pzc.encoders.region_shape.overlay import cells_of, overlays
 from pzc.encoders.region_shape.rectangles import is_rectangle
 from pzc.grammar.diagnostics import PzError, error
@@ -59,7 +60,7 @@ def _meaning(graph: Graph, node: _ShapeMacro, banks: _Banks) -> Bool:
     if isinstance(node, IsRectangle):
         if listed is None:
             return is_rectangle(graph, board, region, node.square)
-        return _passes(graph, listed, partial(is_block, graph, board, square=node.square))
+        return _passes(graph, listed, _block_test(graph, board, node.square))
     about = node.about
     if listed is not None:
         return _passes(
@@ -85,14 +86,15 @@ def _listed(graph: Graph, region: Region) -> _Listed | None:
     """Each set that the region can be, and whether it is; if it has an exact cover."""
     if not isinstance(region, GroupOf) or region.network.cover is None:
         return None
-    parts = {_places(graph, part): t for part, t in region.network.cover[region.node].items()}
-    parts[frozenset()] = negate(region.network.present[region.node])
+    network = region.network
+    parts = {**_on_places(network, network.cover[region.node])}
+    parts[frozenset()] = negate(network.present[region.node])
     return {part: truth for part, truth in parts.items() if settled(truth) is not False}
 
 
-@memoized
-def _places(graph: Graph, part: frozenset[Value]) -> frozenset[Place]:
-    return frozenset([expect(cell, Place) for cell in part])
+def _on_places(network: Network, parts: dict[frozenset[Value], Bool]) -> _Listed:
+    """The same sets: `cells` refuses a network with any other node than a place."""
+    return cast(_Listed, parts) if network.cells else {}
 
 
 def _passes(graph: Graph, listed: _Listed, test: Callable[[frozenset[Place]], bool]) -> Bool:
@@ -105,8 +107,13 @@ def _passes(graph: Graph, listed: _Listed, test: Callable[[frozenset[Place]], bo
 
 
 @memoized
-def _shape(graph: Graph, board: Board, cells: frozenset[Place], under: str) -> Shape:
-    return board.shape(cells, under)
+def _shaper(graph: Graph, board: Board, under: str) -> Callable[[frozenset[Place]], Shape]:
+    return cache(partial(board.shape, under=under))
+
+
+@memoized
+def _block_test(graph: Graph, board: Board, square: bool) -> Callable[[frozenset[Place]], bool]:
+    return cache(partial(is_block, graph, board, square=square))
 
 
 @memoized
@@ -116,10 +123,11 @@ def _size(graph: Graph, region: Region) -> int | Number:
     return count_true(graph, region.members.values())
 
 
+@memoized
 def _has_shape(graph: Graph, board: Board, region: Region, shapes: tuple[Shape, ...]) -> Bool:
     if (listed := _listed(graph, region)) is not None:
-        under = shapes[0].under
-        return _passes(graph, listed, lambda part: _shape(graph, board, part, under) in shapes)
+        shape_of, bank = _shaper(graph, board, shapes[0].under), set(shapes)
+        return _passes(graph, listed, lambda part: shape_of(part) in bank)
     is_piece = isinstance(region, GroupOf) and region.is_piece_of(board)
     truths = []
     for size in sorted({len(shape.points) for shape in shapes}):
@@ -160,8 +168,9 @@ def _placed_groups(graph: Graph, network: Network, shape: Shape) -> dict[int, li
 def _by_shape(graph: Graph, board: Board, region: Region, under: str) -> dict[Shape, Bool] | None:
     listed = _listed(graph, region)
     found: dict[Shape, list[Bool]] = {}
+    shape_of = _shaper(graph, board, under)
     for part, truth in listed.items() if listed else ():
-        found.setdefault(_shape(graph, board, part, under), []).append(truth)
+        found.setdefault(shape_of(part), []).append(truth)
     return None if listed is None else {shape: graph.any_of(ts) for shape, ts in found.items()}
 
 
