@@ -21,7 +21,7 @@ from pzc.compiler.passes.facts import infer_facts
 from pzc.compiler.passes.normalise import normalise
 from pzc.compiler.passes.redundant import add_planarity
 from pzc.encoders.latin.sums import expand_digit_sums
-from pzc.encoders.region_shape.exact_cover import choose_group_encodings
+from pzc.encoders.region_shape.exact_cover import choose_group_encodings, strike_candidates
 from pzc.encoders.region_shape.partition import label_groups
 from pzc.encoders.region_shape.shapes import expand_shapes
 
@@ -33,6 +33,7 @@ PASSES: tuple[Callable[[Graph], None], ...] = (
     ground_postponed,
     normalise,
     infer_facts,
+    strike_candidates,
     expand_shapes,
     label_groups,
     expand_digit_sums,

@@ -16,22 +16,22 @@ def separate(panel: Panel) -> None:
     tangled = {i for sharing in _sharing(panel) if len(sharing) > _MOST_DRAWN for i in sharing}
     panel.listed.update(panel.marks[i].entry for i in tangled)
     marks = panel.marks = [mark for i, mark in enumerate(panel.marks) if i not in tangled]
-    rivals: dict[int, set[int]] = {}
+    clashes: dict[int, set[int]] = {}
     for sharing in _sharing(panel):
         for i, j in combinations(sharing, 2):
             if _clash(marks[i], marks[j]):
-                rivals.setdefault(i, set()).add(j)
-                rivals.setdefault(j, set()).add(i)
-    for group in map(sorted, components(rivals, rivals.__getitem__)):
+                clashes.setdefault(i, set()).add(j)
+                clashes.setdefault(j, set()).add(i)
+    for group in map(sorted, components(clashes, clashes.__getitem__)):
         tracks: dict[int, int] = {}
         for i in group:
-            taken = {tracks.get(j) for j in rivals[i]}
+            taken = {tracks.get(j) for j in clashes[i]}
             tracks[i] = next(track for track in count() if track not in taken)
         total = min(max(tracks.values()) + 1, MOST_TRACKS)
         for i, track in tracks.items():
             marks[i] = marks[i]._replace(track=track % MOST_TRACKS, tracks=total)
             if track >= MOST_TRACKS:
-                panel.listed.update(marks[j].entry for j in (i, *rivals[i]))
+                panel.listed.update(marks[j].entry for j in (i, *clashes[i]))
     _stack_on_edges(panel)
     panel.listed.update(_doubtful_values(marks))
 

@@ -34,11 +34,11 @@ class Findings(NamedTuple):
     grids: dict[str, Standing]
     ambiguity: Ambiguity | None = None
     conflict: Conflict | None = None
-    slack: Redundancy | None = None
+    redundancy: Redundancy | None = None
 
 
 def explain(
-    puzzle: Puzzle, effort: Effort, verdict: Verdict | None = None, slack: bool = True
+    puzzle: Puzzle, effort: Effort, verdict: Verdict | None = None, redundancy: bool = True
 ) -> Findings:
     """Finding the verdict itself has no budget of conflicts."""
     verdict = verdict or decide(puzzle, effort.backend, effort.steps)
@@ -58,9 +58,9 @@ def explain(
             intended = intention.solution if intention else None
             ambiguity = explain_ambiguity(puzzle, verdict.solutions, intended, effort)
             found = found._replace(ambiguity=ambiguity, solutions=ambiguity.solutions)
-        elif slack:
+        elif redundancy:
             found = found._replace(
-                slack=find_redundancy(puzzle, verdict.solutions[0], effort, lesser)
+                redundancy=find_redundancy(puzzle, verdict.solutions[0], effort, lesser)
             )
         grids = standings(
             puzzle, verdict.status, found.ambiguity, lesser, work // (2 + len(puzzle.grids) // 2)

@@ -37,29 +37,34 @@ def explain_ambiguity(
 ) -> Ambiguity:
     first = intended or solutions[0]
     answer = answers_only(puzzle, first)
-    rivals = [other for other in solutions if answers_only(puzzle, other) != answer]
+    alternatives = [other for other in solutions if answers_only(puzzle, other) != answer]
     with IncrementalSolver(puzzle, effort) as solver:
         held = set(solver.pins(answer))
-        changed = {-x for other in rivals for x in solver.pins(other)} & held
+        changed = {-x for other in alternatives for x in solver.pins(other)} & held
         complete = False
         with suppress(Undecided):
             if not solver.compares_solutions:
                 while other := solver.find((), [-x for x in sorted(held - changed)]):
                     changed |= held - other
-                    if len(rivals) < _MOST_SECOND_SOLUTIONS:
-                        rivals.append(solver.checked(other))
+                    if len(alternatives) < _MOST_SECOND_SOLUTIONS:
+                        alternatives.append(solver.checked(other))
                 complete = True
         facts, loose = facts_of(solver, answer), _sites_of(solver, changed)
-    repairs = find_repairs(puzzle, first, rivals, effort)
+    repairs = find_repairs(puzzle, first, alternatives, effort)
     # With nothing pinned, any solution may be the one to keep.
-    for other_first in islice(rivals, _OTHER_INTENTIONS if intended is None else 0):
+    for other_first in islice(alternatives, _OTHER_INTENTIONS if intended is None else 0):
         if repairs.outcome != "no clues" and not repairs.options:
-            others = [first, *(rival for rival in rivals if rival is not other_first)]
+            others = [
+                first,
+                *(alternative for alternative in alternatives if alternative is not other_first),
+            ]
             if (attempt := find_repairs(puzzle, other_first, others, effort)).options:
                 repairs = attempt
     forced = {site: value for site, (value, _) in facts.items() if complete and site not in loose}
-    reveal = {} if repairs.options else find_reveal(puzzle, answer, rivals, effort)
-    return Ambiguity([repairs.kept, repairs.rival], forced, list(loose), complete, repairs, reveal)
+    reveal = {} if repairs.options else find_reveal(puzzle, answer, alternatives, effort)
+    return Ambiguity(
+        [repairs.kept, repairs.alternative], forced, list(loose), complete, repairs, reveal
+    )
 
 
 def _sites_of(solver: IncrementalSolver, changed: set[int]) -> dict[Site, None]:

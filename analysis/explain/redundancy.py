@@ -65,7 +65,7 @@ def find_redundancy(
 
 
 def _elsewhere(answer: Assignment, name: str) -> Assignment:
-    """The answer outside the grid of this clue or rule. Most rivals leave that as it is."""
+    """The answer outside the grid of this clue or rule. Most alternatives leave that as it is."""
     grid, dot, _ = name.rpartition(".")
     return {k: value for k, value in answer.items() if dot and not k.startswith(grid + dot)}
 

@@ -15,7 +15,7 @@ from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import UNKNOWN, Assignment, Value, expect_list, expect_map
 
-# impossible: every clue that could be added, and is true of the solution, is true of the rival too.
+# impossible: every clue that could be added, and is true of the solution, is true of the alternative too.
 # not found: the same for those that were tried, which may not be all.
 Outcome = Literal["found", "no clues", "impossible", "not found", "undecided"]
 Addition = tuple[Site, Value]
@@ -30,16 +30,16 @@ class Repairs(NamedTuple):
 
     outcome: Outcome
     kept: Assignment
-    rival: Assignment
+    alternative: Assignment
     options: list[Printed]
 
 
 def find_repairs(
-    puzzle: Puzzle, kept: Assignment, rivals: list[Assignment], effort: Effort
+    puzzle: Puzzle, kept: Assignment, alternatives: list[Assignment], effort: Effort
 ) -> Repairs:
     if not editing.clues_of(puzzle):
-        return Repairs("no clues", kept, rivals[0], [])
-    search = _Search(puzzle, kept, rivals, effort)
+        return Repairs("no clues", kept, alternatives[0], [])
+    search = _Search(puzzle, kept, alternatives, effort)
     options: list[Printed] = []
     try:
         while len(options) < _OPTIONS and all(len(option) <= _SMALL for option in options):
@@ -49,9 +49,9 @@ def find_repairs(
             options.append(option)
     except Undecided:
         if not options:
-            return Repairs("undecided", kept, rivals[0], [])
+            return Repairs("undecided", kept, alternatives[0], [])
     if options:
-        return Repairs("found", kept, rivals[0], sorted(options, key=len))
+        return Repairs("found", kept, alternatives[0], sorted(options, key=len))
     return Repairs("impossible" if _all_known(puzzle) else "not found", kept, search.survivor, [])
 
 
@@ -70,14 +70,16 @@ def _all_known(puzzle: Puzzle) -> bool:
 
 class _Search:
     def __init__(
-        self, puzzle: Puzzle, kept: Assignment, rivals: list[Assignment], effort: Effort
+        self, puzzle: Puzzle, kept: Assignment, alternatives: list[Assignment], effort: Effort
     ) -> None:
         self.puzzle, self.kept, self.effort = puzzle, kept, effort
         self.answer = answers_only(puzzle, kept)
         self.structural = editing.structural(puzzle)
         self.clues, self.written = editing.clues_of(puzzle), editing.printed(puzzle)
-        self.rivals = [(rival, Truths(puzzle, rival)) for rival in rivals]
-        self.survivor = rivals[0]
+        self.alternatives = [
+            (alternative, Truths(puzzle, alternative)) for alternative in alternatives
+        ]
+        self.survivor = alternatives[0]
         self.additions = list(self._additions())
         self.unfit: set[Addition] = set()
 
@@ -92,7 +94,7 @@ class _Search:
 
     def repair(self, banned: set[Site]) -> Printed | None:
         added: Printed = {}
-        alive = self.rivals.copy()
+        alive = self.alternatives.copy()
         while True:
             repaired = editing.edited(self.puzzle, added)
             if not alive:
@@ -102,7 +104,7 @@ class _Search:
                 if trial.other is None:
                     return None
                 alive = [(trial.other, Truths(self.puzzle, trial.other))]
-                self.rivals += alive
+                self.alternatives += alive
             self.survivor = alive[0][0]
             killers = self._killers(repaired, alive[0], banned | added.keys())
             survivors = {
@@ -115,9 +117,9 @@ class _Search:
             added[site], alive = value, survivors[best]
 
     def _killers(
-        self, repaired: Puzzle, rival: tuple[Assignment, Truths], taken: set[Site]
+        self, repaired: Puzzle, alternative: tuple[Assignment, Truths], taken: set[Site]
     ) -> Iterator[Addition]:
-        apart = differences(self.answer, rival[0])
+        apart = differences(self.answer, alternative[0])
         apart = apart[:: 1 + len(apart) // 8]
 
         def order(addition: Addition) -> tuple[int, int]:
@@ -129,7 +131,7 @@ class _Search:
                 continue
             if not self._keeps(repaired, addition):
                 self.unfit.add(addition)
-            elif self._kills(repaired, addition, rival):
+            elif self._kills(repaired, addition, alternative):
                 yield addition
 
     def _crowds(self, repaired: Puzzle, site: Site) -> bool:
@@ -157,11 +159,11 @@ class _Search:
         return False
 
     def _kills(
-        self, repaired: Puzzle, addition: Addition, rival: tuple[Assignment, Truths]
+        self, repaired: Puzzle, addition: Addition, alternative: tuple[Assignment, Truths]
     ) -> bool:
         if addition[0].name in self.structural:
-            return not accepts(editing.edited(repaired, dict([addition])), rival[0])
-        return not rival[1].holds(*addition)
+            return not accepts(editing.edited(repaired, dict([addition])), alternative[0])
+        return not alternative[1].holds(*addition)
 
     def _thinned(self, added: Printed) -> Printed:
         if len(added) > _SMALL and not any(site in self.written for site in added):

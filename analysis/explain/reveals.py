@@ -23,18 +23,18 @@ def facts_of(solver: IncrementalSolver, answer: Assignment) -> dict[Site, tuple[
 
 
 def find_reveal(
-    puzzle: Puzzle, answer: Assignment, rivals: list[Assignment], effort: Effort
+    puzzle: Puzzle, answer: Assignment, alternatives: list[Assignment], effort: Effort
 ) -> Printed:
     """None of them can be left out. Empty if the budget ran out."""
     with suppress(Undecided), IncrementalSolver(puzzle, effort) as solver:
         if solver.compares_solutions:
             return {}
         facts = {x: (site, value) for site, (value, x) in facts_of(solver, answer).items()}
-        known = [set(solver.pins(rival)) for rival in rivals]
+        known = [set(solver.pins(alternative)) for alternative in alternatives]
         solver.search.add(solver.differing(answer))
 
         def merit(literal: int) -> tuple[int, bool]:
-            return sum(-literal in rival for rival in known), bool(facts[literal][1])
+            return sum(-literal in alternative for alternative in known), bool(facts[literal][1])
 
         chosen: list[int] = []
         while model := solver.find(chosen):
@@ -42,7 +42,7 @@ def find_reveal(
             if best is None:
                 return {}
             chosen.append(best)
-            known = [rival for rival in known if -best not in rival]
+            known = [alternative for alternative in known if -best not in alternative]
         for literal in chosen[:-1]:
             if not solver.find([x for x in chosen if x != literal]):
                 chosen.remove(literal)

@@ -37,10 +37,10 @@ class Sketch(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """`doubt` counts the variables of the answer that some rival changes."""
+    """`doubt` counts the variables of the answer that some alternative changes."""
 
     answer: Assignment
-    rivals: list[Assignment]
+    alternatives: list[Assignment]
     doubt: int
 
 
@@ -65,11 +65,13 @@ class Repairer(ExitStack):
         sketch = self._sketch(givens, drawn, {})
         survey = self._survey(sketch, None)
         best, stalled = survey.doubt, 0
-        while survey.rivals:
+        while survey.alternatives:
             sketch, survey = self._step(sketch, survey, stalled)
             best, stalled = (survey.doubt, 0) if survey.doubt < best else (best, stalled + 1)
             if stalled > _PATIENCE:
-                raise Failure("even with every clue written, each answer tried had a rival")
+                raise Failure(
+                    "even with every clue written, each answer tried had a second solution"
+                )
         return sketch.puzzle, survey.answer
 
     def designer(self, givens: Assignment) -> Designer:
@@ -105,22 +107,25 @@ class Repairer(ExitStack):
             except Undecided:
                 raise Failure("its puzzles were too hard to prove unique") from None
             decode = solver.encoding.decode
-            rivals = [decode(other) for other in others[-_MOST_SECOND_SOLUTIONS:]]
-            return Survey(answers_only(puzzle, decode(model)), rivals, len(doubted))
+            alternatives = [decode(other) for other in others[-_MOST_SECOND_SOLUTIONS:]]
+            return Survey(answers_only(puzzle, decode(model)), alternatives, len(doubted))
 
     def _step(self, sketch: Sketch, survey: Survey, stalled: int) -> tuple[Sketch, Survey]:
-        """Rules out a few rivals. The longer the search has stalled, the more it risks."""
+        """Rules out a few alternatives. The longer the search has stalled, the more it risks."""
         rng, changed = self.rng, sketch
         wanted = rng.randint(1, 1 + survey.doubt // _DOUBT_PER_CHANGE)
-        answer, rivals = survey.answer, rng.sample(survey.rivals, min(wanted, len(survey.rivals)))
-        if stalled % 2 and self._could_be_drawn(sketch, rivals[0]):
-            changed = self._sketch(sketch.givens, rivals[0], sketch.clues)
-            answer, rivals = answers_only(sketch.puzzle, rivals[0]), [sketch.drawn]
-        for rival in rivals:
-            if changed is sketch or accepts(changed.puzzle, rival):
+        answer, alternatives = (
+            survey.answer,
+            rng.sample(survey.alternatives, min(wanted, len(survey.alternatives))),
+        )
+        if stalled % 2 and self._could_be_drawn(sketch, alternatives[0]):
+            changed = self._sketch(sketch.givens, alternatives[0], sketch.clues)
+            answer, alternatives = answers_only(sketch.puzzle, alternatives[0]), [sketch.drawn]
+        for alternative in alternatives:
+            if changed is sketch or accepts(changed.puzzle, alternative):
                 aimless = rng.random() < stalled / _PATIENCE / 2
-                for moved in self._moves(changed, differences(answer, rival)):
-                    if aimless or _same(moved, changed) or not accepts(moved.puzzle, rival):
+                for moved in self._moves(changed, differences(answer, alternative)):
+                    if aimless or _same(moved, changed) or not accepts(moved.puzzle, alternative):
                         changed = moved
                         break
         if changed is not sketch:
@@ -129,9 +134,11 @@ class Repairer(ExitStack):
                 return changed, self._survey(changed, most)
         return sketch, survey
 
-    def _could_be_drawn(self, sketch: Sketch, rival: Assignment) -> bool:
+    def _could_be_drawn(self, sketch: Sketch, alternative: Assignment) -> bool:
         """If so, the two may change places, as the answer is sometimes the easier to rule out."""
-        return rival.keys() == sketch.drawn.keys() and accepts(sketch.writer.truths.puzzle, rival)
+        return alternative.keys() == sketch.drawn.keys() and accepts(
+            sketch.writer.truths.puzzle, alternative
+        )
 
     def _moves(self, sketch: Sketch, apart: list[Site]) -> Iterator[Sketch]:
         kinds = [*[self._moved_rooms] * 6, *[self._rewritten] * 2, self._redesigned]

@@ -1,6 +1,7 @@
 """Which fixed sets of cells are rectangles."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import cache, partial
 from itertools import count, takewhile
 
 from pzc.compiler.graph.graph import Graph, memoized
@@ -9,17 +10,20 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.values import Place
 
 
+def blocks_of(board: Board, square: bool) -> Iterator[frozenset[Place]]:
+    """Each once. Over a fold, a block may be longer than the board's picture is high or wide."""
+    blocks, seen = cache(partial(geometry.blocks, board)), set()
+    for height in takewhile(lambda height: blocks(height, 1), count(1)):
+        for width in takewhile(partial(blocks, height), count(1)):
+            for block in map(frozenset, blocks(height, width)):
+                if block not in seen and (height == width or not square):
+                    seen.add(block)
+                    yield block
+
+
 @memoized
 def every_block(graph: Graph, board: Board, square: bool) -> dict[frozenset[Place], None]:
-    """Each once. Over a fold, a block may be longer than the board's picture is high or wide."""
-    blocks = partial(geometry.blocks, board)
-    return dict.fromkeys(
-        frozenset(block)
-        for height in takewhile(lambda height: blocks(height, 1), count(1))
-        for width in takewhile(partial(blocks, height), count(1))
-        if height == width or not square
-        for block in blocks(height, width)
-    )
+    return dict.fromkeys(blocks_of(board, square))
 
 
 def is_block(graph: Graph, board: Board, cells: frozenset[Place], square: bool) -> bool:

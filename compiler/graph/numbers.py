@@ -22,6 +22,7 @@ from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, Linear, Sum
 from pzc.compiler.graph.symbolic import Number
 
 K = TypeVar("K")
+LONGEST_REFOLDED = 8
 
 
 class OneHot(Number):
@@ -221,6 +222,13 @@ class Sum(Number):
             self.graph.spend(len(reached) * len(steps))
             reached = {total + weight * step for total in reached for step in steps}
         return tuple(sorted({self.low, self.high, *reached}))
+
+    def refolded(self) -> int | Number:
+        """Without the terms that have become known. A long sum keeps them, to share its counter."""
+        terms = self.terms if len(self.terms) <= LONGEST_REFOLDED else ()
+        if not any(type(term) is Lit and term.value is not None for term in terms):
+            return self
+        return weighted_sum(self.graph, [(self.constant, 1), *self.terms.items()])
 
     def _linear(self, bound: int) -> Linear:
         """The sum less its least value, exact up to `bound`."""

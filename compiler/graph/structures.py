@@ -71,6 +71,7 @@ class Network:
         # The rest matters only where a rule asks about the groups.
         self.solid = False  # two nodes of one group that could be linked are
         self.is_layer = False  # an unknown partition, whose links are the variables
+        self.covered = present  # for such a layer, the rule's own truths that `present` equals
         self.members_asked = False  # a rule needs more of a group than a count of fixed nodes
         self.origin: Instance | None = None
         self.probe: Lit | None = None  # guards what is demanded of ANY_GROUP

@@ -149,6 +149,10 @@ def equal_numbers(graph: Graph, a: Term, b: Term) -> Bool:
     elif _are_separate_counts(left, right):
         same = settled(_equal_counts(graph, left, right))
     else:
+        if (
+            right.high - left.low > left.high - right.low
+        ):  # the shorter count, however it is spelled
+            left, right = right, left
         same = equals(weighted_sum(graph, [(left, 1), (right, -1)]), 0)
     neither = graph.all_of((negate(no_a), negate(no_b), same))
     return graph.either(graph.both(no_a, no_b), neither)

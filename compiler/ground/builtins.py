@@ -1,6 +1,6 @@
 """The table of built-in functions on values that may be unknown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pzc.compiler.graph.graph import Graph, memoized
@@ -35,7 +35,7 @@ from pzc.compiler.ground.terms import (
 )
 from pzc.compiler.model import geometry
 from pzc.compiler.model.mismatch import as_place
-from pzc.compiler.model.values import GridName, Place, Shape
+from pzc.compiler.model.values import GridName, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import error
 
 Builtin = Callable[..., Term]  # takes the scope, then every parameter in order
@@ -115,12 +115,12 @@ def _passes(graph: Graph, lines: Term, places: Term) -> Term:
     passes = _lines(lines).passes
     if places is None:
         return passes
-    chosen = as_set(graph, places)
-    kept = {
-        p: graph.both(t, admitted)
-        for p, t in members_of(passes).items()
-        if (admitted := member(chosen, as_place(p).spot)) is not False
-    }
+    held, chosen = members_of(passes), as_set(graph, places)
+    near: Iterable[Value] = held
+    if isinstance(chosen, frozenset) and 4 * len(chosen) < len(held):  # such as a room
+        spots = [spot for spot in ordered(chosen) if type(spot) is Place]
+        near = [p for p in (*spots, *[spot.second_pass for spot in spots]) if p in held]
+    kept = {p: graph.both(held[p], member(chosen, as_place(p).spot)) for p in near}
     return make_set(graph, kept, domain_of(passes))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pzc.compiler.graph.literals import Bool, Lit, negate
 from pzc.compiler.ground.builtins import FUNCTIONS, call_builtin
 from pzc.compiler.ground.cases import join, split
-from pzc.compiler.ground.collections import SetOf, SymbolicMap, fixed_items, make_list
+from pzc.compiler.ground.collections import SetOf, SymbolicMap, domain_of, fixed_items, make_list
 from pzc.compiler.ground.environment import Frame, Run, Scope, Test
 from pzc.compiler.ground.groups import Group, Grouping, NodeTable, PerGroup, PerMember
 from pzc.compiler.ground.hoisting import signature, signature_of_items
@@ -239,6 +239,10 @@ def loops_of(expr: tree.Comprehension, repeats: bool) -> list[Loop]:
     ]
 
 
+def _is_shared(term: Term) -> bool:
+    return isinstance(term, frozenset | SetOf | SymbolicMap)
+
+
 def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
     item, loops = compiled(expr.item), loops_of(expr, repeats)
     outer, turns = loops[0], nested(loops)
@@ -252,7 +256,8 @@ def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
 
     def table(scope: Scope, frame: Frame, group: Group) -> NodeTable | None:
         """None if the item is an error at some node, which this group may never reach."""
-        key, nodes = (text, group.network), group.network.nodes
+        shared = [(frame[s], domain_of(frame[s])) for s in free]
+        key, nodes = (text, group.network, *shared), group.network.nodes
         if key not in scope.tables:
             outer.pay(scope, len(nodes))
             try:
@@ -274,7 +279,8 @@ def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
             return tuple([item(scope, frame) for frame[slot] in known])
         if must_split(values):
             return split(graph, values, lambda case: over(scope, frame, case))
-        if type(values) is Group and is_single and not free:
+        # An item that uses a place from outside would need a table for each place.
+        if type(values) is Group and is_single and all(_is_shared(frame[s]) for s in free):
             found = table(scope, frame, values)
             if found is not None:
                 return PerMember(values, found)

@@ -39,8 +39,11 @@ def signature_of_items(loop: tree.Comprehension) -> Signature:
 
 
 def _fields(node: tree.Expr | tree.Generator, read: set[int], bound: set[int]) -> str:
-    names = [name for name in node.__match_args__ if name not in _SPELLING]
-    return type(node).__name__ + _text(tuple(getattr(node, name) for name in names), read, bound)
+    texts = [type(node).__name__, "("]
+    for name in node.__match_args__:
+        if name not in _SPELLING:
+            texts += _text(getattr(node, name), read, bound), ","
+    return "".join(texts) + ")"
 
 
 _SPELLING = ("span", "block", "implication", "statement")

@@ -228,6 +228,7 @@ class _Unknown:
                 graph.require(graph.implies(link, graph.both(present[a], present[b])))
         network = Network(board, nodes, present, links)
         network.tight = network.solid = network.is_layer = True
+        network.covered = [members[node] for node in nodes]
         network.by_edges = board.cell_set.issuperset(nodes)
         self._register(lambda holds: _read_partition(network, holds))
         return Grouping(graph, network)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pzc.compiler.graph.graph import Graph
-from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.literals import Bool, negate, settled
 from pzc.compiler.ground.cases import join, split
 from pzc.compiler.ground.collections import (
     FixedParts,
@@ -33,11 +33,15 @@ class Mask:
     def __init__(self, graph: Graph, board: Board, cells: SetTerm) -> None:
         self.graph, self.board, self.cells = graph, board, cells
         self._domains: dict[SetTerm, SetTerm] = {}
+        self._met: dict[Place, Bool] = {}
 
     def meets(self, key: Value) -> Bool:
         """Whether a key has a cell on the sub-board. One that is no place always has."""
         if type(key) is Place:
-            return self.graph.any_of([member(self.cells, c) for c in support(self.board, key)])
+            if key not in self._met:
+                cells = [member(self.cells, cell) for cell in support(self.board, key)]
+                self._met[key] = self.graph.any_of(cells)
+            return settled(self._met[key])
         if type(key) is tuple or isinstance(key, frozenset):
             places = [
                 place for place in ordered(key) if type(place) is Place or is_collection(place)

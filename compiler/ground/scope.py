@@ -10,6 +10,7 @@ from itertools import chain
 from pzc.compiler.graph.graph import Graph, LayerVariables
 from pzc.compiler.graph.literals import Bool, Lit, negate
 from pzc.compiler.graph.nodes import Label
+from pzc.compiler.graph.numbers import Sum
 from pzc.compiler.ground.builtins import FUNCTIONS, call_builtin
 from pzc.compiler.ground.cases import alternatives_of, split_arguments, split_truth
 from pzc.compiler.ground.clues import Measurements
@@ -178,7 +179,8 @@ class PuzzleScope(Scope):
         if Within in map(type, given):  # equal sets may differ in what `not` makes of them
             key = (key, *map(domain_of, given))
         if key in self.memo:
-            return self.memo[key]
+            value = self.memo[key]
+            return value.refolded() if type(value) is Sum else value
         if any(map(must_split, given)):
             value = split_arguments(self.graph, lambda *cases: self.call(definition, cases), given)
         else:

@@ -7,7 +7,7 @@ from pzc.compiler.graph.blocks import is_block
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import Bool
 from pzc.compiler.graph.nodes import HasShape, IsRectangle, SameShape, Symmetric
-from pzc.compiler.graph.structures import CellSet, Region
+from pzc.compiler.graph.structures import CellSet, GroupOf, Region
 from pzc.compiler.ground.collections import AnySet
 from pzc.compiler.ground.equality import Comparable
 from pzc.compiler.ground.groups import Group
@@ -62,8 +62,15 @@ class Outline(Comparable):
     def equals(self, other: Term) -> Bool:
         if type(other) is not Outline:
             return self.is_among((other,))
-        return other.under == self.under and self.graph.node(
-            SameShape, self.board, self.region, other.board, other.region, self.under
+        a, b = self, other
+        if (
+            type(a.region) is GroupOf
+            and type(b.region) is GroupOf
+            and a.region.node > b.region.node
+        ):
+            a, b = b, a  # one node for both spellings
+        return a.under == b.under and self.graph.node(
+            SameShape, a.board, a.region, b.board, b.region, a.under
         )
 
 

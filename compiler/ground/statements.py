@@ -228,8 +228,9 @@ def _comparison(expr: tree.Binary, positive: bool) -> Require:
             for inner, outer in sides:
                 members = members_of(inner)
                 for key in ordered(members):
-                    truths = [*guard, negate(members[key]), member(outer, key)]
-                    _add(graph, truths, Instance(instance.statement, (*instance.bindings, key)))
+                    if (held := member(outer, key)) is not True:
+                        truths = [*guard, negate(members[key]), held]
+                        _add(graph, truths, Instance(instance.statement, (*instance.bindings, key)))
             return True
         if graph.groups_undecided and _can_probe(graph, guard, instance):
             for items, whole in [(a, b)] * forwards + [(b, a)] * backwards:

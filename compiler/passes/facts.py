@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 from pzc.compiler.graph.graph import Graph
-from pzc.compiler.graph.literals import Lit, negate, settled
+from pzc.compiler.graph.literals import Bool, Lit, settled
 from pzc.compiler.graph.nodes import And, CountAtLeast, HasShape, IsRectangle, Symmetric, Variable
 from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, GroupOf, Network
 from pzc.compiler.model.values import Shape
@@ -85,7 +86,7 @@ def _record(network: Network, known: _ByGroup) -> None:
     own = {
         node: known.get(GroupOf(network, node), _NOTHING)
         for node, present in enumerate(network.present)
-        if settled(present) is not False
+        if settled(present) is not False and settled(network.covered[node]) is not False
     }
     if not own:
         return
@@ -158,13 +159,14 @@ class _Reader:
                 if silent > 1:
                     return {}
         found = _ByGroup()
-        for group in {group: None for about in parts.values() for group in about}:
+        # All parts must speak of a group, but for one that may say that it is absent.
+        for group in {group: None for about in islice(parts.values(), 2) for group in about}:
             network, node = group
-            exists = network.probe if node == ANY_GROUP else network.present[node]
-            absent = None if exists is None else negate(exists)
-            cases = [
-                about.get(group, _NOTHING) for lit, about in parts.items() if lit is not absent
-            ]
-            if cases:
-                found[group] = reduce(_Known.join, cases)
+            if node == ANY_GROUP:
+                exists: tuple[Bool | None, ...] = (network.probe,)
+            else:
+                exists = network.present[node], network.covered[node]
+            cases = [about for lit, about in parts.items() if lit.neg not in exists]
+            if cases and all(group in about for about in cases):
+                found[group] = reduce(_Known.join, [about[group] for about in cases])
         return found

@@ -57,11 +57,11 @@ def _explain(puzzle: model.Puzzle, effort: Effort) -> Explanation:
 
 
 def examine(
-    puzzle: model.Puzzle, effort: Effort, verdict: Verdict | None = None, slack: bool = True
+    puzzle: model.Puzzle, effort: Effort, verdict: Verdict | None = None, redundancy: bool = True
 ) -> Findings:
     """Analyses the puzzle. A pinned solution is also wrong if only a hidden layer of it is."""
     verdict = verdict or decide(puzzle, effort.backend, effort.steps)
-    findings = analyse(puzzle, effort, verdict, slack)
+    findings = analyse(puzzle, effort, verdict, redundancy)
     intention = findings.intention
     if matches_pinned(puzzle, verdict) is not False or (intention and intention.valid is False):
         return findings
@@ -81,6 +81,6 @@ def draw_findings(puzzle: model.Puzzle, findings: Findings, form: str) -> str | 
             marked += [(s.rule, key) for s in narrowed.lines for key in s.keys or ()]
     elif findings.intention and findings.intention.valid is False and findings.status == "unique":
         shown = [shown[0], shown[0] | (puzzle.solution or {})]
-    elif findings.slack:
-        marked += findings.slack.removable
+    elif findings.redundancy:
+        marked += findings.redundancy.removable
     return draw(puzzle, shown, form, marked)

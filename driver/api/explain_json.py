@@ -46,8 +46,8 @@ def describe(puzzle: Puzzle, findings: Findings) -> Json:
         found["ambiguity"] = describer.ambiguity(findings.ambiguity)
     if findings.conflict:
         found["conflict"] = describer.conflict(findings.conflict)
-    if findings.slack:
-        found["slack"] = describer.slack(findings.slack)
+    if findings.redundancy:
+        found["slack"] = describer.redundancy(findings.redundancy)
     if findings.grids:
         found["grids"] = {name: standing._asdict() for name, standing in findings.grids.items()}
     return found
@@ -123,12 +123,12 @@ class _Describer:
             "undecided": self.undecided(conflict.undecided),
         }
 
-    def slack(self, slack: Redundancy) -> Json:
+    def redundancy(self, redundancy: Redundancy) -> Json:
         return {
-            "removable": [self.written(site) for site in slack.removable],
-            "maskable": [self.written(site) for site in slack.maskable],
-            "unneeded_rules": [self.rule(name) for name in slack.rules],
-            "undecided": self.undecided(slack.undecided),
+            "removable": [self.written(site) for site in redundancy.removable],
+            "maskable": [self.written(site) for site in redundancy.maskable],
+            "unneeded_rules": [self.rule(name) for name in redundancy.rules],
+            "undecided": self.undecided(redundancy.undecided),
         }
 
     def ambiguity(self, ambiguity: Ambiguity) -> Json:

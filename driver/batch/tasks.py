@@ -184,7 +184,7 @@ def _explained(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Opti
     from pzc.publish.explanation import explanation_lines
 
     effort = Effort(_REPORT_CONFLICTS, options.backend, options.budget)
-    findings = examine(puzzle, effort, verdict, slack=False)
+    findings = examine(puzzle, effort, verdict, redundancy=False)
     return outcome._replace(
         explanation=tuple(explanation_lines(describe(puzzle, findings))),
         svg=str(draw_findings(puzzle, findings, "svg")),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from pzc.compiler.graph.blocks import every_block
+from pzc.compiler.graph.blocks import blocks_of
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import settled
 from pzc.compiler.graph.structures import Network
@@ -14,7 +14,7 @@ LARGEST_SIZE = 7  # of a group that may have any shape
 
 def candidates(graph: Graph, network: Network, room: int) -> list[list[int]] | None:
     """None if the facts give no way to list them, or if they have more than `room` nodes in all."""
-    sets = _connected(graph, network) if network.solid else None
+    sets = _connected(network) if network.solid else None
     if sets is None:
         return None
     found = []
@@ -42,7 +42,7 @@ def _fits(network: Network, nodes: list[int]) -> bool:
     return True
 
 
-def _connected(graph: Graph, network: Network) -> Iterable[list[int]] | None:
+def _connected(network: Network) -> Iterable[list[int]] | None:
     """Connected sets, each once, among which is every possible group."""
     board, facts = network.board, network.facts
     on_cells = board.cell_set.issuperset(network.nodes)
@@ -57,7 +57,7 @@ def _connected(graph: Graph, network: Network) -> Iterable[list[int]] | None:
     if facts.form and network.by_edges and board.kind == "square":
         return _rectangles(network)
     if facts.form and network.by_edges and board.directions == ("n", "e", "s", "w"):
-        return _wrapped_rectangles(graph, network)
+        return _wrapped_rectangles(network)
     if facts.size_range[1] <= LARGEST_SIZE:
         return _connected_sets(network, facts.size_range[1])
     return None
@@ -131,8 +131,8 @@ def _rectangles(network: Network) -> Iterator[list[int]]:
                         yield [n for line in grid[top:bottom] for n in line[left : left + width]]
 
 
-def _wrapped_rectangles(graph: Graph, network: Network) -> Iterator[list[int]]:
+def _wrapped_rectangles(network: Network) -> Iterator[list[int]]:
     number = network.number
-    for block in every_block(graph, network.board, network.facts.form == "square"):
+    for block in blocks_of(network.board, network.facts.form == "square"):
         if all(cell in number for cell in block):
             yield [number[cell] for cell in block]

@@ -9,9 +9,10 @@ Otherwise the groups stay implicit: see partition.py and sizes.py.
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.groups import is_group
-from pzc.compiler.graph.literals import Node, negate
-from pzc.compiler.graph.nodes import HasShape, IsRectangle, SameShape, Symmetric
+from pzc.compiler.graph.literals import Bool, Node, negate
+from pzc.compiler.graph.nodes import And, HasShape, IsRectangle, SameShape, Symmetric
 from pzc.compiler.graph.structures import Cover, GroupOf, Network
+from pzc.compiler.model.values import Value, ordered
 from pzc.encoders.region_shape.candidates import candidates
 from pzc.encoders.region_shape.partition import confine_symmetric
 from pzc.encoders.region_shape.pruning import thinned
@@ -72,3 +73,31 @@ def _cover(graph: Graph, network: Network, found: list[list[int]]) -> None:
     for present, parts in zip(network.present, cover):
         graph.require_any([negate(present), *parts.values()])
     network.cover = cover
+
+
+def strike_candidates(graph: Graph) -> None:
+    """Takes constraints in normal form. One that leaves a node some of its sets rules out the rest.
+
+    So `for c in cells: f(region[c])` folds away as much as `for r in region: f(r)` does.
+    """
+    for network in graph.grouped:
+        if network.cover is not None:
+            _strike(graph, network, network.cover)
+
+
+def _strike(graph: Graph, network: Network, cover: Cover) -> None:
+    parts: dict[Bool, frozenset[Value]] = {}
+    for lits, instance in graph.constraints.copy():
+        if len(lits) < 2 or type(lits[-1].node) is not And or instance is network.origin:
+            continue
+        parts = parts or {truth: part for sets in cover for part, truth in sets.items()}
+        others = [lit.neg for lit in lits if lit not in parts]
+        if len(others) > 1:
+            continue
+        graph.instance, allowed = instance, set[Bool](lits)
+        for key in ordered(frozenset.intersection(*[parts[x] for x in lits if x in parts])):
+            node = network.number[key]
+            if not others or others[0] in (network.present[node], network.covered[node]):
+                for truth in cover[node].values():
+                    if truth not in allowed:
+                        graph.require(negate(truth))

@@ -46,7 +46,7 @@ class Entering(NamedTuple):
     remark: str = ""
     spots: tuple[Spot, ...] = ()  # where marks may go, but for lines on the board
     lettered: bool = False  # all that is written is letters
-    rival: str = ""  # if it goes unchecked because another layer took its tool, that tool
+    taken_tool: str = ""  # if it goes unchecked because another layer took its tool, that tool
 
 
 def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str, Entering]:
@@ -57,9 +57,9 @@ def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str
     # Sets can be entered in the most ways, so they choose last.
     for layer in sorted(layers, key=_is_set):
         choices = list(_Choices(scope, panel, layer, looks.get(layer.name, ())))
-        rival = choices[0].tools[0].words if choices else ""
+        taken_tool = choices[0].tools[0].words if choices else ""
         free = (choice for choice in choices if taken.isdisjoint(choice.tools))
-        plans[layer.name] = next(free, Entering(rival=rival))
+        plans[layer.name] = next(free, Entering(taken_tool=taken_tool))
         taken.update(plans[layer.name].tools)
     return {layer.name: plans[layer.name] for layer in layers}
 

@@ -114,9 +114,9 @@ def _in_the_way(panel: Panel, genre: Genre, plans: dict[str, Entering]) -> set[E
 
 def _refuse_unchecked(plans: dict[str, Entering]) -> None:
     for name, plan in plans.items():
-        if plan.rival:
+        if plan.taken_tool:
             raise cannot_hold(
-                f"a check of `{name}`: another layer is already entered as {plan.rival}"
+                f"a check of `{name}`: another layer is already entered as {plan.taken_tool}"
             )
     if not any(plan.tools for plan in plans.values()):
         names = ", ".join(f"`{name}`" for name in plans) or "a puzzle without an answer"

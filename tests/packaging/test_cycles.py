@@ -35,8 +35,7 @@ def in_import_order(modules):
 
 
 def test_the_modules_have_an_order():
-    modules = {name: "" if ".ground." in name else text for name, text in sources().items()}
-    order = in_import_order(modules)
+    order = in_import_order(sources())
     assert order.index("pzc.grammar.parser") < order.index("pzc.api.check")
 
 

@@ -18,6 +18,11 @@ LAYERS = [
     "publish",
     "driver",
 ]
+# The same, within a folder.
+INNER = {
+    "compiler": ["model", "check", "load", "evaluate", "data", "graph", "ground", "passes"],
+    "driver": ["workers", "inputs", "outputs", "api", "batch", "cli"],
+}
 
 
 def imported(folder):
@@ -35,6 +40,16 @@ def test_nothing_imports_a_later_layer(folder):
     parts = {name.split(".")[1] for name in imported(folder) if name.startswith("pzc.")}
     used = {part if part in LAYERS else "driver" for part in parts}
     assert used <= set(LAYERS[: LAYERS.index(folder) + 1])
+
+
+@pytest.mark.parametrize("folder", INNER)
+def test_nothing_imports_a_later_part_of_its_folder(folder):
+    parts, prefix = INNER[folder], "pzc." if folder == "driver" else f"pzc.{folder}."
+    assert set(parts) == {path.parent.name for path in ROOT.glob(f"{folder}/*/__init__.py")}
+    for position, part in enumerate(parts):
+        names = [name for name in imported(f"{folder}/{part}") if name.startswith(prefix)]
+        used = {name.removeprefix(prefix).split(".")[0] for name in names}
+        assert used.isdisjoint(parts[position + 1 :]), part
 
 
 def test_the_evaluator_and_the_encoding_share_no_code():

@@ -153,7 +153,7 @@ def test_a_wrong_hint_is_shown_with_its_line(line, complaint, tmp_path):
         ("given snake: figure -> bool", "E0802", "nothing says how to draw `snake`"),
         ("move point to point", "E0802", "its `move`"),
         ("rule never: size(mine) > 99", "E0803", "no answer was found"),
-        ("answer free: bool", "E0803", "had a rival"),
+        ("answer free: bool", "E0803", "had a second solution"),
     ],
 )
 def test_a_genre_that_cannot_be_generated_says_why(items, code, reason, tmp_path, monkeypatch):
