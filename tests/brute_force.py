@@ -26,6 +26,8 @@ STRAINS = {
         f"{_SHAPE}.candidates.LARGEST_SIZE": 2,
         f"{_SHAPE}.exact_cover.COST_OF_COUNTS": 1,
         f"{_SHAPE}.exact_cover.COST_OF_MEMBERS": 1,
+        f"{_SHAPE}.exact_cover.COST_OF_BENDS": 1,
+        "compiler.ground.statements.FRUITLESS_TURNS": 1,
     },
     "eager": _NO_COVER
     | {

@@ -15,7 +15,7 @@ from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import UNKNOWN, Assignment, Value, expect_list, expect_map
 
-# impossible: every clue that could be added, and is true of the solution, is true of the alternative too.
+# impossible: every clue that could be added, and is true of the solution, fits another one too.
 # not found: the same for those that were tried, which may not be all.
 Outcome = Literal["found", "no clues", "impossible", "not found", "undecided"]
 Addition = tuple[Site, Value]

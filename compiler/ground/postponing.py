@@ -11,9 +11,6 @@ from pzc.compiler.graph.graph import Graph, Postponed
 from pzc.compiler.graph.literals import Instance
 from pzc.grammar.diagnostics import PzError
 
-# A loop that has waited this often, and demanded nothing, leaves the rest to the second round.
-FRUITLESS_TURNS = 8
-
 
 def must_wait(graph: Graph, problem: Postponed | PzError) -> bool:
     """Raises an error that cannot wait. One may lie in a case that the facts will rule out."""

@@ -17,7 +17,7 @@ from pzc.compiler.ground.groups import Group, Grouping, PerGroup
 from pzc.compiler.ground.loops import nested
 from pzc.compiler.ground.operators import BINARY
 from pzc.compiler.ground.patterns import binder, named_slots
-from pzc.compiler.ground.postponing import FRUITLESS_TURNS, must_wait
+from pzc.compiler.ground.postponing import must_wait
 from pzc.compiler.ground.terms import Entries, Term, is_fixed, must_split, truth_of
 from pzc.compiler.model.builtins import BUILTINS
 from pzc.compiler.model.genre import Def
@@ -29,6 +29,8 @@ from pzc.grammar.diagnostics import PzError
 Guard = tuple[Lit, ...]  # the statement need not hold if one of these does
 # It gives False if the statement is false whatever the answer.
 Require = Callable[[Scope, Frame, Guard, Instance], bool]
+# A loop that has waited this often, and demanded nothing, leaves the rest to the second round.
+FRUITLESS_TURNS = 8
 
 
 @lru_cache(maxsize=1 << 12)
