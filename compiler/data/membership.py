@@ -156,7 +156,7 @@ class _Settler:
 
     @cached_property
     def _measurable_symbols(self) -> set[Value]:
-        """The symbols in the clue's text, in the givens that it reads, and in the types of layers."""
+        """The symbols in the clue's text, the givens that it reads, and the layers' types."""
         assert isinstance(self.target, Clue)
         genre, prefix = self.puzzle.genre, self.name.removesuffix(self.target.name)
         texts = list(reached([self.target.measure], [genre]))
