@@ -24,7 +24,6 @@ from pzc.compiler.ground.groups import BagPerGroup, Group, Grouping, PerGroup, P
 from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.sets import as_set
 from pzc.compiler.ground.terms import (
-    ATOMS,
     Choice,
     Term,
     are_fixed,
@@ -197,7 +196,7 @@ def _geometric(name: str) -> Builtin:
     def call(scope: Scope, *arguments: Term) -> Term:
         if None in arguments:
             return None
-        if not ATOMS.issuperset(map(type, arguments)) and not are_fixed(arguments):
+        if not are_fixed(arguments):
             return _geometry_by_cases(scope, call, name, arguments)
         value = compute(scope.board, *arguments)
         if scope.mask is None:

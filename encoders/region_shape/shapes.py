@@ -86,9 +86,8 @@ def _listed(graph: Graph, region: Region) -> _Listed | None:
     """Each set that the region can be, and whether it is; if it has an exact cover."""
     if not isinstance(region, GroupOf) or region.network.cover is None:
         return None
-    network = region.network
-    parts = {**_on_places(network, network.cover[region.node])}
-    parts[frozenset()] = negate(network.present[region.node])
+    parts = {**_on_places(region.network, region.network.cover[region.node])}
+    parts[frozenset()] = negate(region.network.present[region.node])
     return {part: truth for part, truth in parts.items() if settled(truth) is not False}
 
 
