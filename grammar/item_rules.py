@@ -63,6 +63,10 @@ def uses_item(span: Span, *names: Word) -> Item:
     return it.ListItem("uses", names, span)
 
 
+def aka_item(span: Span, *names: Word) -> Item:
+    return it.ListItem("aka", names, span)
+
+
 def data_item(span: Span, entry: Word) -> Item:
     head = DATA_HEAD.match(span.source.text, span.start)
     assert head

@@ -94,7 +94,7 @@ class DataItem(NamedTuple):
 
 
 class ListItem(NamedTuple):
-    kind: str  # drop, uses or import
+    kind: str  # drop, uses, aka or import
     names: tuple[Word, ...]
     span: Span
 

@@ -38,6 +38,7 @@ _STRAYS = {
 _FORMS = {
     "genre": 'genre NAME extends PARENT "description":',
     "puzzle": 'puzzle "title" is GENRE:',
+    "aka": 'aka "another name", "a third"',
     "import": 'import "rules.pz"',
     "given": 'given NAME "sentence": DOMAIN -> TYPE = default',
     "answer": "answer NAME: DOMAIN -> TYPE",

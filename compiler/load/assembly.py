@@ -20,7 +20,9 @@ from pzc.grammar.walk import walk
 
 def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Genre:
     """A genre with the name and description of `genre`, and the items of `table`."""
-    genre = Genre(genre.name, genre.description, genre.span, genre.parents, genre.bases)
+    genre = Genre(
+        genre.name, genre.description, genre.span, genre.parents, genre.bases, genre.other_names
+    )
     genre.annotations = tuple(table.annotations)
     for (space, name), slots in table.slots.items():
         item = slots[0].item

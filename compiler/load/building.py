@@ -76,6 +76,7 @@ def build(block: BlockItem, parents: list[ResolvedGenre], context: BlockContext)
         return parents[0]
     heading = Genre(builder.name(parents), block.description, block.span, bases=bases)
     heading.parents = tuple(parent.genre.name for parent in parents)
+    heading.other_names = tuple(name.text for name in _listed(block.items, "aka"))
     if block.kind != "genre" and parents:
         heading.description = parents[0].genre.description
     genre = builder.finish(heading, table)
@@ -111,6 +112,11 @@ def _generate_blocks(block: BlockItem) -> list[BlockItem]:
     return [item for item in block.items if isinstance(item, BlockItem) and item.kind == "generate"]
 
 
+def _listed(items: Iterable[Item], kind: str) -> list[Word]:
+    lines = [item for item in items if isinstance(item, it.ListItem) and item.kind == kind]
+    return [name for line in lines for name in line.names]
+
+
 def _is_block(item: Item, kind: str) -> bool:
     return isinstance(item, BlockItem) and item.kind == kind
 
@@ -141,8 +147,7 @@ class _Builder:
             self.mistakes += mistake.diagnostics
 
     def used(self, items: Iterable[Item]) -> list[ResolvedGenre]:
-        lines = [item for item in items if isinstance(item, it.ListItem) and item.kind == "uses"]
-        return find_all([name for line in lines for name in line.names], self.context.find)
+        return find_all(_listed(items, "uses"), self.context.find)
 
     def apply(self, items: Iterable[Item], table: SymbolTable) -> None:
         """Enters the items in the table: drops first and readings last, however ordered."""
@@ -204,6 +209,8 @@ class _Builder:
         if isinstance(item, it.ListItem):
             if item.kind == "uses" and self.generating:
                 raise error("E0313", "`uses` cannot stand in a `generate:` block", item.span)
+            if item.kind == "aka" and (self.generating or self.block.kind != "genre"):
+                raise error("E0313", "`aka` belongs directly in a genre", item.span)
             for name in item.names if item.kind == "drop" else ():
                 self.changed = True
                 with self.noting():

@@ -168,6 +168,7 @@ class Genre:
     span: Span
     parents: tuple[str, ...] = ()
     bases: tuple[Genre, ...] = ()  # what it extends or uses, apart from the library's genres
+    other_names: tuple[str, ...] = ()  # from its own `aka` lines
     layers: dict[str, Layer] = field(default_factory=dict)
     clues: dict[str, Clue] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)

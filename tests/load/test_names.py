@@ -204,3 +204,18 @@ def test_two_library_files_of_one_name_are_an_error(tmp_path):
     (tmp_path / "loops" / "Tapa.pz").touch()
     with pytest.raises(PzError, match=r"`tapa` twice: in .*Tapa\.pz and .*tapa\.pz"):
         index_of(str(tmp_path))
+
+
+def test_other_names_are_not_inherited():
+    loaded = document('genre a:\n  aka "One", "Two words"\n  aka "三"\ngenre b extends a')
+    assert loaded.genres["a"].other_names == ("One", "Two words", "三")
+    assert loaded.genres["b"].other_names == ()
+
+
+def test_aka_is_still_free_as_a_name():
+    genre = last_genre("genre aka:\n  given aka: int\n  aka: 3\n  rule aka:\n    aka == 3")
+    assert list(genre.layers) == list(genre.rules) == ["aka"]
+
+
+def test_other_names_belong_to_a_genre():
+    assert codes('genre g:\n  generate:\n    aka "h"') == ["E0313"]
