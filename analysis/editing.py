@@ -21,9 +21,6 @@ class Site(NamedTuple):
 Printed = dict[Site, Value]
 
 
-grids_of = Puzzle.with_grids
-
-
 def home_of(puzzle: Puzzle, name: str) -> tuple[Puzzle, str]:
     """The grid that a name belongs to, and the name there."""
     while "." in name and name.partition(".")[0] in puzzle.grids:
@@ -33,24 +30,24 @@ def home_of(puzzle: Puzzle, name: str) -> tuple[Puzzle, str]:
 
 
 def clues_of(puzzle: Puzzle) -> dict[str, Clue]:
-    return {p + name: x for p, grid in grids_of(puzzle) for name, x in grid.genre.clues.items()}
+    return {p + name: x for p, grid in puzzle.with_grids() for name, x in grid.genre.clues.items()}
 
 
 def rules_of(puzzle: Puzzle) -> dict[str, Rule]:
-    return {p + name: x for p, grid in grids_of(puzzle) for name, x in grid.genre.rules.items()}
+    return {p + name: x for p, grid in puzzle.with_grids() for name, x in grid.genre.rules.items()}
 
 
 def layers_of(puzzle: Puzzle, *roles: str) -> dict[str, Layer]:
     return {
         prefix + name: layer
-        for prefix, grid in grids_of(puzzle)
+        for prefix, grid in puzzle.with_grids()
         for name, layer in grid.genre.layers.items()
         if layer.role in roles
     }
 
 
 def data_of(puzzle: Puzzle) -> Assignment:
-    return {p + name: value for p, grid in grids_of(puzzle) for name, value in grid.data.items()}
+    return {p + name: value for p, grid in puzzle.with_grids() for name, value in grid.data.items()}
 
 
 def printed(puzzle: Puzzle, names: Iterable[str] | None = None) -> Printed:
@@ -121,7 +118,7 @@ def unenforced(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
 
 def consulted(puzzle: Puzzle) -> frozenset[str]:
     """The clues and givens that `placed` or `written` may be asked about."""
-    asked = frozenset().union(*(_asked_about(grid.genre) for _, grid in grids_of(puzzle)))
+    asked = frozenset().union(*(_asked_about(grid.genre) for _, grid in puzzle.with_grids()))
     names = (*clues_of(puzzle), *layers_of(puzzle, "given"))
     return frozenset(name for name in names if name.rpartition(".")[2] in asked)
 
@@ -131,7 +128,7 @@ def structural(puzzle: Puzzle) -> frozenset[str]:
     asked = consulted(puzzle)
     return frozenset(
         prefix + name
-        for prefix, grid in grids_of(puzzle)
+        for prefix, grid in puzzle.with_grids()
         for name, clue in grid.genre.clues.items()
         if prefix + name in asked or clue.blank or grid.genre.move or not clue.enforced
     )

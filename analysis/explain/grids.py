@@ -23,7 +23,7 @@ def standings(
 ) -> dict[str, Standing]:
     """Each grid has its own work_budget of `work`, so that a hard one leaves the others decided."""
     found = {}
-    for prefix, _ in list(editing.grids_of(puzzle))[1:]:
+    for prefix, _ in list(puzzle.with_grids())[1:]:
         linked = status
         if ambiguity and not any(site.name.startswith(prefix) for site in ambiguity.open):
             linked = "unique" if ambiguity.complete else "undecided"

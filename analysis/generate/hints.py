@@ -3,7 +3,6 @@
 from copy import deepcopy
 from typing import NamedTuple
 
-from pzc.analysis.editing import grids_of
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.load.resolver import Resolver, Surroundings
@@ -72,7 +71,7 @@ Hints = dict[str, dict[str, Hint]]  # by the name of a layer or clue, then by wo
 def read_hints(design: Puzzle) -> Hints:
     """A later line for a name replaces the earlier ones."""
     hints: Hints = {}
-    for prefix, grid in grids_of(design):
+    for prefix, grid in design.with_grids():
         genre = grid.genre
         items: dict[str, Layer | Clue] = {**genre.layers, **genre.clues}
         for note in genre.annotations:

@@ -140,7 +140,7 @@ class Plan:
         return [name for name in names if layers[name].default is None]
 
     def _check(self, unwritten: list[str]) -> None:
-        for _, grid in editing.grids_of(self.blank):
+        for _, grid in self.blank.with_grids():
             if grid.genre.move:
                 raise self.declined("its `move` hides where a clue will land", grid.genre.move.span)
         if editing.compares_solutions(self.blank):
