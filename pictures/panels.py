@@ -1,6 +1,6 @@
 """Draws one grid of a puzzle as a `Panel`, in which every printed entry is seen or listed."""
 
-from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.compiler.model.styles import GRIDS, Look, Style, read_looks
 from pzc.compiler.model.values import Place, Value
 from pzc.grammar.diagnostics import error
@@ -10,7 +10,7 @@ from pzc.pictures.contents import Content, Contents
 from pzc.pictures.crowding import settle
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.likeness import printed_colour, tell_names_apart, tell_values_apart
-from pzc.pictures.marks import Caption, Mark, Panel
+from pzc.pictures.marks import Caption, Entry, Mark, Panel
 from pzc.pictures.overlaps import separate
 from pzc.pictures.plane import Plane
 from pzc.pictures.printed import keys_of, line_places, printed_scope
@@ -20,10 +20,24 @@ from pzc.pictures.wording import places_in, text_of
 MOST_PLACES = 200_000  # in one def or show; the largest board has 131,584 edges
 PRINTED = Style("fill", "light")
 # How the first, second, ... answer that is a set of cells is drawn when it has no look.
-_FOUND = [Style("fill", "dark"), *map(Style, ("circle", "cross", "triangle", "diamond", "square"))]
+FOUND = [Style("fill", "dark"), *map(Style, ("circle", "cross", "triangle", "diamond", "square"))]
 
 
 def draw_panel(contents: Contents, prefix: str, part: Puzzle) -> Panel:
+    panel, own = gather_panel(contents, prefix, part)
+    arrange(panel, own, part.genre)
+    return panel
+
+
+def arrange(panel: Panel, own: set[Entry], genre: Genre) -> None:
+    """Keeps the marks from hiding one another."""
+    panel.marks = merge_repeats(panel.marks, own, genre)
+    separate(panel)
+    settle(panel)
+
+
+def gather_panel(contents: Contents, prefix: str, part: Puzzle) -> tuple[Panel, set[Entry]]:
+    """The panel before it is arranged, and the entries that must stay visible."""
     looks, plane = read_looks(part.genre), Plane(part.board)
     asked = [style.name for style in looks.get("board", ())]
     grid = next((name for name in asked if name in GRIDS), "") or _usual_grid(contents, prefix)
@@ -45,12 +59,10 @@ def draw_panel(contents: Contents, prefix: str, part: Puzzle) -> Panel:
         _list_unseen(panel, layer, layers)
     panel.legend = [x._replace(text=escaped(x.text)) for x in panel.legend + keys]
     own = {(layer.name, key) for layer in layers for key in layer.content.own}
-    panel.marks = merge_repeats(list(map(_escaped, panel.marks)), own, part.genre)
-    separate(panel)
-    settle(panel)
+    panel.marks = list(map(escaped_mark, panel.marks))
     if not part.board.cells or (part.grids and not (panel.marks or _is_answered(contents, part))):
         panel.grid = ""
-    return panel
+    return panel, own
 
 
 def lanes_of(looks: dict[str, Look]) -> list[str]:
@@ -68,7 +80,7 @@ def _layers(
         if content.type is None and len(places_in(content.value)) > MOST_PLACES:
             message = f"`{content.name}` has over {MOST_PLACES:,} places, which is too many to draw"
             raise error("E0792", message, content.span, "draw less of it, or remove its `look`")
-        usual = PRINTED if printed else _FOUND[len(keys) % len(_FOUND)]
+        usual = PRINTED if printed else FOUND[len(keys) % len(FOUND)]
         lane = lanes.index(content.name) if content.name in lanes else 0
         layers.append(layer := LayerMarks(plane, content, look, usual, lane))
         layer.draw(content.value)
@@ -98,7 +110,7 @@ def _is_answered(contents: Contents, host: Puzzle) -> bool:
     )
 
 
-def _escaped(mark: Mark) -> Mark:
+def escaped_mark(mark: Mark) -> Mark:
     if mark.kind not in ("text", "list"):
         return mark
     return mark._replace(form=escaped(mark.form), items=tuple(map(escaped, mark.items)))

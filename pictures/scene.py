@@ -12,7 +12,7 @@ from pzc.pictures.panels import draw_panel
 from pzc.pictures.plane import Plane
 from pzc.pictures.wording import place_list, places_in
 
-__all__ = ["Caption", "Mark", "Panel", "Scene", "build_scene"]
+__all__ = ["Caption", "Mark", "Panel", "Scene", "build_scene", "scene_of"]
 
 
 def build_scene(
@@ -35,6 +35,11 @@ def build_scene(
         for number, row in enumerate(rows, 1):
             for panel in row:
                 panel.title = ", ".join(filter(None, (panel.title, f"solution {number}")))
+    return scene_of(puzzle, rows)
+
+
+def scene_of(puzzle: Puzzle, rows: list[list[Panel]]) -> Scene:
+    """Each of `rows` has the panels of all the puzzle's grids, in one state."""
     if not puzzle.grids:
         return Scene(escaped(puzzle.title), [[row[0] for row in rows]])
     if wide := abreast(puzzle):

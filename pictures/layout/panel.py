@@ -1,5 +1,7 @@
 """Draws one board with its marks."""
 
+from functools import partial
+
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.crowding import HOLDERS, RULINGS
@@ -19,6 +21,7 @@ from pzc.pictures.layout.inks import (
     ink_of,
     spots_of,
 )
+from pzc.pictures.layout.pencil import draw_pencil
 from pzc.pictures.layout.strokes import Strokes
 from pzc.pictures.layout.symbols import SYMBOLS, Stamp
 from pzc.pictures.layout.writing import Writing
@@ -27,11 +30,11 @@ from pzc.pictures.plane import Plane, between, compass_angle, towards
 
 
 class PanelDrawing:
-    def __init__(self, canvas: Canvas, panel: Panel) -> None:
+    def __init__(self, canvas: Canvas, panel: Panel, plane: Plane | None = None) -> None:
         self.canvas = canvas
         self.panel = panel
         self.board = panel.board
-        self.plane = Plane(panel.board)
+        self.plane = plane or Plane(panel.board)
         fills = [mark for mark in panel.marks if mark.kind == "fill"]
         self.filled = {m.place: paint(m.colour, True) for m in fills if m.size > 0.45}
         self.written = {m.place for m in panel.marks if m.kind in ("text", "list") and not m.slot}
@@ -46,16 +49,22 @@ class PanelDrawing:
             self._holes()
         else:
             self._graph()
+        unfitted = self.draw_marks(self.panel.marks)
+        self._outer_corner()
+        self._flags()
+        return unfitted
+
+    def draw_marks(self, marks: list[Mark]) -> set[Entry]:
+        """Some of the panel's marks, without the board."""
         strokes = Strokes(self.canvas, self.panel, self.plane, self.filled)
         writing = Writing(self.canvas, self.panel, self.plane, self.filled)
         drawers = {"fill": self._fill, "symbol": self._symbol}
         drawers |= {"text": writing.text, "list": writing.items}
         drawers |= {"path": strokes.path, "link": strokes.path, "bend": strokes.bend}
         drawers |= {"border": strokes.border, "cage": strokes.cage}
-        for mark in self.panel.marks:
+        drawers |= {"pencil": partial(draw_pencil, self.canvas, self.plane)}
+        for mark in marks:
             drawers[mark.kind](mark)
-        self._outer_corner()
-        self._flags()
         return writing.unfitted
 
     def _holes(self) -> None:

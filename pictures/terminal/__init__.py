@@ -8,10 +8,11 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment, Value
 from pzc.grammar.width import display_width
-from pzc.pictures.marks import Panel
+from pzc.pictures.marks import Panel, Scene
 from pzc.pictures.plane import FlatPlane, Plane
 from pzc.pictures.scene import build_scene
 from pzc.pictures.terminal.losses import losses
+from pzc.pictures.terminal.pencil import in_characters
 from pzc.pictures.terminal.scatter import listed, scattered
 from pzc.pictures.terminal.squares import SquarePicture
 from pzc.pictures.terminal.tokens import pale_grounds
@@ -29,11 +30,15 @@ def picture(
 ) -> str:
     """`other` is a second solution, drawn beside the first. There is no final line feed."""
     scene = build_scene(puzzle, solution, other, marked)
-    bands = [band for row in scene.rows for band in _bands(row)]
-    text = "\n\n".join("\n".join(band) for band in bands)
+    text = scene_text(scene)
     if solution is not None and other is not None:
         text += "\n" + _key(scene.panels)
     return text
+
+
+def scene_text(scene: Scene) -> str:
+    bands = [band for row in scene.rows for band in _bands(row)]
+    return "\n\n".join("\n".join(band) for band in bands)
 
 
 def _plane(board: Board) -> Plane:
@@ -72,6 +77,7 @@ def _bands(panels: list[Panel]) -> list[list[str]]:
 
 def _block(panel: Panel) -> list[str]:
     plane = _plane(panel.board)
+    panel = in_characters(panel, plane)
     lines = [panel.title] if panel.title else []
     lost = losses(panel, plane) if panel.grid else set()
     if panel.grid and plane.square:

@@ -8,6 +8,7 @@ from pzc.compiler.model.values import Place
 from pzc.grammar.width import display_width
 from pzc.pictures.colours import is_dark
 from pzc.pictures.marks import Mark
+from pzc.pictures.terminal.pencil import pencil_text
 from pzc.pictures.wording import ARROWS
 
 # Each symbol when pale, and when dark.
@@ -75,6 +76,8 @@ def sign_of(mark: Mark, hatching: dict[str, str]) -> tuple[str, ...]:
     """All that a text picture shows of a mark."""
     if mark.kind == "fill":
         return ("ground", _ground(mark, hatching))
+    if mark.kind == "pencil":
+        return (mark.kind, mark.name, mark.form, mark.slot, *mark.items)
     if mark.kind == "symbol":
         return ("", _glyph(mark) or mark.form)
     if mark.kind in ("text", "list"):
@@ -88,7 +91,7 @@ def tokens(marks: list[Mark]) -> dict[tuple[Place, int], Token]:
     """By place and rank."""
     shared: dict[tuple[Place, int], list[Mark]] = {}
     for mark in marks:
-        if mark.kind in ("fill", "symbol", "text", "list"):
+        if mark.kind in ("fill", "symbol", "text", "list", "pencil"):
             shared.setdefault((mark.place, mark.rank), []).append(mark)
     hatching = pale_grounds(marks)
     return {spot: _token(here, hatching) for spot, here in shared.items()}
@@ -114,6 +117,7 @@ def _token(marks: list[Mark], hatching: dict[str, str]) -> Token:
     corner = slots.pop("nw", "")
     centre = slots.pop("", "")
     aside = "".join(f"({each})" for each in slots.values())
+    centre += "".join(pencil_text(mark) for mark in marks if mark.kind == "pencil")
     return Token(text + aside + centre, grounds[-1], corner, grounds[0])
 
 
