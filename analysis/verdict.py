@@ -82,7 +82,7 @@ def find_solutions(
         while len(found) < most and (solution := search.next()) is not None:
             found.append(solution)
     if not found:
-        _refuse_slips(puzzle)
+        refuse_slips(puzzle)
     found.sort(key=lambda solution: bool(unlike_pin(puzzle, solution)))
     if not found or not unlike_pin(puzzle, found[0]):
         return found
@@ -96,7 +96,7 @@ def find_solutions(
     return [meant, *(other for other in found if answers_only(puzzle, other) != answer)][:most]
 
 
-def _refuse_slips(puzzle: Puzzle) -> None:
+def refuse_slips(puzzle: Puzzle) -> None:
     from pzc.analysis.measurable import check_measurable
 
     check_measurable(puzzle)
@@ -113,7 +113,7 @@ def count_solutions(
             if found % 1000 == 0:
                 gc.collect(0)  # a count may run for hours
     if not found and limit != 0:
-        _refuse_slips(puzzle)
+        refuse_slips(puzzle)
     return found
 
 
