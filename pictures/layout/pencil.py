@@ -70,7 +70,7 @@ def _notes(canvas: Canvas, plane: Plane, mark: Mark, spot: Spot) -> None:
         side = 0.5
         canvas.circle(spot, 0.25, Pen(LINE + 0.5, WHITE))
     height = side * mark.size
-    lowered = {"n": -1, "s": 1}.get(mark.slot, 0) * ((side - height) / 2 + 0.04)
+    lowered = {"n": -1, "s": 1}.get(mark.slot, 0) * ((side - height) / 2 + 0.06)
     widest = max(text_width(item, 1) for item in items if item) if any(items) else 1
     widest *= 1.25 if max(map(len, items)) > 1 else 0.9
 

@@ -192,7 +192,7 @@ class GridPencil:
         if not (taken or number >= 0 or mark.place in self._cornered):
             return mark._replace(items=items)
         slot = "n" if number == 0 and mark.place not in self._cornered else "s"
-        size = 0.3 if taken else 0.5 if number >= 0 else 0.7
+        size = 0.26 if taken else 0.5 if number >= 0 else 0.7
         return mark._replace(items=tuple(filter(None, items)), slot=slot, size=size)
 
 

@@ -55,6 +55,9 @@ class LayerPencil:
                 found += self._at(key, tuple(left))
         return restyled(found, self.key) if self.key and found else found
 
+    def notes(self, values: Sequence[Value]) -> tuple[str, ...]:
+        return notes(values, self.everything, self._label)
+
     def sample(self, table: Table) -> LayerMarks:
         """The layer with a value at each key, to compare its look with another's."""
         layer = copy(self.blank)
@@ -102,7 +105,7 @@ class LayerPencil:
         if len(left) != 1:
             if self.is_set or self.is_linked or not 0 < len(left) < len(self.everything):
                 return []
-            return self._pencil("notes", key, notes(left, self.everything, self._label))
+            return self._pencil("notes", key, self.notes(left))
         if self.is_linked:
             return self._link(key, bool(left[0]))
         if left[0] is None or (left[0] is False and self.is_set):

@@ -7,20 +7,25 @@ from itertools import pairwise
 
 from pzc.grammar.escaping import xml_safe
 from pzc.pictures.layout import Block, Page
-from pzc.pictures.layout.canvas import Circle, Curve, Path, Pen
+from pzc.pictures.layout.canvas import Circle, Curve, Path, Pen, Text
 from pzc.pictures.layout.metrics import FONTS, UNIT
 
 _BASELINE = 0.355  # ems below the middle of a digit
 
 
 def write_svg(page: Page) -> str:
+    return opening_tag(page) + "\n".join(map(block_group, page.blocks)) + "\n</svg>\n"
+
+
+def opening_tag(page: Page) -> str:
+    """With the title and the paper."""
     size = f'width="{page.width}" height="{page.height}"'
     title = f"<title>{xml_text(page.title)}</title>" if page.title else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {page.width} {page.height}" '
         f'font-family="{FONTS}" text-anchor="middle" fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round">{title}\n'
-        f'<rect {size} fill="#fff"/>\n' + "\n".join(map(_group, page.blocks)) + "\n</svg>\n"
+        f'<rect {size} fill="#fff"/>\n'
     )
 
 
@@ -28,22 +33,28 @@ def xml_text(text: str) -> str:
     return escape(xml_safe(text))
 
 
-def _group(block: Block) -> str:
+def block_group(block: Block) -> str:
     elements = [
-        f'<path{_attributes(pen)} d="{"".join(map(_data, paths))}"/>'
+        f'<path{pen_attributes(pen)} d="{"".join(map(path_data, paths))}"/>'
         for pen, paths in block.paths.items()
     ]
     texts: dict[str, list[str]] = {}
-    for (x, y), text, size, fill, start, bold in block.texts:
-        font = f'font-size="{math.floor(size + 0.5)}" fill="{fill}"'
-        font += ' text-anchor="start"' * start + ' font-weight="bold"' * bold
-        at = f'x="{round(x * UNIT)}" y="{round(y * UNIT + _BASELINE * size)}"'
-        texts.setdefault(font, []).append(f"<text {at}>{xml_text(text)}</text>")
+    for text in block.texts:
+        font, at = text_attributes(text)
+        texts.setdefault(font, []).append(f"<text {at}>{xml_text(text.text)}</text>")
     elements += [f"<g {font}>{''.join(alike)}</g>" for font, alike in texts.items()]
     return '<g transform="translate({} {})">\n{}\n</g>'.format(*block.origin, "\n".join(elements))
 
 
-def _attributes(pen: Pen) -> str:
+def text_attributes(text: Text) -> tuple[str, str]:
+    """Those of its font, and those of its position."""
+    (x, y), _, size, fill, start, bold = text
+    font = f'font-size="{math.floor(size + 0.5)}" fill="{fill}"'
+    font += ' text-anchor="start"' * start + ' font-weight="bold"' * bold
+    return font, f'x="{round(x * UNIT)}" y="{round(y * UNIT + _BASELINE * size)}"'
+
+
+def pen_attributes(pen: Pen) -> str:
     text = f' fill="{pen.fill}"' if pen.fill != "none" else ""
     if pen.stroke:
         text += f' stroke="{pen.stroke}"'
@@ -55,7 +66,7 @@ def _attributes(pen: Pen) -> str:
     return text + (f' opacity="{pen.opacity}"' if pen.opacity != 1 else "")
 
 
-def _data(path: Path) -> str:
+def path_data(path: Path) -> str:
     if isinstance(path, Circle):
         (x, y), r = path.centre, round(path.radius * UNIT * 2) / 2
         arc, across = f"{_pair(r, r)} 0 1 0", _number(2 * r)
