@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
+from pzc.analysis.idle import is_idle
 from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided, has_second_solution
 from pzc.analysis.search import answers_only
 from pzc.analysis.shrinking import accepts, is_refuted, is_unique, trying
@@ -30,7 +31,13 @@ def find_redundancy(
     puzzle: Puzzle, solution: Assignment, effort: Effort, lesser: Effort
 ) -> Redundancy:
     """Every question gets a short try before any gets a long one."""
-    written, rules = editing.printed(puzzle), editing.rules_of(puzzle)
+    written = editing.printed(puzzle)
+    rules = [
+        prefix + name
+        for prefix, grid in puzzle.with_grids()
+        for name, rule in grid.genre.rules.items()
+        if not is_idle(rule, grid)
+    ]
     structural = editing.structural(puzzle)
     plain = {site.name for site in written} - structural
     if editing.compares_solutions(puzzle):
