@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import UNKNOWN, Partition, Value, expect_set
+from pzc.compiler.model.values import UNKNOWN, Value, expect_map, expect_set
 from pzc.formats.puzzlink import tokens
 from pzc.formats.puzzlink.arguments import (
     any_option,
@@ -14,8 +15,10 @@ from pzc.formats.puzzlink.arguments import (
     mistake,
     number_option,
     option,
+    printed,
 )
 from pzc.formats.puzzlink.body import ORDERS, BodyReader, BodyWriter, Builder, describe, places
+from pzc.formats.puzzlink.compounds import DigitLists, Pairs
 from pzc.formats.puzzlink.spellings import (
     BITS,
     Code,
@@ -25,11 +28,13 @@ from pzc.formats.puzzlink.spellings import (
     Number,
     Packed,
     Paired,
+    Slotted,
     Spelling,
     Tokens,
     Trailed,
+    Widening,
 )
-from pzc.formats.puzzlink.targets import Target, members, numbers_in
+from pzc.formats.puzzlink.targets import Taker, Target, members, numbers_in, taker, targets_in
 from pzc.grammar.expressions import Call
 
 _ORDER_OF_DOMAIN = {"cell": "cells", "edge": "edges", "vertex": "vertices", "point": "points"}
@@ -38,6 +43,7 @@ _ORDER_OF_DOMAIN |= {"side": "outside", "room": "rooms"}
 SPELLINGS: dict[str, Spelling] = {
     "number16": tokens.NUMBER16,
     "number10": tokens.NUMBER10,
+    "number10or16": Widening(tokens.NUMBER10, 10, tokens.NUMBER16),
     "number4": Trailed(range(5), 2, lambda value, gap: value + 5 * gap, "g", has_unknown=True),
     "number32": Dense(32),
     "number36": Dense(36, "."),
@@ -45,6 +51,7 @@ SPELLINGS: dict[str, Spelling] = {
     "bits": BITS,
     "marks": Trailed(range(1, 2), 17, lambda _, gap: gap, "i"),
     "gaps": Gaps(".", 36, when_empty="0"),
+    "open_gaps": Gaps(".", 36, closed=False),
     "dots2": Trailed(range(1, 3), 7, lambda value, gap: value - 1 + 2 * gap, "g"),
     "dots3": Paired(tokens.NUMBER16),
     "arrows16": tokens.ARROWS16,
@@ -53,12 +60,22 @@ SPELLINGS: dict[str, Spelling] = {
     "four16": tokens.FOUR16,
     "short_lists": tokens.SHORT_LISTS,
     "long_lists": tokens.LONG_LISTS,
+    "arrow_lists16": tokens.ARROW_LISTS16,
+    "digit_lists": DigitLists("a"),
+    "closed_digit_lists": DigitLists("k", end="/"),
+    "quarters16": Slotted(tokens.NUMBER16, ("n", "w", "e", "s")),
+    "pairs16": Pairs(),
 }
-_EXTRA_FIELDS = {"tinted_arrows16": ("tint",), "tinted16": ("tint",), "four16": ("mark",)}
+_EXTRA_FIELDS = {
+    "tinted_arrows16": ("tint",),
+    "tinted16": ("tint",),
+    "four16": ("mark",),
+    "pairs16": ("first", "second", "lone"),
+}
 
 
 def deliver(
-    link: BodyReader, targets: Sequence[Target], place: Value, field: str, code: Code
+    link: BodyReader, targets: Sequence[Taker], place: Value, field: str, code: Code
 ) -> None:
     """Hands a code to the first target that takes it."""
     for target in targets:
@@ -74,7 +91,7 @@ def deliver(
     raise link.fault(message, max(link.at - 1, 0), "E0606", help)
 
 
-def gather(link: BodyWriter, targets: Sequence[Target]) -> dict[Value, Codes]:
+def gather(link: BodyWriter, targets: Sequence[Taker]) -> dict[Value, Codes]:
     """The codes to write at each place. If two targets offer one for a field, the first wins."""
     items: dict[Value, Codes] = {}
     for target in targets:
@@ -87,54 +104,73 @@ def gather(link: BodyWriter, targets: Sequence[Target]) -> dict[Value, Codes]:
     return items
 
 
+class Course(NamedTuple):
+    """The places that an array runs over: some orders, perhaps `only` where a name has data."""
+
+    orders: Sequence[str]
+    only: str = ""
+
+    @staticmethod
+    def of(call: Call, genre: Genre, targets: Sequence[Taker]) -> "Course":
+        domains = {target.domain for target in targets}
+        usual = tuple(order for domain, order in _ORDER_OF_DOMAIN.items() if domain in domains)
+        orders = [str(x) for x in members(any_option(call, "on", str, tuple) or usual or "cells")]
+        if not set(orders) <= {*ORDERS, "rooms"}:
+            help = f"orders: {', '.join(ORDERS)}, rooms"
+            raise mistake("`on` names no order of places", call, help)
+        only = printed(call.keywords["only"], genre) if "only" in call.keywords else None
+        if only and only.domain is None:
+            raise mistake("`only` needs a given or clue with a domain", call)
+        return Course(orders, only.name if only else "")
+
+    def places(self, link: BodyReader | BodyWriter) -> tuple[Value, ...]:
+        found: tuple[Value, ...] = ()
+        for order in self.orders:
+            found += link.rooms() if order == "rooms" else places(order, link.height, link.width)
+        if not self.only:
+            return found
+        if isinstance(link, BodyReader):
+            held = {*link.sets.get(self.only, ()), *link.maps.get(self.only, ())}
+        else:
+            held = set(expect_map(link.data.get(self.only, {})))
+        return tuple(place for place in found if place in held)
+
+
 class Array:
-    def __init__(self, spelling: Spelling, orders: Sequence[str], targets: list[Target]) -> None:
+    def __init__(self, spelling: Spelling, course: Course, targets: Sequence[Taker]) -> None:
         if isinstance(spelling, Tokens):
             codes = (code for target in targets for code in target.values)
             spelling = replace(spelling, literals="".join(c for c in codes if isinstance(c, str)))
         self.spelling = spelling
-        self.orders = orders
+        self.course = course
         self.targets = targets
 
-    def _places(self, link: BodyReader | BodyWriter) -> tuple[Value, ...]:
-        found: tuple[Value, ...] = ()
-        for order in self.orders:
-            if order != "rooms":
-                found += places(order, link.height, link.width)
-            elif isinstance(rooms := link.data.get("rooms"), Partition):
-                found += rooms.parts
-        return found
-
     def read(self, link: BodyReader) -> None:
-        keys = self._places(link)
+        keys = self.course.places(link)
         for index, item in self.spelling.read(link, len(keys)):
             for field, code in item.items():
                 deliver(link, self.targets, keys[index], field, code)
 
     def write(self, link: BodyWriter) -> str:
-        keys, items = self._places(link), gather(link, self.targets)
+        keys, items = self.course.places(link), gather(link, self.targets)
         indexed = {index: items[key] for index, key in enumerate(keys) if key in items}
         return self.spelling.write(indexed, len(keys))
 
 
 def _array(name: str, call: Call, genre: Genre) -> Array:
     spelling, extras = SPELLINGS[name], _EXTRA_FIELDS.get(name, ())
-    check_call(call, None, "on", *extras, *(["blanks", "most"] * isinstance(spelling, Tokens)))
-    targets = [Target(argument, genre) for argument in call.arguments]
-    targets += [Target(call.keywords[x], genre, x) for x in extras if x in call.keywords]
+    check_call(
+        call, None, "on", "only", *extras, *(["blanks", "most"] * isinstance(spelling, Tokens))
+    )
+    targets = [taker(argument, genre) for argument in call.arguments]
+    for field in extras:
+        targets += targets_in(call.keywords[field], genre, field) if field in call.keywords else []
     if isinstance(spelling, Tokens):
         first_blank = option(call, "blanks", spelling.first_blank)
         if len(first_blank) != 1 or not spelling.first_blank <= first_blank <= "z":
             raise mistake(f'`blanks` is a letter from "{spelling.first_blank}" on', call)
         spelling = replace(spelling, first_blank=first_blank, most=number_option(call, "most"))
-    domains = {target.domain for target in targets}
-    usual = tuple(order for domain, order in _ORDER_OF_DOMAIN.items() if domain in domains)
-    orders = [
-        str(order) for order in members(any_option(call, "on", str, tuple) or usual or "cells")
-    ]
-    if not set(orders) <= {*ORDERS, "rooms"}:
-        raise mistake("`on` names no order of places", call, f"orders: {', '.join(ORDERS)}, rooms")
-    return Array(spelling, orders, targets)
+    return Array(spelling, Course.of(call, genre, targets), targets)
 
 
 class Stacks:

@@ -1,4 +1,4 @@
-"""Codecs for what is printed beside the grid: pieces, words and line drawings."""
+"""Codecs for what is printed beside the grid: pieces, numbers, words and line drawings."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from pzc.compiler.model.boards.lattice import SQUARE, UNDER, polyforms
 from pzc.compiler.model.genre import Genre
 from pzc.compiler.model.values import Shape, Value, expect, expect_list, expect_map, ordered
 from pzc.formats.puzzlink.arguments import check_call, constant, mistake, option, single_given
-from pzc.formats.puzzlink.arrays import Array
+from pzc.formats.puzzlink.arrays import Array, Course
 from pzc.formats.puzzlink.body import DIGITS, BodyReader, BodyWriter, Builder, cannot_hold
 from pzc.formats.puzzlink.edges import Borders
 from pzc.formats.puzzlink.spellings import BITS
@@ -128,6 +128,43 @@ class Words:
         return "/".join(["", str(len(words)), *map(str, words)])
 
 
+class Amounts:
+    """A bank of whole numbers. Those from 1 to some number are spelt as that number."""
+
+    _MOST = 999
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        self.layer = single_given(call, genre)
+
+    def read(self, link: BodyReader) -> None:
+        if link.more():
+            link.expect("/", "the bank of numbers")
+        start = link.at
+        if not link.text or link.accept("/i"):
+            amounts = list(range(1, 10))
+        elif link.accept("/z"):
+            amounts = []
+        elif link.accept("/"):
+            if (last := link.decimal("the largest number")) > self._MOST:
+                raise link.fault(f"puzz.link reads no number over {self._MOST} here", start)
+            amounts = list(range(1, last + 1))
+        else:
+            amounts = [link.decimal("a number") for _ in _entries(link, "numbers")]
+        if 0 in amounts:
+            raise link.fault("a bank holds no 0", start)
+        link.data[self.layer.name] = collection(self.layer.type.kind, amounts)
+        link.spelt_with(slash=True)
+
+    def write(self, link: BodyWriter) -> str:
+        amounts = members(link.data.get(self.layer.name, ()))
+        if not all(type(x) is int and 0 < x < 10**6 for x in amounts):
+            raise cannot_hold(f"this value of `{self.layer.name}`")
+        count = len(amounts)
+        if count <= self._MOST and amounts == tuple(range(1, count + 1)):
+            return "//" + {0: "z", 9: "i"}.get(count, str(count))
+        return "/".join(["", str(count), *map(str, amounts)])
+
+
 class Drawings:
     """Cells that hold the number of a drawing, then borders if there are any, then the drawings.
 
@@ -139,7 +176,7 @@ class Drawings:
         targets = [Target(argument, genre) for argument in call.arguments]
         self.name, self.kind = targets[0].name, targets[0].type
         targets[0].type = "int"
-        self.cells = Array(replace(NUMBER16, most=4095), ["cells"], targets)
+        self.cells = Array(replace(NUMBER16, most=4095), Course(["cells"]), targets)
         self.borders = Borders(Call(call.span, call.function, (*call.keywords.values(),)), genre)
 
     def read(self, link: BodyReader) -> None:
@@ -206,3 +243,4 @@ class Drawings:
 
 
 CODECS: dict[str, Builder] = {"pieces": Pieces, "words": Words, "drawings16": Drawings}
+CODECS |= {"amounts": Amounts}

@@ -9,7 +9,7 @@ from typing import Protocol
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.square import at_fine
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import Place, Value, ordered
+from pzc.compiler.model.values import Partition, Place, Value, ordered
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Call
 from pzc.grammar.source import Span
@@ -33,12 +33,14 @@ class BodyReader:
         self.at = 0
         self.height = height
         self.width = width
+        self.kind = "square"  # of the board
         self.data: dict[str, Value] = {}  # of givens without a domain
         self.sets: dict[str, set[Value]] = {}  # of `bool` givens
         self.maps: dict[str, dict[Value, Value]] = {}  # of all others
         self.filler = ""
         self.symbols = _SYMBOLS
         self.when_board_is_known: list[Callable[[Board], None]] = []  # holes may come last
+        self.rooms: Callable[[], tuple[Value, ...]] = tuple  # cut round the holes read so far
 
     def spelt_with(self, filler: str = "", symbols: str = _SYMBOLS, slash: bool = False) -> None:
         """Records the current codec's blanks and characters, by which the link's tail is judged."""
@@ -112,6 +114,10 @@ class BodyWriter:
         self.height = height
         self.width = width
 
+    def rooms(self) -> tuple[Value, ...]:
+        rooms = self.data.get("rooms")
+        return rooms.parts if isinstance(rooms, Partition) else ()
+
 
 class Codec(Protocol):
     """One stretch of a body.
@@ -149,7 +155,17 @@ def describe(key: Value) -> str:
     return f"{part.get(key.part, '')}r{row}c{column}"
 
 
-ORDERS = ("cells", "edges", "outside", "top and left", "vertices", "inner vertices", "points")
+ORDERS = (
+    "cells",
+    "edges",
+    "outside",
+    "top and left",
+    "vertices",
+    "inner vertices",
+    "points",
+    "cells but the last",
+    "rim",
+)
 
 
 @lru_cache(maxsize=64)
@@ -158,6 +174,11 @@ def places(order: str, height: int, width: int) -> tuple[Place, ...]:
     rows, columns = range(height), range(width)
     if order == "cells":
         return tuple(Place(r, c) for r in rows for c in columns)
+    if order == "cells but the last":
+        return places("cells", height, width)[:-1]
+    if order == "rim":
+        level = [Place(r, c, "eh") for r in (0, height) for c in columns]
+        return (*level, *(Place(r, c, "ev") for c in (0, width) for r in rows))
     if order == "edges":
         upright = [Place(r, c, "ev") for r in rows for c in columns[1:]]
         return (*upright, *(Place(r, c, "eh") for r in rows[1:] for c in columns))

@@ -4,8 +4,16 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Genre, Layer
 from pzc.compiler.model.values import Partition, Place, Value, expect_map
 from pzc.formats.puzzlink.arguments import check_call, exactly, printed
-from pzc.formats.puzzlink.arrays import deliver, gather
-from pzc.formats.puzzlink.body import BodyReader, BodyWriter, Builder, cannot_hold, describe, places
+from pzc.formats.puzzlink.arrays import Array, Course, deliver, gather
+from pzc.formats.puzzlink.body import (
+    HOLES,
+    BodyReader,
+    BodyWriter,
+    Builder,
+    cannot_hold,
+    describe,
+    places,
+)
 from pzc.formats.puzzlink.spellings import BITS, Gaps
 from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call, Name
@@ -65,6 +73,14 @@ class Borders:
         whole = rooms_of(places("cells", link.height, link.width), set(drawn))
         link.data[self.partition] = whole
 
+        def cut_rooms() -> tuple[Value, ...]:
+            holes = link.sets.get(HOLES, ())
+            cells = tuple(c for c in places("cells", link.height, link.width) if c not in holes)
+            return (rooms_of(cells, set(drawn)) if holes else whole).parts
+
+        if self.partition == "rooms":
+            link.rooms = cut_rooms
+
         def finish(board: Board) -> None:
             rooms = rooms_of(board.cells, set(drawn)) if board.holes else whole
             link.data[self.partition] = rooms
@@ -95,6 +111,26 @@ class Borders:
             )
             for half in _halves(link)
         )
+
+
+class EdgeBits:
+    """A bit for each inner edge and then for each of the rim, which is left out if it has none."""
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        check_call(call, exactly(1))
+        targets = [Target(call.arguments[0], genre)]
+        self.inner = Array(BITS, Course(["edges"]), targets)
+        self.whole = Array(BITS, Course(["edges", "rim"]), targets)
+
+    def read(self, link: BodyReader) -> None:
+        end = link.at + len(BITS.write({}, len(self.inner.course.places(link))))
+        same_length = end == link.at + len(BITS.write({}, len(self.whole.course.places(link))))
+        (self.whole if same_length or link.text[end : end + 1].isalnum() else self.inner).read(link)
+
+    def write(self, link: BodyWriter) -> str:
+        rim = places("rim", link.height, link.width)
+        has_rim = not gather(link, self.whole.targets).keys().isdisjoint(rim)
+        return (self.whole if has_rim else self.inner).write(link)
 
 
 class Labels(Borders):
@@ -153,3 +189,4 @@ class EdgeArrows:
 
 
 CODECS: dict[str, Builder] = {"borders": Borders, "labels": Labels, "edge_arrows": EdgeArrows}
+CODECS |= {"edge_bits": EdgeBits}

@@ -6,8 +6,15 @@ from functools import lru_cache
 
 from pzc.compiler.model.genre import Annotation, Genre
 from pzc.compiler.model.values import Value
-from pzc.formats.puzzlink import arrays, banks, edges, singles, sums
-from pzc.formats.puzzlink.arguments import as_call, check_call, constant, exactly, mistake
+from pzc.formats.puzzlink import arrays, banks, bricks, edges, singles, sums, tables
+from pzc.formats.puzzlink.arguments import (
+    as_call,
+    check_call,
+    constant,
+    exactly,
+    mistake,
+    option,
+)
 from pzc.formats.puzzlink.body import BodyReader, BodyWriter, Builder, Codec
 from pzc.grammar.diagnostics import error
 from pzc.grammar.expressions import Call, Const, Expr, Name
@@ -33,6 +40,10 @@ class Form:
     def flags(self) -> str:
         return self.required + "".join(self.options) + self.display
 
+    @property
+    def board_kind(self) -> str:
+        return "hex" if any(isinstance(x, bricks.Bricks) for x in self.codecs) else "square"
+
 
 class Separator:
     """Fixed characters, such as `"/"`."""
@@ -49,14 +60,18 @@ class Separator:
 
 
 class OptionalCodecs:
-    """Codecs that are left out together when they have nothing to say."""
+    """Codecs that are left out together when they have nothing to say. `otherwise` then stands."""
 
     def __init__(self, call: Call, genre: Genre) -> None:
-        check_call(call, range(1, 10))
+        check_call(call, range(1, 10), "otherwise")
+        self.otherwise = option(call, "otherwise", "")
         self.codecs = [_codec(argument, genre) for argument in call.arguments]
 
     def read(self, link: BodyReader) -> None:
-        if link.peek() == "/" or link.is_over():
+        if self.otherwise:
+            if link.accept(self.otherwise):
+                return
+        elif link.peek() == "/" or link.is_over():
             link.symbols += "/"  # what follows a stray slash may be these codecs' data
             return
         for codec in self.codecs:
@@ -67,16 +82,18 @@ class OptionalCodecs:
             "".join(codec.write(source) for codec in self.codecs)
             for source in (link, BodyWriter({}, link.height, link.width))
         )
-        return "" if text == blank else text
+        return self.otherwise if text == blank else text
 
 
 # Every codec, by its name in a `puzzlink` line. Each module lists its own.
 CODECS: dict[str, Builder] = {
     **arrays.CODECS,
     **banks.CODECS,
+    **bricks.CODECS,
     **edges.CODECS,
     **singles.CODECS,
     **sums.CODECS,
+    **tables.CODECS,
     "optional": OptionalCodecs,
 }
 

@@ -36,7 +36,7 @@ def read_form(form: Form, address: Address) -> Puzzle:
     warnings = _check_tail(link)
 
     holes = frozenset(expect(hole, Place) for hole in link.sets.pop(HOLES, ()))
-    board = make_board("square", height, width, holes)
+    board = make_board(link.kind, link.height, link.width, holes)
     for finish in link.when_board_is_known:
         finish(board)
     if holes:

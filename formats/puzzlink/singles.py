@@ -53,8 +53,10 @@ class Position(_Single):
 class Gate(_Single):
     """A slash, and the number of a position outside the board."""
 
+    order, where = "outside", "beside the board"
+
     def read(self, link: BodyReader) -> None:
-        sides, what = places("outside", link.height, link.width), f"the place of `{self.name}`"
+        sides, what = places(self.order, link.height, link.width), f"the place of `{self.name}`"
         if link.more():
             link.expect("/", what)
         link.spelt_with(slash=True)
@@ -64,10 +66,17 @@ class Gate(_Single):
         link.data[self.name] = sides[index]
 
     def write(self, link: BodyWriter) -> str:
-        sides = places("outside", link.height, link.width)
+        sides = places(self.order, link.height, link.width)
         if link.data.get(self.name) not in sides:
-            raise cannot_hold(f"a `{self.name}` that is not beside the board")
+            raise cannot_hold(f"a `{self.name}` that is not {self.where}")
         return f"/{sides.index(link.data[self.name])}"
 
 
+class CellNumber(Gate):
+    """A slash, and the number of a cell in reading order."""
+
+    order, where = "cells", "a cell"
+
+
 CODECS: dict[str, Builder] = {"header": Header, "position": Position, "gate": Gate}
+CODECS |= {"cell_number": CellNumber}

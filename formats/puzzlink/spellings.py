@@ -14,6 +14,7 @@ Code = Number | tuple[Number, ...] | str  # a `str` is a character that stands f
 # such as "tint".
 Codes = dict[str, Code]
 DIRECTIONS = ("n", "s", "w", "e")
+AIMS = ("", *DIRECTIONS)
 
 
 class Spelling(Protocol):
@@ -159,18 +160,25 @@ class Packed:
 
 @dataclass(frozen=True)
 class Gaps:
-    """Marks, each given by the number of blanks before it. `skip` passes `stride` blanks."""
+    """Marks, each given by the number of blanks before it. `skip` passes `stride` blanks.
+
+    Unless `closed`, the text may end after the last mark.
+    """
 
     skip: str
     stride: int
     when_empty: str = ""
+    closed: bool = True
+
+    def _goes_on(self, link: BodyReader) -> bool:
+        return link.more() if self.closed else link.peek().isalnum() or link.peek() == self.skip
 
     def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
         index = 0
         link.spelt_with()
         if count == 0:
             link.accept(self.when_empty)
-        while index < count and link.more():
+        while index < count and self._goes_on(link):
             if link.accept(self.skip):
                 index += self.stride
                 continue
@@ -183,7 +191,8 @@ class Gaps:
         pieces, done = [], 0
         for index in [*numbers(items, range(1, 2)), count]:
             whole, rest = divmod(index - done, self.stride)
-            pieces.append(self.skip * whole + (DIGITS[rest] if rest or index < count else ""))
+            last = DIGITS[rest] if index < count or (rest and self.closed) else ""
+            pieces.append(self.skip * whole + last)
             done = index + 1
         return "".join(pieces) or self.when_empty
 
@@ -242,6 +251,48 @@ class Paired:
         return self.inner.write(
             {pair: {"": both} for pair, both in pairs.items()}, (count + 1) // 2
         )
+
+
+@dataclass(frozen=True)
+class Slotted:
+    """Each place takes several items of another spelling, one for each of `fields`."""
+
+    inner: Spelling
+    fields: tuple[str, ...]
+
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
+        for index, item in self.inner.read(link, count * len(self.fields)):
+            place, slot = divmod(index, len(self.fields))
+            yield place, {self.fields[slot]: item[""]}
+
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        slots = {
+            index * len(self.fields) + slot: {"": item[field]}
+            for index, item in items.items()
+            for slot, field in enumerate(self.fields)
+            if field in item
+        }
+        return self.inner.write(slots, count * len(self.fields))
+
+
+@dataclass(frozen=True)
+class Widening:
+    """`narrow` while all numbers are below `limit`, and otherwise `-` and `wide`."""
+
+    narrow: Spelling
+    limit: int
+    wide: Spelling
+
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
+        if not link.accept("-"):
+            return self.narrow.read(link, count)
+        return self.wide.read(link, count)
+
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        codes = (item.get("") for item in items.values())
+        if any(type(code) is int and code >= self.limit for code in codes):
+            return "-" + self.wide.write(items, count)
+        return self.narrow.write(items, count)
 
 
 BITS = Packed(2, 5)

@@ -2,12 +2,11 @@
 
 from pzc.compiler.model.values import UNKNOWN
 from pzc.formats.puzzlink.body import BodyReader, spell
-from pzc.formats.puzzlink.spellings import DIRECTIONS, Code, Codes, Number, Tokens
+from pzc.formats.puzzlink.spellings import AIMS, DIRECTIONS, Code, Codes, Number, Tokens
 
 # A prefix, how many hexadecimal digits follow it, and what they are added to.
 _HEXADECIMAL = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192)}
 _HEXADECIMAL |= {"%": (3, 8192), "*": (4, 12240), "$": (5, 77776)}
-_AIMS = ("", *DIRECTIONS)
 
 
 def read_hexadecimal(link: BodyReader) -> Number:
@@ -39,13 +38,13 @@ def _write_decimal(item: Codes) -> str:
 
 def _read_arrow(link: BodyReader) -> Codes:
     if link.accept("-"):
-        return {_AIMS[link.digits(1, 5)]: link.digits(3, 16)}
+        return {AIMS[link.digits(1, 5)]: link.digits(3, 16)}
     long, aim = divmod(link.digits(1, 10), 5)
-    return {_AIMS[aim]: UNKNOWN if not long and link.accept(".") else link.digits(1 + long, 16)}
+    return {AIMS[aim]: UNKNOWN if not long and link.accept(".") else link.digits(1 + long, 16)}
 
 
 def _write_arrow(item: Codes) -> str:
-    for aim, field in enumerate(_AIMS):
+    for aim, field in enumerate(AIMS):
         code = item.get(field)
         if code is UNKNOWN:
             return f"{aim}."
@@ -85,6 +84,32 @@ def _read_four(link: BodyReader) -> Codes:
 
 def _write_four(item: Codes) -> str:
     return "".join(write_hexadecimal(item.get(direction)) or "." for direction in DIRECTIONS)
+
+
+def _read_arrow_list(link: BodyReader) -> Codes:
+    """In decimal, the first digit is a direction and the others are items, with 0 for unknown."""
+    start, code = link.at, read_hexadecimal(link)
+    if code == 0:
+        return {"": UNKNOWN}
+    if not isinstance(code, int) or code < 10 or str(code)[0] > "4":
+        raise link.fault("this is no arrow with a list of numbers", start)
+    aim, *items = map(int, str(code))
+    return {AIMS[aim]: tuple(item or UNKNOWN for item in items)}
+
+
+def _write_arrow_list(item: Codes) -> str:
+    for aim, field in enumerate(DIRECTIONS, 1):
+        codes = item.get(field)
+        if isinstance(codes, tuple) and codes and (digits := decimal_digits(codes)):
+            return write_hexadecimal(int(f"{aim}{digits[:9]}"))
+    return "0" if item.get("") is UNKNOWN else ""
+
+
+def decimal_digits(codes: tuple[Number, ...]) -> str:
+    """A digit for each item, with 0 for unknown; or "" if one does not fit."""
+    if not all(code is UNKNOWN or code in range(1, 10) for code in codes):
+        return ""
+    return "".join("0" if code is UNKNOWN else str(code) for code in codes)
 
 
 class _Lists:
@@ -136,6 +161,7 @@ NUMBER16 = Tokens(
 NUMBER10 = Tokens(_read_decimal, _write_decimal, "a")
 ARROWS16 = Tokens(_read_arrow, _write_arrow, "a")
 TINTED_ARROWS16 = Tokens(_read_tinted_arrow, _write_tinted_arrow, "a")
+ARROW_LISTS16 = Tokens(_read_arrow_list, _write_arrow_list, "g")
 TINTED16 = Tokens(_read_tinted_number, _write_tinted_number, "g")
 FOUR16 = Tokens(_read_four, _write_four, "g")
 SHORT_LISTS = Tokens(_SHORT.read, _SHORT.write, "g")

@@ -16,7 +16,7 @@ def write_url(puzzle: Puzzle) -> str:
     """A link to the same puzzle, without its title or solution; or a refusal that says why not."""
     if puzzle.grids:
         raise cannot_hold("a puzzle of several grids")
-    if puzzle.board.kind != "square":
+    if puzzle.board.kind not in ("square", "hex"):
         raise cannot_hold(f"a {puzzle.board.kind} board")
     check_size(puzzle.board.height, puzzle.board.width, puzzle.span)
     refusals = []
@@ -73,12 +73,13 @@ def _origins(genre: Genre) -> dict[str, object]:
 
 
 def _write_form(form: Form, puzzle: Puzzle) -> str:
-    height, width = puzzle.board.height, puzzle.board.width
-    link = BodyWriter(_contents(puzzle), height, width)
+    if puzzle.board.kind != form.board_kind:
+        raise cannot_hold(f"a {puzzle.board.kind} board")
+    link = BodyWriter(_contents(puzzle), puzzle.board.height, puzzle.board.width)
     chosen = (flag for flag, sets in form.options.items() if _agrees(sets, link.data))
     flags = form.required + "".join(chosen)
     body = "".join(codec.write(link) for codec in form.codecs)
-    url = format_address(form.ids[0], flags, height, width, body)
+    url = format_address(form.ids[0], flags, link.height, link.width, body)
 
     returned = _contents(read_form(form, parse_address(url)))
     for name in (HOLES, *link.data, *returned):
