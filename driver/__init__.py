@@ -32,6 +32,8 @@ __all__ = [
     "loads_all",
     "minimize",
     "render",
+    "sample_puzzle",
+    "search_genres",
     "solve",
 ]
 

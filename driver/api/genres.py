@@ -1,13 +1,17 @@
 """The genres of the library or of a file, described as plain data."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from zlib import crc32
 
 from pzc.compiler.load import library_genre, library_names, library_path, open_file
 from pzc.compiler.model import genre as model
+from pzc.grammar.cache import cached
 from pzc.grammar.diagnostics import error
+from pzc.grammar.expressions import Const
 from pzc.grammar.recursion import room_to_recurse
+from pzc.version import VERSION
 
 _BUILDING_BLOCKS = "common"
 
@@ -25,12 +29,18 @@ class Genre:
     rules: dict[str, str]
     clues: dict[str, str]
     declarations: dict[str, str]  # of each given, answer and clue: where it stands, and its type
+    other_names: tuple[str, ...] = ()  # from `aka`, and its puzz.link ids
 
 
 @room_to_recurse()
 def list_genres() -> list[Genre]:
     """The genres of the library, by name."""
-    return [describe_genre(name) for name in library_names() if _family(name) != _BUILDING_BLOCKS]
+    names = [name for name in library_names() if _family(name) != _BUILDING_BLOCKS]
+    # Loading every genre takes seconds, so the list is kept until one of its sources changes.
+    sources = [__file__, *filter(None, map(library_path, library_names()))]
+    key = repr([VERSION, *((path, crc32(Path(path).read_bytes())) for path in sources)])
+    fields = cached("genres", key, lambda: [asdict(describe_genre(name)) for name in names])
+    return [Genre(**each) for each in fields]
 
 
 @room_to_recurse()
@@ -85,7 +95,15 @@ def described(genre: model.Genre) -> Genre:
             for name, item in (part.layers | part.clues).items()
             if not (isinstance(item, model.Layer) and item.role == "hidden")
         },
+        other_names=_other_names(genre),
     )
+
+
+def _other_names(genre: model.Genre) -> tuple[str, ...]:
+    links = [x for x in genre.annotations if x.kind == "puzzlink" and x.genre == genre.name]
+    ids = [head.value for link in links for head in link.heads if isinstance(head, Const)]
+    names = [*genre.other_names, *(each for each in ids if isinstance(each, str))]
+    return tuple(name for name in dict.fromkeys(names) if name != genre.name)
 
 
 def _declaration(item: model.Layer | model.Clue) -> str:

@@ -12,6 +12,7 @@ from pzc.api.decode import decode as decode
 from pzc.api.explain import Explanation as Explanation
 from pzc.api.explain import explain as explain
 from pzc.api.generate import generate as generate
+from pzc.api.genre_search import search_genres as search_genres
 from pzc.api.genres import Genre as Genre
 from pzc.api.genres import describe_genre as describe_genre
 from pzc.api.genres import list_genres as list_genres
@@ -24,6 +25,7 @@ from pzc.api.objects import Puzzle as Puzzle
 from pzc.api.objects import Result as Result
 from pzc.api.objects import Solution as Solution
 from pzc.api.render import render as render
+from pzc.api.samples import sample_puzzle as sample_puzzle
 from pzc.api.solve import solve as solve
 from pzc.grammar.diagnostics import PzError as PzError
 

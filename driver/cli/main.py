@@ -29,7 +29,7 @@ COMMANDS = {
     "convert": "turn a puzzle into .pz text, a puzz.link URL or a Penpa+ link",
     "compile": "write a puzzle as DIMACS CNF, SMT-LIB or a constraint graph",
     "decode": "check and draw another solver's answer to a compiled puzzle",
-    "genres": "list the genres of the library, or give the rules of one",
+    "genres": "list or search the genres of the library, or give the rules of one",
     "backends": "list the solvers",
 }
 

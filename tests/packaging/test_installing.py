@@ -70,6 +70,7 @@ def install_and_use(requirement, tmp_path):
     found = results(call(programs / "pzc", "check", "--json", "a.pz", LINK, cwd=work))
     assert [result["status"] for result in found] == ["unique", "unique"]
     assert "sudoku" in call(programs / "pzc", "genres", cwd=work)
+    assert " is sudoku-killer:" in call(programs / "pzc", "genres", "killer", cwd=work)
     assert "install the `smt` extra" in call(programs / "pzc", "backends", cwd=work)
 
 

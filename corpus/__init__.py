@@ -1,0 +1,1 @@
+"""Pinned puzzles of each genre. They are installed, for `pzc genres` to show."""
