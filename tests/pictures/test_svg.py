@@ -1,7 +1,6 @@
 import io
 import re
 import struct
-import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -63,23 +62,6 @@ def test_png_without_the_extra_says_what_to_install(monkeypatch):
     (found,) = caught.value.diagnostics
     assert (found.code, found.message) == ("E0791", "writing PNG needs the `png` extra")
     assert "pzc[png]" in found.help[0]
-
-
-def test_the_gallery_draws_what_the_corpus_has_and_names_the_rest(tmp_path):
-    (tmp_path / "shading").mkdir()
-    (tmp_path / "shading" / "nurikabe.pz").write_text(
-        "pz 1\npuzzle is nurikabe:\n number:\n  | 1 .\n solution:\n  shaded: r1c2\n"
-    )
-    script = HERE.parents[1] / "docs" / "make_gallery.py"
-    command = [sys.executable, script, "--corpus", tmp_path, "--output", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "no picture for sudoku" in done.stderr
-    assert "(gallery/shading.md#nurikabe)" in (tmp_path / "gallery.md").read_text(encoding="utf-8")
-    page = (tmp_path / "gallery" / "shading.md").read_text(encoding="utf-8")
-    assert "(nurikabe.svg)" in page
-    assert "- The shaded cells are connected." in page
-    assert (tmp_path / "gallery" / "nurikabe.svg").read_text().count(">1</text>") == 2
 
 
 def refusal(picture):

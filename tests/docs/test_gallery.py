@@ -1,0 +1,50 @@
+"""docs/make_gallery.py, on a corpus of one puzzle."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from commands import write
+from library import GENRES, ROOT
+
+PUZZLE = "pz 1\npuzzle is nurikabe:\n number:\n  | 1 .\n solution:\n  shaded: r1c2\n"
+
+
+@pytest.fixture
+def make(tmp_path):
+    write(tmp_path / "shading/nurikabe.pz", PUZZLE)
+    command = [sys.executable, ROOT / "docs/make_gallery.py", "--corpus", tmp_path]
+    command += ["--output", tmp_path]
+    return lambda *words: subprocess.run([*command, *words], capture_output=True, text=True)
+
+
+def test_it_draws_what_the_corpus_has_and_names_the_rest(make, tmp_path):
+    done, folder = make(), tmp_path / "gallery"
+    assert done.returncode == 1
+    assert "no picture for sudoku:" in done.stderr
+    assert (folder / "nurikabe.svg").read_text().count(">1</text>") == 2
+    pages = {}
+    front = (tmp_path / "gallery.md").read_text(encoding="utf-8")
+    for index in re.findall(r"\(gallery/([a-z]+\.md)\)", front):
+        for file, name in re.findall(r"\]\((\S+)#(\S+)\)", (folder / index).read_text("utf-8")):
+            pages[name] = (folder / file).read_text(encoding="utf-8")
+            assert f"## {name}\n" in pages[name]
+    assert set(pages) == set(GENRES)
+    assert "(nurikabe.svg)" in pages["nurikabe"]
+    assert "- The shaded cells are connected." in pages["nurikabe"]
+
+
+def test_it_redraws_only_what_is_named_or_changed(make, tmp_path):
+    drawn = tmp_path / "gallery/nurikabe.svg"
+    assert make("nurikabe").returncode == 0
+    drawn.write_text("untouched")
+    make("--changed")
+    assert drawn.read_text() == "untouched"
+    write(tmp_path / "shading/nurikabe.pz", PUZZLE.replace("1 .", "? ."))
+    make("--changed")
+    assert ">?</text>" in drawn.read_text()
+
+
+def test_an_unknown_name_is_refused(make):
+    assert "no genre called nurikab" in make("nurikab").stderr
