@@ -14,14 +14,14 @@ def pinned(encoding: Encoding, assignment: Assignment) -> list[int]:
     literals = []
     for name, value in assignment.items():
         if name in encoding.graph.layers:
-            holds = _test_of(value)
+            holds = holds_in(value)
             for lit, (_, key, meaning) in encoding.graph.layers[name].variables.items():
                 literal = encoding.cnf.literals[lit]
                 literals.append(literal if holds(key, meaning) else -literal)
     return literals
 
 
-def _test_of(value: Value) -> Callable[[Value, Value], bool]:
+def holds_in(value: Value) -> Callable[[Value, Value], bool]:
     """Whether the variable with a key and a meaning is true, when its layer has this value."""
     if type(value) is Partition:
         part = {cell: i for i, cells in enumerate(value.parts) for cell in cells}

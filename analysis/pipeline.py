@@ -45,7 +45,8 @@ NO_SWITCHES = Switches()
 def build_graph(
     puzzle: Puzzle, budget: int | None = None, switches: Switches = NO_SWITCHES
 ) -> Graph:
-    graph = ground(puzzle, budget, switches)
+    graph = Graph(budget)
+    ground(graph, puzzle, switches)
     for run in PASSES:
         run(graph)
     return graph

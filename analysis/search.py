@@ -8,6 +8,7 @@ from time import process_time
 from pzc.analysis.pipeline import NO_SWITCHES, build_graph
 from pzc.backends.protocol import Solver
 from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.graph.graph import Graph
 from pzc.compiler.ground import Switches
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
@@ -29,6 +30,7 @@ class Search:
         lazy: bool | None = None,
         budget: int | None = None,
         switches: Switches = NO_SWITCHES,
+        graph: Graph | None = None,  # if it is built already
     ) -> None:
         self.puzzle, self.solver = puzzle, solver
         self.seconds = dict.fromkeys(STAGES, 0.0)
@@ -36,7 +38,7 @@ class Search:
         self.model: list[int] = []
         self.evaluation: Evaluation | None = None  # of the last solution
         with self._stage("ground"):
-            self.graph = build_graph(puzzle, budget, switches)
+            self.graph = graph or build_graph(puzzle, budget, switches)
         with self._stage("encode"):
             self.encoding = Encoding(self.graph, solver.incremental if lazy is None else lazy)
         self._loaded = 0

@@ -47,7 +47,7 @@ class Graph(Meter):
         self.constraints: list[Constraint] = []
         self.layers: dict[str, LayerVariables] = {}
         self.determined: list[Determined] = []
-        self.switchable: frozenset[str] = frozenset()  # the rules whose instances get selectors
+        self.switchable: frozenset[str] = frozenset()  # whose instances get selectors
         self.selectors: dict[Instance, Lit] = {}  # such an instance need hold only if this does
         self.choices: dict[str, list[str]] = {}  # the encodings that passes chose for each name
         # Left for the passes.
@@ -182,6 +182,15 @@ class Graph(Meter):
             self._assert(lits[0])
         else:
             self.constraints.append((tuple(lits), self.instance))
+
+    def demand(self, truths: list[Bool], instance: Instance) -> None:
+        """One of the truths holds because of a rule or clue, unless that is switched off."""
+        self.instance = instance
+        if instance.statement.name in self.switchable:
+            if instance not in self.selectors:
+                self.selectors[instance] = self.variable("", instance.statement.name)
+            truths.append(self.selectors[instance].neg)
+        self.require_any(truths)
 
     def _assert(self, lit: Lit) -> None:
         """Puts a literal in the root context: it holds outright, so later nodes fold it away."""

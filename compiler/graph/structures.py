@@ -51,6 +51,7 @@ class GroupFacts:
     bank: frozenset[Shape] | None = None  # every group has one of these shapes
     form: str = ""  # every group is a "rectangle", or a "square"
     centres: dict[int, Place] = field(default_factory=dict)  # a node's group is symmetric about it
+    sources: set[str] = field(default_factory=set)  # the rules and clues that say all this
 
 
 class Network:

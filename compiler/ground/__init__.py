@@ -35,7 +35,8 @@ class Switches(NamedTuple):
 
     `clues`: whether each is written becomes a hidden layer of the clue's name. Its keys are those
     in the data, with their values; or, with no data, all keys, with `?`.
-    `rules`: each of their instances holds only if its literal in `Graph.selectors` does.
+    `rules`: each of their instances holds only if its literal in `Graph.selectors` does. A clue may
+    be among them: it then stays written, but need not be true.
     `trials`: these replace all the clues, and the layer "" has a variable that demands each.
     """
 
@@ -44,9 +45,8 @@ class Switches(NamedTuple):
     trials: Sequence[ClueTrial] | None = None
 
 
-def ground(puzzle: Puzzle, budget: int | None, switches: Switches) -> Graph:
-    """What has to wait for a choice of encoding is left in `Graph.postponed`."""
-    graph = Graph(budget)
+def ground(graph: Graph, puzzle: Puzzle, switches: Switches) -> None:
+    """Fills an empty graph. What has to wait for a choice of encoding is left in `postponed`."""
     graph.switchable = switches.rules
     scopes = list(_scopes(PuzzleScope(graph, puzzle, switches.clues)))
     attempt(graph, graph.instance, partial(_make_layers, scopes))
@@ -74,7 +74,6 @@ def ground(puzzle: Puzzle, budget: int | None, switches: Switches) -> Graph:
         _require_trials(graph, scopes, switches.trials)
     if graph.postponed:
         graph.postponed[:0] = [scope.forget_groups for scope in scopes]
-    return graph
 
 
 def _scopes(scope: PuzzleScope) -> Iterator[PuzzleScope]:
@@ -102,12 +101,12 @@ def _require_rule(scope: PuzzleScope, rule: Rule) -> None:
 def _require_clue(clue: Measurements, demands: Callable[[Measurements], Iterator[Demand]]) -> None:
     graph = clue.graph
 
-    def require(clause: Callable[[], Sequence[Bool]]) -> None:
-        graph.require_any(clause())
+    def require(clause: Callable[[], Sequence[Bool]], instance: Instance) -> None:
+        graph.demand([*clause()], instance)
 
     def require_each() -> None:
         for instance, clause in demands(clue):
-            attempt(graph, instance, partial(require, clause))
+            attempt(graph, instance, partial(require, clause, instance))
 
     attempt(graph, _whole(clue.scope, clue.clue.name, clue.clue), require_each)
 

@@ -22,11 +22,13 @@ from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.equality import equal
 from pzc.compiler.ground.expressions import compiled
 from pzc.compiler.ground.groups import Grouping, fixed_groups
+from pzc.compiler.ground.hoisting import signature
 from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.networks import joining_pairs, usual_pairs
 from pzc.compiler.ground.patterns import binder
 from pzc.compiler.ground.sets import as_set
 from pzc.compiler.ground.terms import Term, are_fixed, choice, truth_of
+from pzc.compiler.model.budget import STEPS_TO_KEEP
 from pzc.compiler.model.genre import Layer, Type
 from pzc.compiler.model.mismatch import as_place, located
 from pzc.compiler.model.values import (
@@ -149,9 +151,10 @@ class _Unknown:
             whole = set_domain(self.scope, domain, self.frame, self.layer.name)
             return make_set(self.graph, members, whole)
         table, bind = {}, binder(domain.pattern)
+        is_uniform = type_.source is not None and not signature(type_.source).free
         for truth, key in keys:
             bind(self.scope, self.frame, key)
-            table[key] = self._cases(type_, key, truth)
+            table[key] = self._cases(type_, key, truth, len(keys) - len(table) if is_uniform else 1)
         self._register(
             lambda holds: {
                 key: value
@@ -186,9 +189,12 @@ class _Unknown:
             )
         return {**allowed, None: True} if type_.optional else allowed
 
-    def _cases(self, type_: Type, key: Value, in_domain: Bool) -> Cases:
+    def _cases(self, type_: Type, key: Value, in_domain: Bool, alike: int = 1) -> Cases:
+        """`alike` counts the keys still to come that have as many values, this one included."""
         graph = self.graph
         allowed = self._allowed(type_)
+        if len(allowed) > 2:
+            graph.afford(alike * len(allowed) * STEPS_TO_KEEP)
         if in_domain is not True:
             allowed = {value: graph.both(in_domain, truth) for value, truth in allowed.items()}
             allowed[None] = graph.either(allowed.get(None, False), negate(in_domain))

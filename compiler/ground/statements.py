@@ -60,15 +60,6 @@ def required(expr: tree.Expr, positive: bool = True, is_line: bool = False) -> R
     return _clause(expr, positive)
 
 
-def _add(graph: Graph, truths: list[Bool], instance: Instance) -> None:
-    graph.instance = instance
-    if instance.statement.name in graph.switchable:
-        if instance not in graph.selectors:
-            graph.selectors[instance] = graph.variable("", instance.statement.name)
-        truths.append(graph.selectors[instance].neg)
-    graph.require_any(truths)
-
-
 def _disjuncts(expr: tree.Expr, positive: bool) -> Iterator[tuple[tree.Expr, bool]]:
     if isinstance(expr, tree.Not):
         yield from _disjuncts(expr.operand, not positive)
@@ -97,7 +88,7 @@ def _clause(expr: tree.Expr, positive: bool) -> Require:
             elif truth is sign:
                 return True
         may_hold = len(truths) > len(guard)
-        _add(scope.graph, truths, instance)
+        scope.graph.demand(truths, instance)
         return may_hold
 
     return require
@@ -232,14 +223,14 @@ def _comparison(expr: tree.Binary, positive: bool) -> Require:
                 for key in ordered(members):
                     if (held := member(outer, key)) is not True:
                         truths = [*guard, negate(members[key]), held]
-                        _add(graph, truths, Instance(instance.statement, (*instance.bindings, key)))
+                        graph.demand(truths, Instance(instance.statement, (*instance.bindings, key)))
             return True
         if graph.groups_undecided and _can_probe(graph, guard, instance):
             for items, whole in [(a, b)] * forwards + [(b, a)] * backwards:
                 probe(graph, items, whole)
         truth = truth_of(apply(graph, a, b))
         if truth is not True:
-            _add(graph, [*guard, truth], instance)
+            graph.demand([*guard, truth], instance)
         return truth is not False
 
     def require(scope: Scope, frame: Frame, guard: Guard, instance: Instance) -> bool:

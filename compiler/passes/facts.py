@@ -64,7 +64,10 @@ def infer_facts(graph: Graph) -> None:
             _read_unit(graph, lits[0])
         elif lits and type(lits[0].node) is type(lits[1].node) is Variable:
             continue  # as most do, it says nothing of a group
-        _meet_into(known, reader.of_any(lits, DEEPEST))
+        if found := reader.of_any(lits, DEEPEST):
+            _meet_into(known, found)
+            for group in found:
+                group.network.facts.sources.add(instance.statement.name)
     for network in networks:
         _record(network, known)
         if network.probe is not None:

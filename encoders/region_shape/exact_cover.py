@@ -7,6 +7,8 @@ sets that break a constraint, so no solution is lost.
 Otherwise the groups stay implicit: see partition.py and sizes.py.
 """
 
+from collections.abc import Iterator
+
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.groups import is_group
 from pzc.compiler.graph.literals import Bool, Node, negate
@@ -28,20 +30,26 @@ MOST_MEMBERS = 600_000
 
 def choose_group_encodings(graph: Graph) -> None:
     """Takes networks with their facts, and gives an exact cover to each for which it is cheaper."""
+    for network, found in cheap_covers(graph):
+        if found is None:
+            confine_symmetric(graph, network)
+            continue
+        graph.note_choice(graph.origin.name, f"exact cover of {len(found):,} sets")
+        anchors = network.facts.anchors
+        cover = set_cover(graph, network, found if anchors is None else thinned(network, anchors, found))
+        for present, parts in zip(network.present, cover):
+            graph.require_any([negate(present), *parts.values()])
+
+
+def cheap_covers(graph: Graph) -> Iterator[tuple[Network, list[list[int]] | None]]:
+    """Each network, with the sets that can be its groups if listing them is the cheaper way."""
     graph.groups_undecided = False
     shapes = _shape_questions(graph)
     for network in graph.grouped:
         assert network.origin is not None
         graph.begin(network.origin)
-        per_node = _cost_without_cover(network, shapes.get(network, []))
-        found = candidates(
-            graph, network, min(per_node * max(len(network.nodes), 20), MOST_MEMBERS)
-        )
-        if found is None:
-            confine_symmetric(graph, network)
-        else:
-            _cover(graph, network, found)
-            graph.note_choice(network.origin.statement.name, f"exact cover of {len(found):,} sets")
+        room = _cost_without_cover(network, shapes.get(network, [])) * max(len(network.nodes), 20)
+        yield network, candidates(graph, network, min(room, MOST_MEMBERS))
 
 
 def _cost_without_cover(network: Network, shapes: list[Node]) -> int:
@@ -61,18 +69,15 @@ def _shape_questions(graph: Graph) -> dict[Network, list[Node]]:
     return found
 
 
-def _cover(graph: Graph, network: Network, found: list[list[int]]) -> None:
-    if network.facts.anchors is not None:
-        found = thinned(network, network.facts.anchors, found)
+def set_cover(graph: Graph, network: Network, found: list[list[int]]) -> Cover:
     cover: Cover = [{} for _ in network.nodes]
     for nodes in sorted(found):
         if (truth := is_group(graph, network, nodes)) is not False:
             part = frozenset([network.nodes[node] for node in nodes])
             for node in nodes:
                 cover[node][part] = truth
-    for present, parts in zip(network.present, cover):
-        graph.require_any([negate(present), *parts.values()])
     network.cover = cover
+    return cover
 
 
 def strike_candidates(graph: Graph) -> None:

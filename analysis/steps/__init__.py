@@ -1,0 +1,1 @@
+"""Solve paths and grades."""

@@ -1,0 +1,40 @@
+"""A deduction: some marks, and the argument that forces them."""
+
+from typing import NamedTuple
+
+from pzc.analysis.steps.grounding import Citation
+from pzc.compiler.model.values import Value
+
+
+class Link(NamedTuple):
+    """One use of a premise. The last link of a refutation finds nothing: it is the one that breaks."""
+
+    cites: tuple[Citation, ...]
+    form: str
+    found: int = 0
+    why: int = 0
+    value: Value = None  # the value or the places that the form speaks of
+
+    @property
+    def is_free(self) -> bool:
+        return self.cites[0].role == "layer"
+
+
+class Deduction(NamedTuple):
+    """By `method`:
+
+    direct: its one link forces the marks.
+    chain: the opposite is supposed, and each link follows in turn until the last one breaks.
+    search: with the opposite, a solver finds that the links cannot all hold.
+    trial: the same, but it took all the rules.
+    """
+
+    method: str
+    found: int
+    why: int  # the marks that it rests on
+    links: tuple[Link, ...]
+
+    @property
+    def length(self) -> int:
+        """How many premises it uses."""
+        return max(1, sum(not link.is_free for link in self.links))

@@ -1,0 +1,130 @@
+"""Steps that need a case split: small unsatisfiable cores, from one solver that has every rule.
+
+Each unit has a selector. They are assumed nearest first, so that a core tends to be local.
+"""
+
+from pzc.analysis.search import Search
+from pzc.analysis.steps.building import Premises, Unit
+from pzc.analysis.steps.deduction import Deduction, Link
+from pzc.analysis.steps.marks import bits, union
+from pzc.analysis.steps.orientation import CELL, Point
+from pzc.backends.embedded import IncrementalSolver
+
+# Conflicts and rounds of cuts for one question. The next is tried if no mark yields to one.
+_EFFORTS = ((30, 4), (1_000, 30), (20_000, 300))
+_TRIED = 24
+_MINIMISED = 3
+_LONGEST_MINIMISED = 60
+_NEAR = 3 * CELL
+_EXTENDED = 10
+
+
+class Searches:
+    def __init__(self, premises: Premises) -> None:
+        self.premises, self.marks = premises, premises.marks
+        self.work = 0
+        self.possible = 0  # marks that turned out to fit every unit
+        self._solver = IncrementalSolver("minisat22")
+        self._search = Search(premises.puzzle, self._solver, True, graph=premises.graph)
+        cnf = self._search.encoding.cnf
+        self._literals = [cnf.literals[lit] for lit in self.marks.lits]
+        self._units: dict[int, Unit] = {}
+        self._centres: dict[int, Point | None] = {}
+        for unit in premises.units:
+            selector = cnf.variable()
+            cnf.require(unit.truth, [-selector])
+            self._units[selector], self._centres[selector] = unit, self._centre(unit)
+        self._state = 0
+        self._orders: dict[int, list[int]] = {}
+        self._cores: dict[int, list[int]] = {}
+        self._minimal: set[int] = set()
+        self._tried: dict[int, int] = {}  # when each mark was last asked about
+        self._round = 0
+
+    def _centre(self, unit: Unit) -> Point | None:
+        cite = unit.cites[0]
+        points = self.marks.orientation.points(cite.name, cite.key)
+        if not points:
+            return self.marks.centre(unit.scope) if unit.scope else None
+        return sum(y for y, _ in points) // len(points), sum(x for _, x in points) // len(points)
+
+    def shortest(self, state: int, doubted: int, limit: int, patient: bool) -> list[Deduction]:
+        """The smallest cores that it finds before `work` reaches the limit."""
+        order = self._resume(state, doubted)
+        for level, effort in enumerate(_EFFORTS if patient else _EFFORTS[:1]):
+            for bit in order[: _TRIED >> 2 * level]:
+                if self.work < limit:
+                    self._tried[bit] = self._round
+                    self._note(bit, self._core(bit, self._order(bit), effort))
+            if self._cores:
+                break
+        best = sorted(self._cores, key=lambda bit: len(self._cores[bit]))
+        for bit in best[:_MINIMISED] if self.work < limit else ():
+            self._minimise(bit)
+        least = min(map(len, self._cores.values()), default=0)
+        chosen = [bit for bit in best if len(self._cores[bit]) == least]
+        return [self._deduction(bit, doubted) for bit in (chosen if least <= 4 else chosen[:1])]
+
+    def _resume(self, state: int, doubted: int) -> list[int]:
+        """The doubted marks: first those near a new mark, and then those longest unasked."""
+        new, self._state = state & ~self._state, state
+        self._round += 1
+        for bit in bits(new):
+            self._search.add([self._literals[bit]])
+        self._cores = {bit: core for bit, core in self._cores.items() if doubted >> bit & 1}
+        recent = {point for bit in bits(new) for point in self.marks.points[bit >> 1]}
+        gaps = {
+            bit: min([_gap(self.marks.centre(1 << bit), point) for point in recent], default=0)
+            for bit in bits(doubted)
+        }
+        self._minimal = {bit for bit in self._minimal if gaps.get(bit, 0) > _NEAR}
+        return sorted(gaps, key=lambda bit: (bit in self._tried and gaps[bit] > _NEAR // 2, self._tried.get(bit, 0), gaps[bit]))
+
+    def _order(self, bit: int) -> list[int]:
+        if bit not in self._orders:
+            here = self.marks.centre(1 << bit)
+            gaps = {s: _gap(here, centre) if centre else _NEAR for s, centre in self._centres.items()}
+            self._orders[bit] = sorted(gaps, key=gaps.__getitem__)
+        return self._orders[bit]
+
+    def _core(self, bit: int, selectors: list[int], effort: tuple[int, int]) -> list[int] | None:
+        rounds = self._search.rounds
+        outcome = self._search.solve([self._literals[bit], *selectors], *effort)
+        rounds = self._search.rounds - rounds
+        size = self._search.encoding.cnf.top
+        self.work += rounds * (20 + size // 8) + (effort[0] * 10 if outcome is None else 0)
+        if outcome is False:
+            core = set(self._solver.core())
+            return [selector for selector in selectors if selector in core]
+        if isinstance(outcome, set) and len(selectors) == len(self._units):
+            self.possible |= union(1 << i for i, x in enumerate(self._literals) if x in outcome)
+        return None
+
+    def _note(self, bit: int, core: list[int] | None) -> None:
+        if core is not None and (bit not in self._cores or len(core) < len(self._cores[bit])):
+            self._cores[bit] = core
+            self._minimal.discard(bit)
+
+    def _minimise(self, bit: int) -> None:
+        core = self._cores[bit]
+        if bit not in self._minimal and len(core) <= _LONGEST_MINIMISED:
+            for selector in core[::-1]:
+                if selector in core:
+                    fewer = self._core(bit, [other for other in core if other != selector], (200, 3))
+                    core = core if fewer is None else fewer
+        self._cores[bit] = core
+        self._minimal.add(bit)
+
+    def _deduction(self, bit: int, doubted: int) -> Deduction:
+        """With the other marks near it that the same units rule out."""
+        core, here = self._cores[bit], self.marks.centre(1 << bit)
+        gaps = {other: _gap(here, self.marks.centre(1 << other)) for other in bits(doubted)}
+        near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= 4 else 0]
+        refuted = [bit, *[x for x in near if x != bit and self._core(x, core, (30, 2)) is not None]]
+        links = [Link(self._units[selector].cites, "") for selector in core]
+        found = union(1 << (other ^ 1) for other in refuted)
+        return Deduction("search", found, self._state, tuple(links))
+
+
+def _gap(a: Point, b: Point) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
