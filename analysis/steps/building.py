@@ -130,7 +130,9 @@ class Premises:
             if options := mask & marks.options:
                 self._keep(Count(cites[site.name], marks, options, 0b11), "one value")
                 self._keep(Count(cites[site.name], marks, options, _AT_LEAST_ONE), "last value")
-        truths = [(graph.any_of(lits), instance.statement.name) for lits, instance in graph.constraints]
+        truths = [
+            (graph.any_of(lits), instance.statement.name) for lits, instance in graph.constraints
+        ]
         for network in graph.grouped:
             if network.is_layer and network.origin:
                 name = network.origin.statement.name
@@ -154,7 +156,9 @@ class Premises:
             for link in ring if len(ring) == len(nodes) else ():
                 yield self.graph.any_of([x if x is link else negate(x) for x in ring])
 
-    def _parts(self, instance: Instance, truths: list[Bool], borrows: bool) -> Iterator[tuple[Cites, Bool]]:
+    def _parts(
+        self, instance: Instance, truths: list[Bool], borrows: bool
+    ) -> Iterator[tuple[Cites, Bool]]:
         cite = self.cite(instance)
         for truth in [self.graph.all_of(truths)] if cite.role == "clue" else truths:
             lenders = self.formulas.support(truth).lenders
@@ -217,7 +221,9 @@ class Premises:
             cites += tuple(c for c, _, scope in self._distinct if scope & digits == digits)[:1]
         self.units.append(Unit(cites, truth, support.marks))
         before = len(self.local)
-        is_taken = self._add_local(cites, truth) if support.is_local else self._add_wide(cites, truth)
+        is_taken = (
+            self._add_local(cites, truth) if support.is_local else self._add_wide(cites, truth)
+        )
         self.has_more |= not is_taken
         for premise in self.local[before:] if form else ():
             premise.form = form
@@ -233,7 +239,11 @@ class Premises:
         truth, support = formulas.plain(whole), formulas.support(whole)
         if type(truth) is not Lit:
             return True
-        if truth.positive and type(truth.node) is AllDifferent and self._add_values(cites, truth.node):
+        if (
+            truth.positive
+            and type(truth.node) is AllDifferent
+            and self._add_values(cites, truth.node)
+        ):
             return True
         vertex = self._vertices.get(cites[0].key) if cites[0].key and not cites[0].part else None
         if vertex and vertex[2] & support.marks != vertex[2]:
@@ -255,7 +265,9 @@ class Premises:
         if scope.bit_count() > _SOLVED_MARKS or support.size > _SOLVED_NODES:
             return False
         cites += tuple(cite for cite, _, _ in merged if cite not in cites)
-        types = [t for bit in bits(scope) for t, at in self._types.get(1 << bit, ()) if at & scope == at]
+        types = [
+            t for bit in bits(scope) for t, at in self._types.get(1 << bit, ()) if at & scope == at
+        ]
         truths = [truth, *[lit for _, lit, _ in merged], *types]
         return self._keep(Solved(cites, marks, self.graph, truths, scope))
 
@@ -332,7 +344,11 @@ class Premises:
 
     def _add_bounds(self, cite: Citation, truth: Lit) -> bool:
         is_or = not truth.positive and type(truth.node) is And
-        options = [part.neg for part in truth.node.parts] if is_or and type(truth.node) is And else [truth]
+        options = (
+            [part.neg for part in truth.node.parts]
+            if is_or and type(truth.node) is And
+            else [truth]
+        )
         bounding = [option for option in options if self._as_bounds(option)]
         guards = self.formulas.cubes(self.graph.all_of(x.neg for x in options if x not in bounding))
         if len(bounding) != 1 or guards is None:
@@ -360,7 +376,9 @@ class Premises:
         sources = [self.whole(name) for name in sorted(facts.sources)]
         is_anchored = facts.anchors is not None and facts.sizes.keys() <= facts.anchors
         for node, key in enumerate(network.nodes):
-            cites = [Citation(x.name, x.role, None, key) if x.role == "rule" else x for x in sources]
+            cites = [
+                Citation(x.name, x.role, None, key) if x.role == "rule" else x for x in sources
+            ]
             if is_anchored and node in (facts.anchors or ()):  # no other clue limits its sets
                 own = [unit.cites[0] for unit in self.units if unit.cites[0].key == key]
                 own = [cite for cite in own if (cite.name, key) in written]

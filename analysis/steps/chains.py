@@ -151,6 +151,9 @@ class Chains:
                     trial.advance()
                 trial.check_wide()
                 self.work += trial.work
-                if trial.broken and (shorter := trial.deduction(state))[0].length < deduction.length:
+                if (
+                    trial.broken
+                    and (shorter := trial.deduction(state))[0].length < deduction.length
+                ):
                     deduction, used = shorter
         return deduction

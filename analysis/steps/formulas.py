@@ -47,7 +47,10 @@ class Formulas:
 
     def plain(self, truth: Bool) -> Bool:
         """Without the nodes that only stand for another."""
-        while type(truth := settled(truth)) is Lit and (inner := self._meaning(truth.node)) is not None:
+        while (
+            type(truth := settled(truth)) is Lit
+            and (inner := self._meaning(truth.node)) is not None
+        ):
             truth = inner if truth.positive else negate(inner)
         return truth
 
@@ -93,7 +96,9 @@ class Formulas:
         for truth in map(self.plain, truths):
             if type(truth) is not Lit:
                 held += truth
-            elif truth not in self.marks.mask or found & self.marks.both_ways(self.marks.mask[truth]):
+            elif truth not in self.marks.mask or found & self.marks.both_ways(
+                self.marks.mask[truth]
+            ):
                 return None
             else:
                 found |= self.marks.mask[truth]

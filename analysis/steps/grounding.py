@@ -46,7 +46,10 @@ class UnfoldedGraph(Graph):
     def __init__(self, puzzle: Puzzle, budget: int | None) -> None:
         super().__init__(budget)
         self._roles = {
-            **{(n, x.span): "layer" for n, x in layers_of(puzzle, "given", "answer", "hidden").items()},
+            **{
+                (n, x.span): "layer"
+                for n, x in layers_of(puzzle, "given", "answer", "hidden").items()
+            },
             **{(n, x.span): "clue" for n, x in clues_of(puzzle).items()},
         }
         self._moves = {prefix + "move" for prefix, grid in puzzle.with_grids() if grid.genre.move}

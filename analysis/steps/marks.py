@@ -86,4 +86,6 @@ class Marks:
 
     def centre(self, marks: int) -> Point:
         points = [point for bit in bits(marks) for point in self.points[bit >> 1]] or [(0, 0)]
-        return sum([y for y, _ in points]) // len(points), sum([x for _, x in points]) // len(points)
+        return sum([y for y, _ in points]) // len(points), sum([x for _, x in points]) // len(
+            points
+        )

@@ -269,7 +269,9 @@ class GroupBounds(Wide):
                     found[bound.counted, bound.low, bound.high] = bound
         return list(found.values())
 
-    def _fault(self, group: int, room: int, bounds: list[Bound], view: View, state: int) -> Breach | None:
+    def _fault(
+        self, group: int, room: int, bounds: list[Bound], view: View, state: int
+    ) -> Breach | None:
         board = self.board
         for bound in bounds:
             if (group & bound.counted).bit_count() > bound.high:
@@ -288,7 +290,9 @@ class GroupBounds(Wide):
                     return Breach((bound.cite, other.cite), "joined", why, board.keys(group))
         return None
 
-    def _out_of_reach(self, groups: list[tuple[int, list[Bound]]], view: View, state: int) -> Breach | None:
+    def _out_of_reach(
+        self, groups: list[tuple[int, list[Bound]]], view: View, state: int
+    ) -> Breach | None:
         """A group that needs one of some nodes, when each of theirs is too small to stretch so far."""
         board = self.board
         needy = [

@@ -41,7 +41,7 @@ class Orientation:
         if (grid, place) not in self._offsets:
             board = home_of(self._puzzle, name)[0].board
             if grid not in self._centres:
-                xs, ys = zip(*map(board.position, board.cells))
+                xs, ys = zip(*map(board.position, board.cells)) if board.cells else ((0,), (0,))
                 self._centres[grid] = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
             # A host's layer may have the places of a larger grid as its keys.
             is_here = board.holds(place)
@@ -53,7 +53,9 @@ class Orientation:
 
 def _moved(points: list[Point], motion: _Motion) -> tuple[Point, ...]:
     swap, down, right = motion
-    return tuple(sorted([(down * x, right * y) if swap else (down * y, right * x) for y, x in points]))
+    return tuple(
+        sorted([(down * x, right * y) if swap else (down * y, right * x) for y, x in points])
+    )
 
 
 def _entries(value: Value) -> Iterator[tuple[Value, str]]:

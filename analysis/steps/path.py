@@ -28,10 +28,11 @@ class Round(NamedTuple):
 
 
 class Path:
-    """`possible` holds the marks of some solutions. No other mark is ever ruled out."""
+    """Each mark of `possible` is in some solution. Those of `undecided` may be, and others are not."""
 
-    def __init__(self, premises: Premises, possible: int) -> None:
-        self.premises, self.marks, self.possible = premises, premises.marks, possible
+    def __init__(self, premises: Premises, possible: int, undecided: int = 0) -> None:
+        self.premises, self.marks = premises, premises.marks
+        self.possible, self.undecided = possible, undecided
         self.rounds: list[Round] = []
         self._dirty: set[Premise] = set(premises.local)
         self._chains = Chains(premises)
@@ -45,7 +46,9 @@ class Path:
     @property
     def doubted(self) -> int:
         """The marks that are wrong, as far as is known, and not yet ruled out."""
-        return self.marks.every & ~self.possible & ~self.marks.both_ways(self.state)
+        return self.marks.every & ~(
+            self.possible | self.undecided | self.marks.both_ways(self.state)
+        )
 
     @property
     def is_finished(self) -> bool:
@@ -75,10 +78,14 @@ class Path:
             self._apply(deductions, bool(strikes))
 
     def _is_strike(self, deduction: Deduction) -> bool:
-        struck = self.marks.opposite(deduction.found)
-        is_placed = not deduction.why & ~self.marks.options
-        premise = deduction.links[0]
-        return is_placed and not struck & ~self.marks.options and premise.form in ("repeat", "once")
+        """Whether a value that is written in is only crossed out elsewhere."""
+        link = deduction.links[0]
+        struck = self.marks.opposite(deduction.found) | deduction.why
+        return (
+            link.cites[0].role == "rule"
+            and link.form != "cover"
+            and not struck & ~self.marks.options
+        )
 
     def _direct(self) -> list[Deduction]:
         found, state = [], self.state
@@ -109,9 +116,8 @@ class Path:
         self._searches = searches = self._searches or Searches(self.premises)
         if searches.work >= _SEARCH_WORK:
             return []
-        found = searches.shortest(self.state, self.doubted & self.marks.answer, _SEARCH_WORK, patient)
-        self.possible |= searches.possible
-        return found
+        doubted = self.doubted & self.marks.answer
+        return searches.shortest(self.state, doubted, _SEARCH_WORK, patient)
 
     def _trial(self) -> list[Deduction]:
         """The last resort: the right value at one place, since no solution has another."""

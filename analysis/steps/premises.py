@@ -115,7 +115,12 @@ class Solved(Premise):
     """Any other local truths, in a SAT solver of their own. It remembers each model and nogood."""
 
     def __init__(
-        self, cites: tuple[Citation, ...], marks: Marks, graph: Graph, truths: list[Bool], scope: int
+        self,
+        cites: tuple[Citation, ...],
+        marks: Marks,
+        graph: Graph,
+        truths: list[Bool],
+        scope: int,
     ) -> None:
         super().__init__(cites, scope)
         self._marks = marks

@@ -23,7 +23,6 @@ class Searches:
     def __init__(self, premises: Premises) -> None:
         self.premises, self.marks = premises, premises.marks
         self.work = 0
-        self.possible = 0  # marks that turned out to fit every unit
         self._solver = IncrementalSolver("minisat22")
         self._search = Search(premises.puzzle, self._solver, True, graph=premises.graph)
         cnf = self._search.encoding.cnf
@@ -34,8 +33,9 @@ class Searches:
             selector = cnf.variable()
             cnf.require(unit.truth, [-selector])
             self._units[selector], self._centres[selector] = unit, self._centre(unit)
+        self._spots = [self.marks.centre(1 << bit) for bit in range(len(self._literals))]
         self._state = 0
-        self._orders: dict[int, list[int]] = {}
+        self._orders: dict[Point, list[int]] = {}
         self._cores: dict[int, list[int]] = {}
         self._minimal: set[int] = set()
         self._tried: dict[int, int] = {}  # when each mark was last asked about
@@ -72,20 +72,28 @@ class Searches:
         for bit in bits(new):
             self._search.add([self._literals[bit]])
         self._cores = {bit: core for bit, core in self._cores.items() if doubted >> bit & 1}
-        recent = {point for bit in bits(new) for point in self.marks.points[bit >> 1]}
-        gaps = {
-            bit: min([_gap(self.marks.centre(1 << bit), point) for point in recent], default=0)
-            for bit in bits(doubted)
-        }
+        recent = {self._spots[bit] for bit in bits(new)}
+        spots = {self._spots[bit] for bit in bits(doubted)}
+        away = {spot: min([_gap(spot, other) for other in recent], default=0) for spot in spots}
+        gaps = {bit: away[self._spots[bit]] for bit in bits(doubted)}
         self._minimal = {bit for bit in self._minimal if gaps.get(bit, 0) > _NEAR}
-        return sorted(gaps, key=lambda bit: (bit in self._tried and gaps[bit] > _NEAR // 2, self._tried.get(bit, 0), gaps[bit]))
+        return sorted(
+            gaps,
+            key=lambda bit: (
+                bit in self._tried and gaps[bit] > _NEAR // 2,
+                self._tried.get(bit, 0),
+                gaps[bit],
+            ),
+        )
 
     def _order(self, bit: int) -> list[int]:
-        if bit not in self._orders:
-            here = self.marks.centre(1 << bit)
-            gaps = {s: _gap(here, centre) if centre else _NEAR for s, centre in self._centres.items()}
-            self._orders[bit] = sorted(gaps, key=gaps.__getitem__)
-        return self._orders[bit]
+        here = self._spots[bit]
+        if here not in self._orders:
+            gaps = {
+                s: _gap(here, centre) if centre else _NEAR for s, centre in self._centres.items()
+            }
+            self._orders[here] = sorted(gaps, key=gaps.__getitem__)
+        return self._orders[here]
 
     def _core(self, bit: int, selectors: list[int], effort: tuple[int, int]) -> list[int] | None:
         rounds = self._search.rounds
@@ -96,8 +104,6 @@ class Searches:
         if outcome is False:
             core = set(self._solver.core())
             return [selector for selector in selectors if selector in core]
-        if isinstance(outcome, set) and len(selectors) == len(self._units):
-            self.possible |= union(1 << i for i, x in enumerate(self._literals) if x in outcome)
         return None
 
     def _note(self, bit: int, core: list[int] | None) -> None:
@@ -110,15 +116,17 @@ class Searches:
         if bit not in self._minimal and len(core) <= _LONGEST_MINIMISED:
             for selector in core[::-1]:
                 if selector in core:
-                    fewer = self._core(bit, [other for other in core if other != selector], (200, 3))
+                    fewer = self._core(
+                        bit, [other for other in core if other != selector], (200, 3)
+                    )
                     core = core if fewer is None else fewer
         self._cores[bit] = core
         self._minimal.add(bit)
 
     def _deduction(self, bit: int, doubted: int) -> Deduction:
         """With the other marks near it that the same units rule out."""
-        core, here = self._cores[bit], self.marks.centre(1 << bit)
-        gaps = {other: _gap(here, self.marks.centre(1 << other)) for other in bits(doubted)}
+        core, here = self._cores[bit], self._spots[bit]
+        gaps = {other: _gap(here, self._spots[other]) for other in bits(doubted)}
         near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= 4 else 0]
         refuted = [bit, *[x for x in near if x != bit and self._core(x, core, (30, 2)) is not None]]
         links = [Link(self._units[selector].cites, "") for selector in core]
