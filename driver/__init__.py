@@ -10,6 +10,7 @@ from pzc.version import VERSION
 __version__ = VERSION
 __all__ = [
     "BackendInfo",
+    "Deduction",
     "Explanation",
     "Genre",
     "Puzzle",
@@ -21,6 +22,7 @@ __all__ = [
     "convert",
     "count",
     "decode",
+    "deduce",
     "describe_genre",
     "explain",
     "generate",

@@ -118,7 +118,7 @@ def _ambiguity(ambiguity: Json) -> Iterator[str]:
         elif ambiguity["complete"]:
             yield f"`{name}` is forced."
     if not ambiguity["complete"]:
-        yield "What is forced could not be decided, so other places may differ too."
+        yield "The budget ran out, so the places marked `?` in the picture may differ too."
     if not ambiguity["repairs"]:
         yield from wrap(_NO_REPAIR[ambiguity["repair"]], 96)
         if ambiguity["reveal"]:

@@ -1,15 +1,16 @@
 """What all the solutions of a puzzle share, and where they differ."""
 
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from pzc.analysis import editing
+from pzc.analysis.deduction import Backbone, Deductions
 from pzc.analysis.editing import Printed, Site
 from pzc.analysis.explain.repairs import Repairs, find_repairs
-from pzc.analysis.explain.reveals import facts_of, find_reveal
-from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
+from pzc.analysis.explain.reveals import find_reveal
+from pzc.analysis.incremental import Effort, IncrementalSolver
 from pzc.analysis.search import answers_only
+from pzc.analysis.work import WorkBudget
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 
@@ -30,6 +31,7 @@ class Ambiguity(NamedTuple):
     complete: bool
     repairs: Repairs
     reveal: Printed
+    deductions: Deductions
 
 
 def explain_ambiguity(
@@ -38,18 +40,9 @@ def explain_ambiguity(
     first = intended or solutions[0]
     answer = answers_only(puzzle, first)
     alternatives = [other for other in solutions if answers_only(puzzle, other) != answer]
-    with IncrementalSolver(puzzle, effort) as solver:
-        held = set(solver.pins(answer))
-        changed = {-x for other in alternatives for x in solver.pins(other)} & held
-        complete = False
-        with suppress(Undecided):
-            if not solver.compares_solutions:
-                while other := solver.find((), [-x for x in sorted(held - changed)]):
-                    changed |= held - other
-                    if len(alternatives) < _MOST_SECOND_SOLUTIONS:
-                        alternatives.append(solver.checked(other))
-                complete = True
-        facts, loose = facts_of(solver, answer), _sites_of(solver, changed)
+    deductions = _deduce(puzzle, [first, *alternatives], effort)
+    known = [answers_only(puzzle, each) for each in (first, *alternatives)]
+    alternatives += [x for x in deductions.solutions if answers_only(puzzle, x) not in known]
     repairs = find_repairs(puzzle, first, alternatives, effort)
     # With nothing pinned, any solution may be the one to keep.
     for other_first in islice(alternatives, _OTHER_INTENTIONS if intended is None else 0):
@@ -60,18 +53,27 @@ def explain_ambiguity(
             ]
             if (attempt := find_repairs(puzzle, other_first, others, effort)).options:
                 repairs = attempt
-    forced = {site: value for site, (value, _) in facts.items() if complete and site not in loose}
     reveal = {} if repairs.options else find_reveal(puzzle, answer, alternatives, effort)
-    return Ambiguity(
-        [repairs.kept, repairs.alternative], forced, list(loose), complete, repairs, reveal
-    )
+    forced: Printed = {}
+    loose, complete = [], True
+    for name, table in deductions.possible.items():
+        is_lines = editing.layers_of(puzzle, "answer")[name].type.kind == "lines"
+        for key, left in table.items():
+            if len(deductions.seen(site := Site(name, key))) > 1:
+                loose.append(site)
+            elif site in deductions.untested:
+                complete = False
+            elif not (is_lines and left == [None]):  # no lines meet here
+                forced[site] = left[0]
+    shown = [repairs.kept, repairs.alternative]
+    return Ambiguity(shown, forced, loose, complete, repairs, reveal, deductions)
 
 
-def _sites_of(solver: IncrementalSolver, changed: set[int]) -> dict[Site, None]:
-    literals = solver.encoding.cnf.literals
-    return {
-        Site(name, label.key): None
-        for name in editing.layers_of(solver.puzzle, "answer")
-        for lit, label in solver.search.graph.layers[name].variables.items()
-        if literals[lit] in changed or -literals[lit] in changed
-    }
+def _deduce(puzzle: Puzzle, solutions: list[Assignment], effort: Effort) -> Deductions:
+    """On a budget of its own, so that the search for repairs keeps all of theirs."""
+    work = effort.work_budget and WorkBudget(effort.work_budget.left // 2)
+    with IncrementalSolver(puzzle, effort._replace(work_budget=work)) as solver:
+        backbone = Backbone(solver, kept=_MOST_SECOND_SOLUTIONS)
+        for solution in solutions:
+            backbone.admit(solution)
+        return backbone.settle()

@@ -6,6 +6,7 @@ from typing import Any
 
 from pzc.analysis.explain import Findings
 from pzc.analysis.explain import explain as analyse
+from pzc.analysis.explain.ambiguity import Ambiguity
 from pzc.analysis.explain.intention import Intention
 from pzc.analysis.incremental import Effort
 from pzc.analysis.verdict import Verdict, decide, matches_pinned
@@ -16,7 +17,9 @@ from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model import genre as model
 from pzc.compiler.model.values import Value
 from pzc.grammar.recursion import room_to_recurse
-from pzc.outputs.drawing import draw
+from pzc.outputs.drawing import draw, draw_scene
+from pzc.pictures.pencil import pencil_scene
+from pzc.pictures.scene import build_scene
 from pzc.publish.explanation import HEADLINES, explanation_lines
 
 
@@ -72,7 +75,9 @@ def examine(
 
 
 def draw_findings(puzzle: model.Puzzle, findings: Findings, form: str) -> str | bytes:
-    """Draws the findings: a conflict, where two solutions differ, or the redundant clues."""
+    """Draws the findings: a conflict, what is forced and open, or the redundant clues."""
+    if findings.ambiguity:
+        return _draw_ambiguity(puzzle, findings.ambiguity, form)
     shown = findings.solutions
     marked: list[tuple[str, Value]] = []
     if findings.conflict:
@@ -84,3 +89,17 @@ def draw_findings(puzzle: model.Puzzle, findings: Findings, form: str) -> str | 
     elif findings.redundancy:
         marked += findings.redundancy.removable
     return draw(puzzle, shown, form, marked)
+
+
+def _draw_ambiguity(puzzle: model.Puzzle, ambiguity: Ambiguity, form: str) -> str | bytes:
+    """The pencil marks, and under them the two solutions that the words speak of."""
+    found = ambiguity.deductions
+    flagged = () if form == "txt" else ambiguity.open  # in text, the signs would drown the marks
+    scene = pencil_scene(puzzle, found.possible, found.untested, flagged)
+    for panel in scene.panels:
+        panel.title = ", ".join(filter(None, (panel.title, "all solutions")))
+    if form == "txt":
+        return f"{draw_scene(scene, form)!s}\n\n{draw(puzzle, ambiguity.solutions, form)!s}"
+    first, second = ambiguity.solutions
+    rows = scene.rows + build_scene(puzzle, first, second).rows
+    return draw_scene(scene._replace(rows=rows), form)

@@ -9,6 +9,8 @@ from pzc.api.compile import compile as compile
 from pzc.api.convert import convert as convert
 from pzc.api.count import count as count
 from pzc.api.decode import decode as decode
+from pzc.api.deduce import Deduction as Deduction
+from pzc.api.deduce import deduce as deduce
 from pzc.api.explain import Explanation as Explanation
 from pzc.api.explain import explain as explain
 from pzc.api.generate import generate as generate

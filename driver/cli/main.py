@@ -23,6 +23,7 @@ COMMANDS = {
     "solve": "show a puzzle's solution, or write it to a file",
     "count": "count a puzzle's solutions",
     "explain": "say why a puzzle is not unique and how to repair it, or what it can spare",
+    "deduce": "show what all solutions share, and the candidates that are left",
     "generate": "make unique puzzles of any genre",
     "minimize": "remove clues until each one left is needed",
     "render": "draw a puzzle as it was read",

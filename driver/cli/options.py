@@ -57,7 +57,7 @@ def add_limits(parser: ArgumentParser) -> None:
     )
 
 
-def add_conflicts(parser: ArgumentParser, default: int) -> None:
+def add_conflicts(parser: ArgumentParser, default: int | str) -> None:
     parser.add_argument(
         "--conflicts",
         type=positive,

@@ -20,7 +20,9 @@ from pzc.inputs.origins import (
 from pzc.inputs.reading import open_stamped, read_at
 from pzc.outputs.files import check_output, is_same
 from pzc.startup import warm_up
-from pzc.workers import Worker
+from pzc.workers import Failure, Worker, note, unless_failed
+
+_SECONDS_TO_REPLY = 30
 
 
 class Reply(NamedTuple):
@@ -44,6 +46,11 @@ class Choice(NamedTuple):
 Act = Callable[[Namespace, Puzzle], Reply]
 
 
+def if_late(act: Act) -> None:
+    """From within an act: if its time runs out, this one replies in its place. It must pickle."""
+    note(act)
+
+
 def for_each_puzzle(args: Namespace, act: Act, alone: bool = False, headings: bool = True) -> int:
     """Runs `act` under the limits, and outputs what it gives. `alone` allows only one puzzle."""
     statuses = []
@@ -61,7 +68,9 @@ def replies(
 ) -> Iterator[tuple[Choice, Reply]]:
     """One bad puzzle does not stop the others: its error is printed, and its reply is a status."""
     start_up = partial(warm_up, getattr(args, "backend", None), parser=not is_link(args.input))
-    with Worker(options.limits_of(args), start_up) as worker:
+    # A fork would keep the library as it was first read.
+    fork = False if getattr(args, "watch", False) else None
+    with Worker(options.limits_of(args), start_up, fork) as worker:
         choices = _chosen(args, worker)
         start = list(islice(choices, 2))
         several = len(start) > 1
@@ -72,7 +81,7 @@ def replies(
             if headings and several:
                 print(choice.name, flush=True)
             try:
-                reply = worker.call(partial(_perform, act, args, choice.origin))
+                reply = _reply_of(worker, act, args, choice.origin)
             except PzError as problem:
                 if several and not headings:
                     tell(choice.name)
@@ -80,6 +89,15 @@ def replies(
             for remark in reply.remarks:
                 tell(remark)
             yield choice, reply
+
+
+def _reply_of(worker: Worker, act: Act, args: Namespace, origin: Origin) -> Reply:
+    limits, outcome = worker.limits, worker.attempt(partial(_perform, act, args, origin))
+    if isinstance(outcome, Failure) and outcome.timed_out and callable(outcome.note):
+        worker.limits = limits._replace(seconds=max(limits.seconds or 0, _SECONDS_TO_REPLY))
+        outcome = worker.attempt(partial(_perform, outcome.note, args, origin))
+        worker.limits = limits
+    return unless_failed(outcome)
 
 
 def _perform(act: Act, args: Namespace, origin: Origin) -> Reply:

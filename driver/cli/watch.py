@@ -1,4 +1,4 @@
-"""`pzc check --watch`: after each save, check again the puzzles that it could affect."""
+"""`--watch`: after each save, work again on the puzzles that it could affect."""
 
 import os
 import sys
@@ -14,9 +14,9 @@ import watchfiles
 
 from pzc.batch.outcome import Outcome
 from pzc.cli.console import Console
-from pzc.cli.output import INTERRUPTED
+from pzc.cli.output import INTERRUPTED, complain
 from pzc.compiler.load.library import FOLDER
-from pzc.grammar.diagnostics import error
+from pzc.grammar.diagnostics import PzError, error
 from pzc.inputs.folders import expanded
 from pzc.inputs.imports import imported_by
 from pzc.inputs.origins import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
@@ -35,28 +35,49 @@ class _Checked(NamedTuple):
 def watch(
     args: Namespace, check: Check, present: Callable[[Callable[[Console], Outcomes]], int]
 ) -> int:
-    if STANDARD_INPUT in args.inputs:
-        raise error("E0708", "--watch needs files, not standard input")
+    _refuse_standard_input(args.inputs)
     checked: dict[str, _Checked] = {}
     library = _library_stamps()
     while True:
         origins = list(find_origins(args.inputs, args.exclude))
         if present(partial(_round, check, origins, checked)) == INTERRUPTED:
             return INTERRUPTED
-        print("Watching for changes; Ctrl-C stops.", file=sys.stderr, flush=True)
-        _wait_for_change(args, origins, checked, library)
+        _wait_for_change(args.inputs, args.exclude, origins, checked, library)
         if library != (now := _library_stamps()):
             library = now
             checked.clear()
 
 
+def repeat_on_change(given: str, run: Callable[[], object]) -> int:
+    """Runs a whole command on one input, again and again, until Ctrl-C."""
+    _refuse_standard_input([given])
+    while True:
+        library, origins = _library_stamps(), list(find_origins([given]))
+        checked = {origin.input: _Checked([], _stamps_of(origin), 1) for origin in origins}
+        try:
+            run()
+        except PzError as problem:  # the next save may mend it
+            complain(problem)
+        _wait_for_change([given], [], origins, checked, library)
+
+
+def _refuse_standard_input(inputs: list[str]) -> None:
+    if STANDARD_INPUT in inputs:
+        raise error("E0708", "--watch needs files, not standard input")
+
+
 def _wait_for_change(
-    args: Namespace, origins: list[Origin], checked: dict[str, _Checked], library: dict[str, Stamp]
+    inputs: list[str],
+    exclude: list[str],
+    origins: list[Origin],
+    checked: dict[str, _Checked],
+    library: dict[str, Stamp],
 ) -> None:
     """Returns once an input, an import or the library differs from what was checked."""
+    print("Watching for changes; Ctrl-C stops.", file=sys.stderr, flush=True)
     files = [*library, *(path for entry in checked.values() for path in entry.stamps)]
     paths = [*files, *map(os.path.realpath, files)]
-    folders = {*expanded(args.inputs), *(os.path.dirname(path) or "." for path in paths)}
+    folders = {*expanded(inputs), *(os.path.dirname(path) or "." for path in paths)}
     # An event only prompts a comparison. So does a time-out, since a save just before the watching
     # starts, or in a folder that held no input, gives no event.
     events = watchfiles.watch(
@@ -69,7 +90,7 @@ def _wait_for_change(
     )
     with closing(events), suppress(FileNotFoundError):  # a folder has just gone, which is a change
         while (
-            _names(origins) == _names(find_origins(args.inputs, args.exclude))
+            _names(origins) == _names(find_origins(inputs, exclude))
             and library == _library_stamps()
             and not any(map(_is_stale, checked.values()))
         ):
@@ -88,13 +109,16 @@ def _round(
         yield from kept.outcomes
     fresh = [origin for origin in origins if origin.input not in checked]
     for origin in fresh:
-        stamps = {} if origin.is_link else {origin.input: stamp_of(origin.input)}
-        stamps |= {path: stamp_of(path) for path in imported_by(stamps)}
-        checked[origin.input] = _Checked([], stamps, names[origin.input])
+        checked[origin.input] = _Checked([], _stamps_of(origin), names[origin.input])
     with closing(check(fresh, console)) as outcomes:
         for outcome in outcomes:
             checked[outcome.input].outcomes.append(outcome)
             yield outcome
+
+
+def _stamps_of(origin: Origin) -> dict[str, Stamp]:
+    stamps = {} if origin.is_link else {origin.input: stamp_of(origin.input)}
+    return stamps | {path: stamp_of(path) for path in imported_by(stamps)}
 
 
 def _library_stamps() -> dict[str, Stamp]:

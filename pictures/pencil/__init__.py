@@ -26,7 +26,15 @@ def pencil_marks(
     return found
 
 
-def pencil_scene(puzzle: Puzzle, possible: Possible, undecided: Collection[Entry] = ()) -> Scene:
-    """The puzzle with its pencil marks, and a legend. The `undecided` keys get a question mark."""
-    panels = [grid.panel(possible, undecided) for grid in grid_pencils(puzzle, possible)]
+def pencil_scene(
+    puzzle: Puzzle,
+    possible: Possible,
+    undecided: Collection[Entry] = (),
+    flagged: Collection[Entry] = (),
+) -> Scene:
+    """The puzzle with its pencil marks, and a legend.
+
+    The `undecided` keys get a question mark, and the `flagged` ones are marked in red as open.
+    """
+    panels = [grid.panel(possible, undecided, flagged) for grid in grid_pencils(puzzle, possible)]
     return scene_of(puzzle, [[x for x in panels if x.grid or x.captions() or not puzzle.grids]])

@@ -110,7 +110,9 @@ class GridPencil:
         arrange(panel, self.own, self.genre)
         return panel
 
-    def panel(self, possible: Possible, undecided: Collection[Entry] = ()) -> Panel:
+    def panel(
+        self, possible: Possible, undecided: Collection[Entry], flagged: Collection[Entry]
+    ) -> Panel:
         marks = self.marks(possible, undecided)
         panel = self.arranged(marks)
         for layer in self.layers:
@@ -127,7 +129,19 @@ class GridPencil:
             for key, left in self._table(layer, possible).items()
         ):
             panel.legend.append(Caption("unmarked", "nothing is ruled out", role="shown"))
+        self._flag(panel, flagged)
         return panel
+
+    def _flag(self, panel: Panel, flagged: Collection[Entry]) -> None:
+        for layer in self.layers:
+            for key in self._keys(layer, flagged):
+                pair, spot = place_list(key), layer.spot_of(key)
+                if layer.is_linked and pair and (layer.kind == "lines" or len(spot) == 2):
+                    panel.flagged_links.add((pair[0], pair[1]))
+                else:
+                    panel.flagged.update(spot)
+        if panel.flagged or panel.flagged_links:
+            panel.legend.append(Caption("red", "solutions differ here", role="shown"))
 
     def legend(self, marks: list[Mark]) -> list[Caption]:
         kinds = {layer.name: layer.kind for layer in self.layers}

@@ -52,7 +52,17 @@ def test_a_fault_in_pzc_is_a_message(capfd, monkeypatch):
     assert "Traceback" not in said
 
 
-FAULTY = ["check", "solve", "count", "explain", "minimize", "render", "compile", "convert --to pz"]
+FAULTY = [
+    "check",
+    "solve",
+    "count",
+    "deduce",
+    "explain",
+    "minimize",
+    "render",
+    "compile",
+    "convert --to pz",
+]
 
 
 @pytest.mark.parametrize("kind", [KeyError, ValueError, FileNotFoundError])
