@@ -38,6 +38,10 @@ def word(span: Span, *parts: str) -> Word:
     return Word(" ".join(parts), span)
 
 
+def sentence(span: Span, *parts: Word) -> Word:
+    return Word(" ".join(part.text for part in parts), span)
+
+
 def block(span: Span, *lines: Expr | _LetLine | _IfLine | _ElseLine) -> Expr:
     """Joins the lines of a block into one expression.
 
@@ -144,6 +148,10 @@ def _as_pattern(expr: Expr, depth: int = 0) -> Pattern:
 
 def obeys(span: Span, genre: Word, without: tuple[Word, ...] | None, cells: Expr) -> Expr:
     return ex.Obeys(span, genre.text, tuple(rule.text for rule in without or ()), cells)
+
+
+def implies(span: Span, condition: Expr, consequence: Expr) -> Expr:
+    return ex.If(span, condition, consequence, ex.Const(span, True), True)
 
 
 def disjunction(span: Span, *operands: Expr) -> Expr:

@@ -9,7 +9,7 @@ from pzc.grammar.tables import END
 from pzc.grammar.tokens import DEDENT, INDENT, NEWLINE, RESERVED, TAB_WIDTH, Token
 
 _OPERATORS = {"and", "or", "not", "in", "==", "!=", "<", "<=", ">", ">=", "..", "=>", "."}
-_OPERATORS |= {"+", "-", "*", "/", "//", "%", "(", "[", "for", "if"}
+_OPERATORS |= {"+", "-", "*", "/", "//", "%", "(", "[", "for", "if", "implies"}
 _WORDS = {
     "NAME": "a name",
     "SLUG": "a name",
@@ -103,7 +103,8 @@ def _about_tabs(source: Source) -> tuple[str, ...]:
 def _stray(span: Span) -> Diagnostic:
     text = span.text
     if text[0] in '"“”„':
-        return Diagnostic("E0104", "this quote is not closed on its line", span)
+        carry_on = "to carry a sentence on, close the quote and open another on the next line"
+        return Diagnostic("E0104", "this quote is not closed on its line", span, help=(carry_on,))
     if text[0] in "0123456789":
         return Diagnostic("E0104", f"{_quoted(span)} is neither a number nor a name", span)
     shown = _quoted(span) if text.isprintable() else f"the character U+{ord(text[0]):04X}"
@@ -165,6 +166,8 @@ def _advice(kind: str, span: Span, before: list[Token], expected: set[str]) -> t
     kinds = [token[0] for token in before]
     words = [span.source.text[start:end] for _, start, end in before[:2]]
     head = words[-1] if words[0] in ("replace", "weak") else words[0]
+    if "elif" in (head, span.text):
+        return ("write `else if` for `elif`",)
     if kind in ("if", "obeys", "not") and "true" in expected:
         return (f"put the `{kind} ...` in brackets",)
     if kind in RESERVED and "NAME" in expected and "true" not in expected:

@@ -19,7 +19,7 @@ HOLDERS = {
     "dot": (0.13, 0.5),
 }
 # Lines and wedges that span the cell, whatever else is in it.
-RULINGS = ("diagonal", "quarters", "half", "slash", "spoke")
+RULINGS = ("diagonal", "quarters", "half", "slash", "spoke", "bar", "wedge")
 _SLOTS = ("nw", "ne", "sw", "se", "n", "s", "w", "e")
 _FARTHEST = 130  # marks in a stack outside the board: more than any line has runs
 _USUAL = 0.37

@@ -19,10 +19,11 @@ from pzc.pictures.plane import Plane, angle_between
 from pzc.pictures.styles import TINTS, Painter, is_blank
 from pzc.pictures.wording import entries_of, members, place_list, places_in, text_of
 
-PATHS = ("line", "band", "thermometer", "pointer", "ring")
+PATHS = ("line", "band", "thermometer", "pointer", "ring", "segments")
 AREAS = ("borders", "dashed", "cage")
-_STROKES = (*AREAS, *PATHS, "links")
+_STROKES = (*AREAS, *PATHS, "links", "bridges")
 _FORMS = {"borders": "thick", "links": "line", "ring": "line"}
+_FORMS |= {"bridges": "line", "segments": "straight"}
 _UNPLACEABLE = (Shape, Drawing, Partition)
 _WRITING = ("text", "corner", "letters", "joined", "hidden", "when", "item")
 _PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
@@ -192,12 +193,17 @@ class LayerMarks:
         look, before = self.look, len(self.marks)
         if value is True and not look and not aim:
             look = ({"cell": self.usual, "edge": Style("borders")}.get(place.kind, Style("dot")),)
+        if place.kind == "edge" and (bridges := self._style("bridges")):
+            if value:
+                self._bridge(place, key, bridges._replace(name="double") if value == 2 else bridges)
+            if value in (0, 1, 2) and self.role != "given":
+                return
         for style in look if place.kind == "edge" else ():
-            if style.name in ("borders", "dashed"):
+            if style.name == "links":
+                self._bridge(place, key, style)
+            elif style.name in ("borders", "dashed"):
                 self._stroke("border", (place,), key, style)
-            elif style.name == "links" and len(cells := self.board.cells_at_edge[place]) == 2:
-                self._stroke("link", cells, key, style)
-            elif style.name in ("links", "line", "band"):
+            elif style.name in ("line", "band"):
                 self._stroke("link", self.board.ends[place], key, style)
         painter = Painter(self.board, self._mark("", (place,), key), aim)
         marks = painter.paint(value, self.content.sort, look)
@@ -207,6 +213,11 @@ class LayerMarks:
                 value, self.content.sort, (Style("dot"),)
             )
         self.marks += marks
+
+    def _bridge(self, edge: Place, key: Value, style: Style) -> None:
+        """A line across the edge, or along it if it has a cell on one side only."""
+        cells = self.board.cells_at_edge[edge]
+        self._stroke("link", cells if len(cells) == 2 else self.board.ends[edge], key, style)
 
     def _figure(self, key: Value, value: Value, kind: str) -> None:
         cells, before = place_list(key), len(self.marks)
@@ -317,7 +328,7 @@ class LayerMarks:
         return [chosen[min(part)] for part in parts]
 
     def _lines(self, drawing: Drawing) -> None:
-        style = self._style("line", "band") or Style("line")
+        style = self._style("line", "band", "segments") or Style("line")
         partners: dict[Place, list[Place]] = {}
         for a, b in sorted(drawing.links):
             self._stroke("link", (a, b), (a, b), style)

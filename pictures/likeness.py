@@ -20,6 +20,7 @@ _PALE_HUES = ("blue", "yellow", "green", "red", "purple", "orange", "pink", "bro
 _INK_HUES = ("red", "green", "purple", "orange", "pink", "brown")
 _NOUNS = {"fill": "cells", "path": "lines", "link": "lines", "text": "text", "list": "text"}
 _PATH_COLOURS = {"band": "light", "thermometer": "light", "line": "dark"}
+_PATH_COLOURS |= {"straight": "dark", "double": "dark"}
 _SAMPLES = {"bool": True, "int": 1, "symbol": "A", "dir": "n", "among": 1}
 
 

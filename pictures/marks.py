@@ -22,8 +22,10 @@ class Mark(NamedTuple):
     text: the characters `form`; with a `way`, an arrow stands beside them.
     list: the texts `items`, sharing one cell.
     border: along one edge; `form` is "thick" or "dashed".
-    path: through `places`; `form` is "line", "band", "thermometer", "arrow" or "pointer".
-    link: one step of a `lines` layer, or across or along an edge; `form` is "line" or "band".
+    path: through `places`; `form` is "line", "band", "thermometer", "arrow", "pointer" or
+        "straight", which does not bend round the places that it passes.
+    link: one step of a `lines` layer, or across or along an edge; `form` is "line", "band",
+        "double" or "straight".
     bend: a pass that turns at `places[1]`, where four links meet. Without bends, they cross.
     cage: just inside the cells `places`; `form` is "dashed" or "solid".
     pencil: a solver's note, at a place or between two. `form` is "dot", "cross", "tie", "ring",

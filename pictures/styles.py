@@ -16,6 +16,7 @@ SMALL = 0.55
 _PLAIN = Style("")
 _CORNERS = ("nw", "ne", "se", "sw")
 SIGNS = {"x": "×", "*": "×", "/": "÷", "-": "−"}
+_BARS = {"h": "e", "v": "n", "+": "en"}
 _SHIP_PARTS = {"o": "single", "single": "single", "m": "middle", "middle": "middle"}
 
 T = TypeVar("T", bound=Value)
@@ -187,6 +188,21 @@ class Painter:
         if towards := style.way or self._take((*_CORNERS, "/", "\\")):
             self._symbol("slash", style, way="ne" if towards in ("ne", "sw", "/") else "nw")
 
+    def _bar(self, style: Style) -> None:
+        for way in [style.way] if style.way else _BARS.get(self._take(tuple(_BARS)) or "", ""):
+            self._symbol("bar", style, way=COMPASS[COMPASS.index(way) % 4])
+
+    def _wedge(self, style: Style) -> None:
+        way = style.way or self._take(COMPASS) or self.aim
+        for each in (way,) if way else self._take_ways() or ():
+            self._symbol("wedge", style, way=each)
+        self.aim = ""
+
+    def _arrowhead(self, style: Style) -> None:
+        if way := style.way or self._take(COMPASS) or self.aim:
+            self._symbol("arrowhead", style, way=way)
+            self.aim = ""
+
     def _pips(self, style: Style) -> None:
         if (number := self._take(range(1, 10))) is not None:
             self._symbol("pips", style, str(number))
@@ -317,6 +333,9 @@ _HANDLERS = {
     "inequality": Painter._inequality,
     "half": Painter._half,
     "slash": Painter._slash,
+    "bar": Painter._bar,
+    "wedge": Painter._wedge,
+    "arrowhead": Painter._arrowhead,
     "pips": Painter._pips,
     "diagonal": Painter._diagonal,
     "compass": Painter._compass,

@@ -14,6 +14,7 @@ from pzc.pictures.layout.inks import (
     FLAGS,
     GRID,
     GROUND,
+    INKS,
     LINE,
     SYMBOL,
     TINT,
@@ -149,20 +150,23 @@ class PanelDrawing:
         if mark.slot:
             scale = min(max(scale, 0.8), 1) * (0.7 if mark.form == "dot" else 0.4)
         on_grid = place.kind in ("edge", "vertex")
-        if on_grid and mark.form not in ("dot", "inequality", "arrow"):
+        if on_grid and mark.form not in ("dot", "inequality", "arrow", "arrowhead"):
             scale *= 0.8 if place in self.written else 0.5
         if mark.form not in HOLDERS:
             scale = max(scale, 0.32)
         colour = paint(mark.colour) if mark.colour else ""
+        on_line = mark.form == "arrowhead" and mark.role != "given"  # so it is part of the line
+        if on_line:
+            colour = colour or INKS["answer"]
         for spot in spots_of(self.plane, mark):
             stamp = Stamp(self.canvas, spot, scale, ink_of(mark), colour, _level(mark, scale))
             if mark.form == "triangle":
                 stamp.angle = compass_angle(mark.way or "n")
             elif mark.way:
                 stamp.angle = self.plane.heading(place, mark.way)
-            if mark.form == "inequality" or (on_grid and mark.form not in HOLDERS):
+            if mark.form == "inequality" or (on_grid and mark.form not in HOLDERS and not on_line):
                 self.canvas.circle(spot, 0.17, Pen(LINE + 0.5, WHITE))
-            elif on_grid and not mark.slot and self._is_in_the_dark(place):
+            elif on_grid and not (mark.slot or on_line) and self._is_in_the_dark(place):
                 radius = HOLDERS[mark.form][0] * scale + 0.06
                 self.canvas.circle(spot, radius, Pen(LINE + 0.5, WHITE))
             elif mark.slot and place in self.shaped:

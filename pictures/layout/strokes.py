@@ -13,8 +13,9 @@ from pzc.pictures.likeness import printed_colour
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, angle_between, towards
 
-_WIDTHS = {"band": 22, "thermometer": 11, "line": 4}
+_WIDTHS = {"band": 22, "thermometer": 11, "line": 4, "straight": 3, "double": 3}
 _LANES = 0.72  # how much of a cell the tracks through it may take
+_DOUBLE = 0.11  # from the middle of a double line to each of its strokes
 _ASKEW = (0.924, 0.383)  # tracks are counted this way, along which no step runs
 
 
@@ -47,7 +48,7 @@ class Strokes:
     def _pen(self, mark: Mark) -> Pen:
         most = _LANES * UNIT / mark.tracks - 3 if mark.tracks > 1 else UNIT
         width = min(max(_WIDTHS.get(mark.form, 2) * mark.size, 2), most)
-        if mark.form == "line" and mark.role != "given":
+        if mark.form in ("line", "straight", "double") and mark.role != "given":
             ink = colour_of(mark)
             return Pen(LINE + mark.track / 100, stroke=ink, width=width)
         ink = paint(printed_colour(mark), ground=mark.form == "band")
@@ -62,12 +63,19 @@ class Strokes:
 
     def path(self, mark: Mark) -> None:
         pen, places = self._pen(mark), mark.places
+        if mark.form == "straight":
+            trace = [self.plane.centre(place) for place in places]
+            self._line(self._on_track([trace], mark)[0], pen, mark)
+            return
         steps = [(is_jump(self.plane, a, b), a, b) for a, b in pairwise(places)]
         routes = [(jump, trace) for jump, a, b in steps for trace in self._route(a, b, jump)]
         start = self.plane.centre(places[0])
         traces = [trace for _, trace in routes] or [[start, start]]
-        if mark.tracks > 1:
-            traces = _shifted(traces, (mark.track - (mark.tracks - 1) / 2) * _LANES / mark.tracks)
+        traces = self._on_track(traces, mark)
+        if mark.form == "double":
+            for trace in _shifted(traces, -_DOUBLE) + _shifted(traces, _DOUBLE):
+                self._line(trace, pen, mark)
+            return
         if mark.form in ("arrow", "pointer") and routes:
             self._head(traces[-1], pen, mark)
         dashed = pen._replace(level=max(pen.level, LINE - 0.2), width=2.5, dashes="4 3")
@@ -78,6 +86,11 @@ class Strokes:
                 radius = max(0.12, pen.width / UNIT / 2 + 0.03)
                 self.canvas.circle(self.plane.centre(place), radius, Pen(pen.level, pen.stroke))
         self._bulb(traces[0][0], pen, mark)
+
+    def _on_track(self, traces: list[Trace], mark: Mark) -> list[Trace]:
+        if mark.tracks == 1:
+            return traces
+        return _shifted(traces, (mark.track - (mark.tracks - 1) / 2) * _LANES / mark.tracks)
 
     def _route(self, a: Place, b: Place, jump: bool) -> list[Trace]:
         if jump:

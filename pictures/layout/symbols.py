@@ -186,6 +186,9 @@ SYMBOLS: dict[str, Callable[[Stamp], None]] = {
     "inequality": lambda s: s.line((-0.08, -0.15), (0.1, 0), (-0.08, 0.15), width=2.2),
     "half": lambda s: s.polygon([(0, -(0.5**0.5)), (0.5**0.5, 0), (0, 0.5**0.5)], s.solid),
     "slash": lambda s: s.line((-(0.5**0.5), 0), (0.5**0.5, 0), width=3),
+    "bar": lambda s: s.line((-0.5, 0), (0.5, 0), width=4),
+    "wedge": lambda s: s.polygon([_ORIGIN, (0.5, -0.5), (0.5, 0.5)], s.solid),
+    "arrowhead": lambda s: s.polygon([(0.24, 0), (-0.16, 0.22), (-0.16, -0.22)], s.solid),
     "diagonal": lambda s: s.line((-0.5, -0.5), (0.5, 0.5), width=1),
     "quarters": _quarters,
 }

@@ -25,6 +25,7 @@ _PLAIN = {printed: plain for plain, printed in (*SIGNS.items(), *ARROWS.items())
 _WORD = re.compile(r"-?[0-9]+|[^\W\d]+|[^\s,()]")
 # The words that draw a symbol, beside its own name, colour and direction.
 _SPELLINGS = {"waves": ("water",), "inequality": ("<", ">"), "slash": ("/", "\\")}
+_SPELLINGS |= {"bar": ("h", "v", "+")}
 
 
 def values_in(

@@ -3,13 +3,18 @@
 import unicodedata
 from functools import cache
 
-LIGHT, HEAVY = 1, 2
+LIGHT, HEAVY, DOUBLE = 1, 2, 3
 _ARMS: dict[str, tuple[int, ...]] = {"UP": (0,), "RIGHT": (1,), "DOWN": (2,), "LEFT": (3,)}
 _ARMS |= {"VERTICAL": (0, 2), "HORIZONTAL": (1, 3)}
 
 
 def box(north: int, east: int, south: int, west: int) -> str:
-    return _table().get((north, east, south, west), " ")
+    arms = (north, east, south, west)
+    if DOUBLE in (east, west) and DOUBLE not in (north, south):
+        return "═"
+    if DOUBLE in arms:
+        return "╬" if DOUBLE in (east, west) else "║"
+    return _table().get(arms, " ")
 
 
 @cache

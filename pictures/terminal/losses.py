@@ -22,7 +22,8 @@ def _is_lost(mark: Mark, plane: Plane) -> bool:
         return mark.track > 0 and (on_rim or mark.tracks > 1)
     if mark.kind in ("path", "link", "cage"):
         leaps = plane.tiled and is_jump(plane, mark.place, mark.places[-1])
-        return not is_traced(mark) or mark.tracks > 1 or leaps
+        plain = mark.form == "double" and not plane.square
+        return not is_traced(mark) or mark.tracks > 1 or leaps or plain
     return is_too_long(mark)
 
 

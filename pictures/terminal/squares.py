@@ -8,7 +8,7 @@ from pzc.grammar.width import display_width
 from pzc.pictures.figures import is_jump
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, towards
-from pzc.pictures.terminal.boxes import HEAVY, LIGHT, box
+from pzc.pictures.terminal.boxes import DOUBLE, HEAVY, LIGHT, box
 from pzc.pictures.terminal.tokens import Token, centred, is_traced, tokens
 
 Slot = tuple[int, int]  # column, row
@@ -110,7 +110,7 @@ class SquarePicture:
         found = mark.role != "given" and (mark.kind == "link" or self._has_walls)
         for trace in traces:
             self.ruled = True
-            self._trace(trace, HEAVY if found else LIGHT)
+            self._trace(trace, DOUBLE if mark.form == "double" else HEAVY if found else LIGHT)
 
     @cached_property
     def _has_walls(self) -> bool:
@@ -138,12 +138,13 @@ class SquarePicture:
         walls = {m.place for m in marks if m.kind == "border" and m.role != "given"}
         links = {m.places for m in marks if m.kind == "link"}
         crossed = {m.key for m in marks if m.kind == "link"}
+        doubled = any(m.form == "double" for m in marks if m.kind == "link")  # so ═ is taken
         for place in self.panel.flagged:
             if not (place.kind == "side" or self.board.holds(place)):
                 continue
             self.ruled |= place.kind in ("edge", "vertex")
             for x, y in self._slots(place):
-                if place.kind != "edge" or (x, y) in self.tokens:
+                if place.kind != "edge" or (x, y) in self.tokens or doubled:
                     self.flagged.add((x, y))
                 elif place in walls or place in crossed:
                     self.signs[x, y] = "═" if (x % 2 == 1) == (place in walls) else "║"

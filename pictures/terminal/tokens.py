@@ -37,6 +37,9 @@ _TURNED = {
     "ship": dict(zip(ARROWS, "▲◣▶◤▼◥◀◢")),
     "half": dict(zip(ARROWS, "▀◥▐◢▄◣▌◤")),
     "slash": {"ne": "╱", "nw": "╲"},
+    "bar": {"n": "┃", "ne": "╱", "e": "━", "se": "╲"},
+    "wedge": dict(zip(ARROWS, "▼◥◀◢▲◣▶◤")),
+    "arrowhead": dict(zip(ARROWS, "▴◹▸◿▾◺◂◸")),
     "arrow": ARROWS,
 }
 _WHITE_ARROWS = dict(zip(ARROWS, "⇧⬀⇨⬂⇩⬃⇦⬁"))
@@ -84,6 +87,8 @@ def sign_of(mark: Mark, hatching: dict[str, str]) -> tuple[str, ...]:
         return (mark.slot if mark.slot in ("", "nw") else "aside", _text(mark))
     if mark.kind == "border" or (is_traced(mark) and mark.place.kind == "vertex"):
         return ("border",)
+    if mark.form == "double":
+        return (mark.form,)
     return (mark.kind,) if is_traced(mark) else (mark.kind, mark.name)
 
 
@@ -109,7 +114,7 @@ def _token(marks: list[Mark], hatching: dict[str, str]) -> Token:
     texts = [mark for mark in marks if mark.kind in ("text", "list")]
     slots = {mark.slot: _text(mark) for mark in texts}
     forms = {mark.form for mark in symbols}
-    text = "".join(map(_glyph, symbols))
+    text = "".join(map(_glyph, symbols)).replace("━┃", "╋")
     if "diagonal" in forms:
         text += f"{slots.pop('sw', '')}\\{slots.pop('ne', '')}"
     elif "quarters" in forms:
