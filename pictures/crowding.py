@@ -82,7 +82,8 @@ class _Crowd:
             marks = [_off_cell(mark, written) for mark in marks]
         fills = self._nested_fills([m for m in marks if m.kind == "fill"])
         rulings = [m for m in marks if m.kind == "symbol" and m.form in RULINGS]
-        if len({m.form for m in rulings}) < len({(m.form, m.entry) for m in rulings}):
+        spans = [((m.form, m.way * (m.form == "wedge")), m.entry) for m in rulings]
+        if len(dict(spans)) < len(set(spans)):
             self.listed.update(m.entry for m in rulings)  # one lies on another
         if rulings and not self.in_cell:
             self.listed.update(m.entry for m in marks)  # they are made for cells

@@ -1,5 +1,6 @@
 import pytest
 
+from pzc.compiler.data import load_puzzles
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.parser import parse
@@ -165,3 +166,27 @@ def test_deep_nesting_is_refused(body):
 def test_long_flat_text_is_not_nesting():
     (item,) = items("def x = [" + "1, " * 2000 + "] " + "or a " * 500)
     assert len(item.body.operands) == 501
+
+
+def test_a_sentence_may_run_over_several_lines():
+    (puzzle,) = load_puzzles(
+        'pz 1\ngenre g "One"\n    "two.":\n    rule r "Three"\n        "four": true\n'
+        "puzzle is g:\n    board: 1x1\n"
+    )
+    assert (puzzle.genre.description, puzzle.genre.rules["r"].sentence) == (
+        "One two.",
+        "Three four",
+    )
+
+
+def test_implies_and_elif_are_still_names():
+    text = "pz 1\npuzzle:\n    board: 1x1\n    answer implies: bool\n    answer elif: bool\n"
+    (puzzle,) = load_puzzles(text + "    rule r:\n        elif\n        implies implies elif\n")
+    assert list(puzzle.genre.layers) == ["implies", "elif"]
+
+
+@pytest.mark.parametrize("test", ["x", "not x", "(x)", "1 < 2"])
+def test_elif_is_told_its_spelling(test):
+    with pytest.raises(PzError) as caught:
+        load_puzzles(f"pz 1\npuzzle:\n    rule r:\n        if x: y\n        elif {test}: z\n")
+    assert caught.value.diagnostics[0].help == ("write `else if` for `elif`",)
