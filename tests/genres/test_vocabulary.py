@@ -1,4 +1,4 @@
-"""The prelude and the building blocks say what plain Python says, on every answer of a small board."""
+"""The prelude and the building blocks agree with plain Python on every answer of a small board."""
 
 from itertools import permutations, product
 
