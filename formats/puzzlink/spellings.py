@@ -276,6 +276,20 @@ class Slotted:
 
 
 @dataclass(frozen=True)
+class Inverted:
+    """The code 1 at just the places that another spelling leaves blank."""
+
+    inner: Spelling
+
+    def read(self, link: BodyReader, count: int) -> Iterator[tuple[int, Codes]]:
+        marked = dict(self.inner.read(link, count))
+        return ((index, {"": 1}) for index in range(count) if index not in marked)
+
+    def write(self, items: dict[int, Codes], count: int) -> str:
+        return self.inner.write({i: {"": 1} for i in range(count) if i not in items}, count)
+
+
+@dataclass(frozen=True)
 class Widening:
     """`narrow` while all numbers are below `limit`, and otherwise `-` and `wide`."""
 

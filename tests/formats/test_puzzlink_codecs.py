@@ -28,6 +28,7 @@ from pzc.grammar.diagnostics import PzError
         ("number36(number)", "number: r1c1 35; r1c2 36; r2c3 ?", "z-10...@/"),
         ('circle3(colour("white", "black"))', "colour: r1c1 black; r2c3 white", "i1"),
         ("bits(wall)", "wall: r1c1; r1c3; r2c3", "kg"),
+        ("clear_bits(wall)", "wall: r1c1; r1c3; r2c3", "b0"),
         ("marks(wall)", "wall: r1c3; r2c2", "j11"),
         ("gaps(post)", "post: r1c2.nw; r2c2.nw", "136"),
         ('dots2(dot("white", "black"))', "dot: r1c1 white; r1c1/r1c2 black", "0fl"),
