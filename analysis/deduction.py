@@ -1,10 +1,10 @@
 """Exactly which values each key of the answer has in some solution: the puzzle's backbone.
 
 A value is `seen` once a solution has it, and struck out once the solver proves that none does.
-Each solution settles many values, so each question asks for many that are not yet seen.
+Each solution settles many values, so the solver is steered towards all that are not yet seen.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
@@ -18,7 +18,9 @@ from pzc.compiler.model.values import Assignment, Value
 from pzc.encoders.cnf import Clause, Model
 
 Possible = dict[str, dict[Value, list[Value]]]
-_FIRST_CONFLICTS = 1_000
+Budget = tuple[int | None, int | None]  # conflicts, and rounds of cuts
+_EASY = ((1_000, 25), (10_000, 250))
+_GLANCE = 30  # conflicts
 _REPORT_SHARE = 20  # reports take at most one part in this many of the time
 
 
@@ -68,8 +70,7 @@ class Backbone:
         self.struck: set[int] = set()
         self.solutions: list[Assignment] = []
         self.found = 0
-        self.model: Model = set()
-        self.limit = solver.conflicts, solver.rounds
+        self.limit: Budget = solver.conflicts, solver.rounds
         # A rule that compares solutions must see all models, so what is learnt needs a guard.
         self.guard = [solver.encoding.cnf.variable()] if solver.compares_solutions else []
         self._next_report = 0.0
@@ -77,29 +78,31 @@ class Backbone:
 
     def admit(self, solution: Assignment) -> None:
         """Takes a solution that is already known."""
-        self.solver.conflicts = self.solver.rounds = None
+        self._allow(None, None)
         model = self.solver.find(self.solver.pins(solution))
         if model and not self.unseen.isdisjoint(model):
             self._see(model)
 
     def settle(self) -> Deductions:
-        if not self.found and not self._ask_freely(None):
-            return Deductions("none", {}, {}, [])
-        self._tell(now=True)
-        if self.guard or not self.solver.solver.incremental:
-            with suppress(Undecided):
-                self.solver.conflicts, self.solver.rounds = self.limit
-                while self.unseen and self._ask_for_any():
-                    pass
-        else:
-            for conflicts in self._budgets():
-                if self.unseen:
-                    self.solver.conflicts, self.solver.rounds = conflicts, self.limit[1]
-                    self._sweep()
-                    self._tell(now=True)
+        if not self.found:
+            self._allow(None, None)
+            if (model := self._find()) is None:
+                return Deductions("none", {}, {}, [])
+            self._see(model)
+        for conflicts, rounds in self._budgets():
+            if self.unseen:
+                self._tell(now=True)
+                self._allow(conflicts, rounds)
+                with suppress(Undecided):
+                    while self.unseen:
+                        self._ask(sorted(self.unseen, key=abs))
+                # What is plainly forced should not wait behind a hard question.
+                self._ask_one_by_one(min(_GLANCE, conflicts or _GLANCE), 1)
+                self._ask_one_by_one(conflicts, rounds)
         if self.unseen and self.found == 1:
-            self.solver.conflicts = self.solver.rounds = None
-            self._ask_for_any()
+            self._tell(now=True)
+            self._allow(None, None)
+            self._ask(sorted(self.unseen, key=abs))
         return self.known()
 
     def known(self) -> Deductions:
@@ -117,41 +120,36 @@ class Backbone:
         status = "multiple" if self.found > 1 else "unique" if proved else "timeout"
         return Deductions(status, possible, untested, list(self.solutions))
 
-    def _budgets(self) -> Iterator[int | None]:
+    def _budgets(self) -> Iterator[Budget]:
         """Easy questions come first, so that a hard one does not use up the time for them."""
         most = self.limit[0]
-        yield from (x for x in (_FIRST_CONFLICTS, 10 * _FIRST_CONFLICTS) if x < (most or x + 1))
-        yield most
+        if self.solver.solver.incremental:
+            yield from (easy for easy in _EASY if most is None or easy[0] < most)
+        yield self.limit
 
-    def _sweep(self) -> None:
+    def _allow(self, conflicts: int | None, rounds: int | None) -> None:
+        self.solver.conflicts, self.solver.rounds = conflicts, rounds
+
+    def _ask_one_by_one(self, conflicts: int | None, rounds: int | None) -> None:
+        """One hard value makes the question about them all hard, though the others may be easy."""
+        self._allow(conflicts, rounds)
         for literal in sorted(self.unseen, key=abs):
             if literal in self.unseen:
                 with suppress(Undecided):
-                    self.solver.prefer(list(self.unseen))
-                    if model := self._find([literal]):
-                        self._see(model)
-                    else:
-                        self._strike([literal])
+                    self._ask([literal])
 
-    def _ask_freely(self, one_of: Clause | None) -> bool:
-        self.solver.conflicts = self.solver.rounds = None
-        if model := self._find((), one_of):
-            self._see(model)
-        return bool(model)
-
-    def _ask_for_any(self) -> bool:
-        wanted = sorted(self.unseen, key=abs)
-        self.solver.prefer(wanted)
-        if model := self._find((), wanted):
+    def _ask(self, wanted: Clause) -> None:
+        """Finds a solution with one of these values, or strikes them all out."""
+        self.solver.prefer(sorted(self.unseen))
+        if model := self._find(wanted):
             self._see(model)
         else:
             self._strike(wanted)
-        return bool(model)
 
-    def _find(self, assumptions: Sequence[int], one_of: Clause | None = None) -> Model | None:
+    def _find(self, one_of: Clause | None = None) -> Model | None:
         """A model that is a solution, also by the rules that compare solutions."""
         solver, encoding = self.solver, self.solver.encoding
-        while model := solver.find([*self.guard, *assumptions], one_of):
+        while model := solver.find(self.guard, one_of):
             for layer, by, _ in solver.search.graph.determined:
                 other = encoding.blocking_clause(model, [by])
                 if solver.find([-x for x in other], encoding.blocking_clause(model, [layer])):
@@ -162,7 +160,6 @@ class Backbone:
         return None
 
     def _see(self, model: Model) -> None:
-        self.model = model
         self.found += 1
         self.unseen -= model
         if len(self.solutions) < self.kept:

@@ -8,7 +8,7 @@ joined. A lone place is the key for a crossing's partner, or for whether a parti
 from collections.abc import Collection
 
 from pzc.compiler.model.genre import Puzzle
-from pzc.pictures.marks import Entry, Mark, Scene
+from pzc.pictures.marks import Caption, Entry, Mark, Scene
 from pzc.pictures.pencil.grid import GridPencil, Possible, grid_pencils
 from pzc.pictures.scene import scene_of
 
@@ -37,4 +37,8 @@ def pencil_scene(
     The `undecided` keys get a question mark, and the `flagged` ones are marked in red as open.
     """
     panels = [grid.panel(possible, undecided, flagged) for grid in grid_pencils(puzzle, possible)]
+    explained: set[Caption] = set()
+    for panel in panels:  # each kind of mark is explained once
+        panel.legend = [caption for caption in panel.legend if caption not in explained]
+        explained.update(caption for caption in panel.legend if caption.role == "shown")
     return scene_of(puzzle, [[x for x in panels if x.grid or x.captions() or not puzzle.grids]])

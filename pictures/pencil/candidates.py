@@ -6,7 +6,7 @@ from pzc.compiler.model.values import Value
 
 EMPTY = "•"  # among candidates: the place may stay empty
 _MOST_FIXED = 10
-_MOST_CHARACTERS = 18
+_MOST_CHARACTERS = 12
 
 
 def notes(

@@ -144,8 +144,9 @@ class GridPencil:
             panel.legend.append(Caption("red", "solutions differ here", role="shown"))
 
     def legend(self, marks: list[Mark]) -> list[Caption]:
-        kinds = {layer.name: layer.kind for layer in self.layers}
-        return [*self.keys, *explain_marks(marks, kinds, self.in_cells, self.bare_clues)]
+        moved = Caption("clues", "as printed, before anything moves", role="shown")
+        keys = [*self.keys, *explain_marks(marks, self.layers, self.bare_clues)]
+        return keys + [moved] * bool(self.genre.move)
 
     def _fewer_crosses(self, marks: list[Mark], table: Table, bare: bool) -> Iterator[Mark]:
         """A cell that no line can reach gets one cross, and not one on each side."""
@@ -162,7 +163,7 @@ class GridPencil:
             ends = place_list(mark.key) if mark.form == "cross" else ()
             if unreached.isdisjoint(ends):
                 # Slanting links are many, so their crosses go once a line has passed.
-                if len(mark.places) == 1 or finished.isdisjoint(ends):
+                if len(mark.places) == 1 or not self.plane.tiled or finished.isdisjoint(ends):
                     yield mark
                 continue
             for cell in ends:
@@ -181,8 +182,10 @@ class GridPencil:
             if mark.kind != "pencil":
                 yield escaped_mark(mark)
                 continue
+            if mark.form == "notes" and place.kind != "cell":  # no walls tell the positions
+                mark = mark._replace(items=tuple(map(escaped, filter(None, mark.items))))
             if len(mark.places) > 1 or place.kind == "edge" or mark.form == "ring":
-                yield mark._replace(items=tuple(map(escaped, mark.items))) if mark.items else mark
+                yield mark
                 continue
             number = self.in_cells.index(mark.name) if mark.name in self.in_cells else 0
             shared = len(self.in_cells) > 1 and place.kind == "cell"

@@ -40,12 +40,18 @@ class LayerPencil:
         self._sample = next((key for key in start if isinstance(key, Place)), None)
         self._at = cache(self._draw)
         self._label = cache(self._short)
+        drawn = self._value(self._sample, True) if self.is_set and self.in_cells else []
+        self.is_shading = any(mark.kind == "fill" for mark in drawn)
+        # Crosses all round the frame would say nothing.
+        edges = [key for key in start if isinstance(key, Place) and key.kind == "edge"]
+        rim = {x for x in edges if self.is_set and len(self.board.cells_at_edge.get(x, ())) == 1}
+        self._idle = set() if any(True in start[edge] for edge in rim) else rim
 
     def marks(self, table: Table, undecided: Collection[Value]) -> list[Mark]:
         found = [mark for key in ordered(undecided) for mark in self._pencil("query", key)]
         ships = self.is_set and any(style.name == "ship" for style in self.blank.look)
         for key, left in table.items():
-            if key in undecided:
+            if key in undecided or key in self._idle:
                 continue
             if ships and tuple(left) == (True,):
                 found += self.blank.trial(key, self._ship_part(key, table))
@@ -166,8 +172,8 @@ class LayerPencil:
         """A candidate is written as its look would have it, in characters."""
         if value is None:
             return EMPTY
-        drawn = list(tokens(self._value(self._sample, value)).values())
-        text = drawn[0].corner + drawn[0].text if len(drawn) == 1 else ""
+        marks = [mark._replace(slot="") for mark in self._value(self._sample, value)]
+        text = "".join(token.text for token in tokens(marks).values())
         return text or text_of(value, True, self.board)
 
 

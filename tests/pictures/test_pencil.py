@@ -30,7 +30,7 @@ def test_shading_has_fills_dots_and_queries():
     assert forms(puzzle, possible, undecided) == expected
     drawn = text(puzzle, possible, undecided)
     assert "│███ •  ·  ? │" in drawn
-    assert "•: surely empty" in drawn and "?: undecided" in drawn
+    assert "•: surely unshaded" in drawn and "?: undecided" in drawn
 
 
 def test_each_candidate_keeps_its_position_and_a_full_set_is_blank():

@@ -49,7 +49,7 @@ def test_it_gives_each_value_that_some_solution_has():
     either = dict.fromkeys(["r1c1", "r1c2", "r2c1", "r2c2"], [False, True])  # noqa: RUF024
     assert found.possible == {"shaded": either | {"r3c1": [False], "r3c2": [False]}}
     assert "`shaded` is forced at 2 of 6 places, open at 4." in str(found)
-    assert "│ •  • │" in str(found) and "surely empty" in found.svg
+    assert "│ •  • │" in str(found) and "surely unshaded" in found.svg
 
 
 def test_lines_are_told_by_their_edges():
