@@ -1,6 +1,6 @@
 """Takes clues away for as long as a puzzle keeps its one answer, or keeps having none."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class Shrinker:
     Erasing a clue that is not `structural` is taken to relax the puzzle, so that one solver can try
     them all. That is only a short cut: what comes out is solved afresh, and each unit that stays
     has a fresh solve, or a second solution that the evaluator accepts without it.
+
+    With `allows`, a unit also stays if the puzzle without it would not be allowed.
     """
 
     def __init__(
@@ -39,7 +41,10 @@ class Shrinker:
         answer: Assignment | None,
         effort: Effort,
         structural: Collection[str],
+        allows: Callable[[Puzzle], bool] | None = None,
     ) -> None:
+        self.allows = allows
+        self.spared: set[Unit] = set()
         self.puzzle, self.answer, self.effort, self.structural = puzzle, answer, effort, structural
         self.witnesses: dict[Unit, Assignment] = {}
 
@@ -49,7 +54,7 @@ class Shrinker:
         plain = [[unit for unit in tier if self._is_plain(unit)] for tier in tiers]
         gone: set[Unit] = set()
         with suppress(Undecided):
-            gone = self._by_assumptions(plain) if any(plain) else gone
+            gone = self._by_assumptions(plain) if any(plain) and not self.allows else gone
         if gone and self._drop([unit for unit in units if unit in gone]):
             units = [unit for unit in units if unit not in gone]
         if self.answer is None:
@@ -119,6 +124,8 @@ class Shrinker:
         return Shrunk(self.puzzle, kept, [unit for unit in kept if unit in undecided])
 
     def _is_plainly_needed(self, unit: Unit) -> bool:
+        if unit in self.spared:
+            return True
         lesser = self.without([unit])
         if unit in self.witnesses and accepts(lesser, self.witnesses[unit]):
             return True
@@ -129,6 +136,9 @@ class Shrinker:
         lesser = self.without(units)
         with trying(), suppress(Undecided):
             trial = try_answer(lesser, self.answer, self.effort)
+            if trial.unique and self.allows and not self.allows(lesser):
+                self.spared.update(units)
+                return False
             if trial.unique:
                 self.puzzle = lesser
             elif trial.other is not None and len(units) == 1:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice, product
 from string import ascii_uppercase
 
-from pzc.analysis.editing import Site, clues_of, home_of
+from pzc.analysis.editing import Site, clues_of, compares_solutions, home_of, layers_of, structural
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Clue, Puzzle, Type
 from pzc.compiler.model.values import Assignment, Bag, Partition, Value, expect_map, ordered
@@ -60,6 +60,17 @@ class Truths:
 def is_literal(clue: Clue) -> bool:
     """Whether what is written is what is measured."""
     return clue.read is None and clue.decode is None
+
+
+def lists_every_clue(puzzle: Puzzle) -> bool:
+    """Whether `Truths` gives all the clues that could be added, and each can only narrow.
+
+    Where the presence of a clue counts, two might fit together although neither does alone.
+    """
+    clues = clues_of(puzzle).values()
+    plain = all(is_literal(c) and c.domain.kind != "figure" and not c.domain.aimed for c in clues)
+    hidden = layers_of(puzzle, "hidden")
+    return plain and not (structural(puzzle) or hidden or compares_solutions(puzzle))
 
 
 def says_nothing(value: Value) -> bool:

@@ -25,6 +25,7 @@ __all__ = [
     "deduce",
     "describe_genre",
     "explain",
+    "fill",
     "generate",
     "list_backends",
     "list_genres",

@@ -6,46 +6,73 @@ choice comes from the seed and every budget counts conflicts, so no clock change
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from itertools import chain, islice
 from random import Random
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site
+from pzc.analysis.generate.difficulty import LEVELS, Aim
 from pzc.analysis.generate.plan import Plan
 from pzc.analysis.generate.repair import NO_ANSWER, Failure, Repairer
 from pzc.analysis.generate.symmetry import SYMMETRIES, orbits
+from pzc.analysis.generate.themes.refusals import no_values
+from pzc.analysis.generate.themes.values import search_values
 from pzc.analysis.incremental import Effort, Undecided, try_answer
 from pzc.analysis.search import Disagreement, answers_only
-from pzc.analysis.shrinking import Shrinker, Shrunk, Unit
+from pzc.analysis.shrinking import Shrinker, Shrunk, Unit, trying
 from pzc.analysis.truths import is_literal
 from pzc.analysis.verdict import collector_off, decide, matches_pinned
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment, Place, expect_list
 from pzc.grammar.diagnostics import did_you_mean, error
 
-__all__ = ["CONFLICTS", "SYMMETRIES", "Plan", "generate", "minimize"]
+__all__ = ["CONFLICTS", "LEVELS", "SYMMETRIES", "Plan", "complete", "generate", "minimize"]
 
 _ATTEMPTS = 20
+_TRIES_FOR_LEVEL = 20
 _DRAWS = 400  # random rooms that allow no answer cost little
 CONFLICTS = 200_000
 
 
-def generate(plan: Plan, seed: int, effort: Effort, keep: Collection[str] = ()) -> Puzzle:
+def generate(
+    plan: Plan, seed: int, effort: Effort, keep: Collection[str] = (), level: str | None = None
+) -> Puzzle:
     """With its solution pinned. The clues named in `keep` are not thinned."""
     _check_names(plan.blank, keep)
-    rng, reasons = Random(f"{plan.genre.name} {seed}"), Counter[str]()
     effort = effort._replace(conflicts=effort.conflicts or CONFLICTS)
-    draws = _DRAWS if plan.rooms or plan.figures else 2
-    with collector_off(), Repairer(plan, effort, rng) as repairer:
-        while reasons.total() - reasons[NO_ANSWER] < _ATTEMPTS and reasons[NO_ANSWER] < draws:
-            try:
-                return _finished(plan, *repairer.attempt(), effort, rng, keep)
-            except Failure as failure:
-                reasons[str(failure)] += 1
-                gc.collect(1)
-    reason = max(reasons, key=lambda reason: (reason != NO_ANSWER, reasons[reason]))
+    rng, aim = Random(f"{plan.genre.name} {seed}"), Aim(level, effort)
+    with collector_off():
+        if theme := plan.theme():
+            found = search_values(theme, effort, rng, aim, is_strict=True)
+            if full := found.puzzle:
+                with suppress(Failure):
+                    full = _finished(plan, full, full.solution or {}, effort, rng, keep, aim)
+                    return aim.noted(full)
+            elif found.has_solution:  # if not, some of its places can have no clue
+                raise no_values(replace(plan.blank, span=None), found._replace(is_impossible=False))
+        return aim.noted(complete(plan, rng, effort, aim, keep))
+
+
+def complete(
+    plan: Plan, rng: Random, effort: Effort, aim: Aim, keep: Collection[str] = ()
+) -> Puzzle:
+    """The first puzzle at the level that is aimed at, or else the nearest of several."""
+    reasons, best = Counter[str](), None
+    with closing(_puzzles(plan, rng, effort, aim, keep, reasons)) as puzzles:
+        for puzzle in islice(puzzles, _TRIES_FOR_LEVEL):
+            miss = aim.miss(puzzle)
+            best = (miss, puzzle) if best is None or miss < best[0] else best
+            if miss == 0:
+                break
+    if best:
+        return best[1]
+    reason = max(reasons, key=lambda why: (why != NO_ANSWER, reasons[why]), default=NO_ANSWER)
     advice = ["another size or seed may do, or hints in the genre's `generate:` block"]
+    if plan.is_authored:
+        advice = ["one may still exist: try another --seed, or fix less"]
     advice += [
         f"`hint {clue.name}: values(...)` lists what may be written for `{name}`"
         for name, clue in plan.clues.items()
@@ -54,15 +81,47 @@ def generate(plan: Plan, seed: int, effort: Effort, keep: Collection[str] = ()) 
     raise error("E0803", f"no `{plan.genre.name}` puzzle was found: {reason}", None, *advice)
 
 
+def _puzzles(
+    first: Plan, rng: Random, effort: Effort, aim: Aim, keep: Collection[str], reasons: Counter[str]
+) -> Generator[Puzzle, None, None]:
+    """Counts in `reasons` why attempts fail."""
+    for plan in chain([first], first.fallbacks()):
+        failures, has_answer = Counter[str](), False
+        is_free = not (plan.is_authored and plan.blank.solution)
+        draws = _DRAWS if (plan.rooms or plan.figures) and is_free else 2
+        with Repairer(plan, effort, rng) as repairer, nullcontext() if plan is first else trying():
+            while (
+                failures.total() - failures[NO_ANSWER] < _ATTEMPTS and failures[NO_ANSWER] < draws
+            ):
+                try:
+                    yield _finished(plan, *repairer.attempt(), effort, rng, keep, aim)
+                    has_answer = True
+                except Failure as failure:
+                    failures[str(failure)] += 1
+                    has_answer |= str(failure) != NO_ANSWER and not plan.is_authored
+                    gc.collect(1)
+        reasons.update(failures)
+        if has_answer:
+            return
+
+
 def _finished(
-    plan: Plan, full: Puzzle, answer: Assignment, effort: Effort, rng: Random, keep: Collection[str]
+    plan: Plan,
+    full: Puzzle,
+    answer: Assignment,
+    effort: Effort,
+    rng: Random,
+    keep: Collection[str],
+    aim: Aim,
 ) -> Puzzle:
-    units = _units(full, plan.orbit, rng, keep)
+    own = editing.printed(plan.blank)
+    units = [unit for unit in _units(full, plan.orbit, rng, keep) if unit[0] not in own]
     spare = [unit for unit in units if plan.hint(unit[0].name, "spare")]
     tiers = [spare, [unit for unit in units if unit not in spare]]
     # A clue that stands on something else is not what makes its place special.
-    structural = [name for name in plan.structural if not plan.hint(name, "on")]
-    thinned = Shrinker(full, answer, effort, structural).shrink(tiers)
+    structural = [n for n in plan.structural if n in plan.placed or not plan.hint(n, "on")]
+    allows = aim.allows if aim.has_ceiling and aim.allows(full) else None
+    thinned = Shrinker(full, answer, effort, structural, allows).shrink(tiers)
     try:
         if thinned.undecided:
             raise Undecided

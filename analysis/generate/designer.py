@@ -1,18 +1,17 @@
 """Random solutions of a plan's design, and solutions that differ from one only locally."""
 
+from contextlib import suppress
 from random import Random
 
 from pzc.analysis.editing import Site, layers_of, with_data
 from pzc.analysis.generate.plan import Plan, spot_of
+from pzc.analysis.generate.wishing import WISH_CONFLICTS, nearest, options_of, random_wishes
 from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.nearness import distance
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.graph.nodes import Variable
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import UNKNOWN, Assignment, Value, expect
-
-_CONFLICTS = 300
-_LAST_CONFLICTS = 100_000
+from pzc.compiler.model.values import UNKNOWN, Assignment, expect
 
 
 class Designer(IncrementalSolver):
@@ -23,20 +22,34 @@ class Designer(IncrementalSolver):
         for name in plan.placed:
             sites = (Site(name, key) for key in evaluation.keys(name))
             first = {spot_of(plan.clues[name], site): site.key for site in sites}
-            places[name] = dict.fromkeys(first.values(), UNKNOWN)
+            on, written = plan.fixed_places.get(name), plan.written(name)
+            free = [spot for spot in first if spot not in plan.taken]
+            keys = [first[spot] for spot in free if on is None or spot.key in on]
+            places[name] = dict.fromkeys(keys, UNKNOWN) | written
         super().__init__(with_data(design, places), effort, plan.placed)
         self.plan, self.rng = plan, rng
         self.names = {*layers_of(design, "answer"), *plan.placed}
-        self.options: dict[Site, dict[Value, int]] = {}
-        for variable, (name, key, meaning) in self.encoding.variable_labels.items():
-            if name in self.names:
-                self.options.setdefault(Site(name, key), {})[meaning] = variable
+        self.options = options_of(self, self.names)
         self.density = {
             name: hint.number(evaluation, 0, 100) / 100
             for name in self.names
             if (hint := plan.hint(name, "density"))
         }
         self._demand_symmetry()
+        self._demand_what_is_fixed()
+
+    def _demand_what_is_fixed(self) -> None:
+        """The author's clues and answer, and a clue at each place of an `on` that can have one."""
+        plan, present = self.plan, self.presence(self.plan.placed)
+        held = [x for site, x in present.items() if site.key in plan.written(site.name)]
+        for literal in (*held, *self.pins(plan.blank.solution or {})):
+            self.search.add([literal])
+        wishes = [x for site, x in present.items() if site.name in plan.fixed_places]
+        if wishes and self._nearest([], wishes, plan.patience):
+            for literal in wishes:
+                self.search.add([literal])
+        fixed = {site for site, x in present.items() if x in held or x in wishes}
+        self.options = {site: x for site, x in self.options.items() if site not in fixed}
 
     def _demand_symmetry(self) -> None:
         plan, present = self.plan, {}
@@ -54,9 +67,9 @@ class Designer(IncrementalSolver):
 
     def draw(self) -> Assignment | None:
         """Wishes for a random value everywhere, and keeps as many of the wishes as it can."""
-        sites = self.rng.sample(list(self.options), len(self.options))
-        sites.sort(key=lambda site: site.name not in self.density)
-        return self._nearest([], [self._wish(site) for site in sites], _LAST_CONFLICTS)
+        sparse = (*self.plan.chosen, *self.plan.placed)
+        wishes = random_wishes(self.options, self.density, self.rng, sparse)
+        return self._nearest([], wishes, self.plan.patience)
 
     def vary(self, drawn: Assignment, focus: Site, names: list[str]) -> Assignment | None:
         """Changes one of these layers near the focus, and the rest only as that requires."""
@@ -75,39 +88,11 @@ class Designer(IncrementalSolver):
             variables = list(self.options[site].values())
             wishes += [x for x in variables if x in held] or [-x for x in variables]
         self.prefer(sorted(held))
-        return self._nearest([change], wishes, 10 * _CONFLICTS)
-
-    def _wish(self, site: Site) -> int:
-        options, density = self.options[site], self.density.get(site.name)
-        if len(options) == 1:
-            [variable] = options.values()
-            usual = 0.2 if site.name in (*self.plan.chosen, *self.plan.placed) else 0.5
-            return (
-                variable
-                if self.rng.random() < (usual if density is None else density)
-                else -variable
-            )
-        if None in options and density is not None:
-            if self.rng.random() >= density:
-                return options[None]
-            return self.rng.choice([x for meaning, x in options.items() if meaning is not None])
-        return self.rng.choice(list(options.values()))
+        return self._nearest([change], wishes, 10 * WISH_CONFLICTS)
 
     def _nearest(self, demands: list[int], wishes: list[int], last: int) -> Assignment | None:
-        """Of wishes that clash, the latest is given up."""
-        self.prefer(wishes)
-        while True:
-            self.conflicts = _CONFLICTS if wishes else last
-            try:
-                if model := self.find([*demands, *wishes]):
-                    return self.encoding.decode(model)
-            except Undecided:
-                if not wishes:
-                    return None
-                del wishes[len(wishes) * 3 // 4 :]
-                continue
-            core = self.core()
-            culprit = next((wish for wish in reversed(wishes) if wish in core), None)
-            if culprit is None:
-                return None
-            wishes.remove(culprit)
+        """Leaves in `wishes` those that it held to."""
+        with suppress(Undecided):
+            if model := nearest(self, demands, wishes, last):
+                return self.encoding.decode(model)
+        return None

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import NamedTuple
 
+from pzc.analysis.editing import with_genres
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.load.resolver import Resolver, Surroundings
@@ -91,6 +92,17 @@ def read_hints(design: Puzzle) -> Hints:
                             raise error("E0801", message, hint.argument.span)
                     hints[prefix + head.name] = {hint.word: hint for hint in fitting}
     return hints
+
+
+def densities(puzzle: Puzzle) -> dict[str, float]:
+    """The share of keys that the `generate:` block wishes true or filled, for each name."""
+    design = with_genres(puzzle, lambda _, genre: genre.generating or genre)
+    evaluation = Evaluation(design, {})
+    return {
+        name: words["density"].number(evaluation, 0, 100) / 100
+        for name, words in read_hints(design).items()
+        if "density" in words
+    }
 
 
 def _heads(note: Annotation) -> list[Name]:

@@ -1,21 +1,39 @@
 """How to generate one genre on one board: what is drawn at random, and what the solver chooses."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import Literal
 
 from pzc.analysis import editing
 from pzc.analysis.editing import Site, home_of
 from pzc.analysis.generate import rooms
 from pzc.analysis.generate.hints import Hint, read_hints
 from pzc.analysis.generate.symmetry import orbits
+from pzc.analysis.generate.wishing import LAST_CONFLICTS
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.data.declared import COLLECTIONS
+from pzc.compiler.data.openings import Opening, Theme
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards.board import Line
 from pzc.compiler.model.genre import Clue, Draft, Entry, Genre, Layer, Puzzle
-from pzc.compiler.model.values import Assignment, Partition, Place, expect_list
+from pzc.compiler.model.usage import reached
+from pzc.compiler.model.values import (
+    UNKNOWN,
+    Assignment,
+    Partition,
+    Place,
+    Value,
+    expect_list,
+    expect_map,
+)
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.expressions import Call, Name
 from pzc.grammar.source import Span
+
+# All of it; all but the rules that it adds; or only its hints and the givens that it supplies.
+Block = Literal["whole", "lenient", "givens"]
 
 _ROOM_SIZES = (3, 4, 5, 6)
 _ON_PLACES = ("cell", "edge", "vertex", "point", "side")
@@ -24,40 +42,127 @@ _ON_PLACES = ("cell", "edge", "vertex", "point", "side")
 class Plan:
     """`blank` is the puzzle with nothing on it but fixed data. `design` is the same under the
     `generate:` block; a solution of it holds the answer and the `chosen` givens.
+
+    If `is_authored`, the blank may have clues and a solution, which stay. `block` says how much of
+    the `generate:` block is used; see `fallbacks`.
     """
 
-    def __init__(self, genre: Genre, entries: tuple[Entry, ...], symmetry: str | None) -> None:
-        self.genre, self.symmetry = genre, symmetry
-        self.blank = read_blank(genre, entries)
-        self.givens = editing.layers_of(self.blank, "given")
-        self.design = editing.with_genres(self.blank, self._design_genre)
-        self.hints = read_hints(self.design)
-        if symmetry and any("one_per" in words for words in self.hints.values()):
-            self._leave_places_to_the_solver()
+    def __init__(
+        self,
+        blank: Puzzle,
+        symmetry: str | None = None,
+        is_authored: bool = False,
+        block: Block = "whole",
+    ) -> None:
+        self.genre, self.symmetry, self.is_authored = blank.genre, symmetry, is_authored
+        self.blank = self._original = blank
+        self.givens = editing.layers_of(blank, "given")
+        design = editing.with_genres(blank, lambda _, genre: genre.generating or genre)
+        self.hints = read_hints(design)
         self.clues = {
             name: clue
-            for name, clue in editing.clues_of(self.blank).items()
-            if name in editing.clues_of(self.design)
+            for name, clue in editing.clues_of(blank).items()
+            if name in editing.clues_of(design)
         }
+        self.design = editing.with_genres(blank, partial(self._design_genre, block))
+        for name in editing.consulted(self.design) if block == "givens" else ():
+            self.hints.get(name, {}).pop("on", None)
+        self.taken = {spot_of(self.clues.get(site.name), site) for site in editing.printed(blank)}
+        one_each = [name for name, words in self.hints.items() if "one_per" in words]
+        if one_each and (symmetry or any(map(self.written, one_each))):
+            self._leave_places_to_the_solver()
         unknown = editing.layers_of(self.design, "answer", "hidden")
         self.chosen = [name for name in self.givens if name in unknown]
-        self.structural = editing.structural(self.blank)
-        # Where these stand is part of the design, as the rules have something to say about it.
-        self.placed = [
-            name
-            for name in self.clues
-            if name in editing.consulted(self.design)
-            and not (self.hint(name, "on") or self.hint(name, "one_per") or self.on_figures(name))
-        ]
+        self.structural = editing.structural(blank)
         left = [
             name
             for name in editing.layers_of(self.design, "given")
-            if name in self.givens and name not in editing.data_of(self.blank)
+            if name in self.givens and name not in editing.data_of(blank)
         ]
+        self.defaults: list[str] = []
         left = self._without_defaults(left)
+        if is_authored:
+            self.clues = {name: clue for name, clue in self.clues.items() if self._may_add(name)}
+            left = [name for name in left if self.givens[name].type.kind == "partition"]
         self.rooms = [name for name in left if self.givens[name].type.kind == "partition"]
         self.figures = [name for name in left if self.on_figures(name)]
-        self._check([name for name in left if name not in self.rooms])
+        consulted = [name for name in self.clues if name in editing.consulted(self.design)]
+        self.fixed_places = self._fixed_places(consulted, [*unknown, *self.rooms, *self.figures])
+        # Where these stand is part of the design, as the rules have something to say about it.
+        self.placed = [
+            name
+            for name in consulted
+            if name in self.fixed_places
+            or not (self.hint(name, "on") or self.hint(name, "one_per") or self.on_figures(name))
+        ]
+        self.has_choices = bool(self.clues or self.chosen or self.rooms or self.figures)
+        doubtful = block == "whole" and any(map(self._doubtful_rules, self._genres()))
+        self.patience = LAST_CONFLICTS // (20 if doubtful else 1)  # for drawing an answer
+        if self.has_choices or not is_authored:
+            self._check([name for name in left if name not in self.rooms])
+
+    def fallbacks(self) -> Iterator["Plan"]:
+        """For when no answer is found, as the block was not written for this variant or theme."""
+        if any(map(self._doubtful_rules, self._genres())):
+            yield Plan(self._original, self.symmetry, self.is_authored, "lenient")
+        if self.is_authored:
+            yield Plan(self._original, self.symmetry, True, "givens")
+
+    def theme(self) -> Theme | None:
+        """If the hints fix every place, and only the values are left to choose."""
+        is_fixed = self.clues.keys() == self.fixed_places.keys() and bool(self.clues)
+        if not is_fixed or self.chosen or self.rooms or self.figures:
+            return None
+        evaluation, openings = Evaluation(self.blank, {}), dict[Site, Opening]()
+        for name, clue in self.clues.items():
+            if self.hint(name, "values") or self.hint(name, "symmetric"):
+                return None
+            for key in evaluation.keys(name):
+                spot = spot_of(clue, Site(name, key))
+                if spot.key in self.fixed_places[name]:
+                    openings.setdefault(spot, Opening(name, key, UNKNOWN, None, clue.domain.aimed))
+        stand_ins: editing.Printed = {
+            Site(opening.name, opening.key): UNKNOWN for opening in openings.values()
+        }
+        return Theme(editing.edited(self.blank, stand_ins), tuple(openings.values()))
+
+    def written(self, name: str) -> dict[Value, Value]:
+        """The author's own clues of this name."""
+        return dict(expect_map(editing.data_of(self.blank).get(name, {})))
+
+    def _genres(self) -> list[Genre]:
+        return [grid.genre for _, grid in self.blank.with_grids()]
+
+    def _doubtful_rules(self, genre: Genre) -> list[str]:
+        """Those that the block adds. Unless there is a theme, only those that a parent wrote."""
+        home = genre.span
+        return [
+            name
+            for name, rule in (genre.generating or genre).rules.items()
+            if name not in genre.rules
+            if self.is_authored or rule.span.source is not home.source or rule.span.end < home.start
+        ]
+
+    def _may_add(self, name: str) -> bool:
+        """Figures are the author's to draw, unless there are none and the block says how."""
+        if self.on_figures(name):
+            return bool(self.hint(name, "sizes")) and not self.written(name)
+        return self.clues[name].enforced
+
+    def _fixed_places(self, names: list[str], varying: list[str]) -> dict[str, tuple[Value, ...]]:
+        """The keys of each `on` hint that is the same for every answer."""
+        genres = [grid.genre for _, grid in self.design.with_grids()]
+        words = {name.rpartition(".")[2] for name in (*varying, *self.clues)}
+        found = {}
+        for name in names:
+            if hint := self.hint(name, "on"):
+                used = (
+                    e.function if isinstance(e, Call) else e
+                    for e in reached([hint.argument.body], genres)
+                )
+                if not any(isinstance(e, Name) and e.name in words for e in used):
+                    found[name] = hint.items(Evaluation(self.design, {}))
+        return {name: keys for name, keys in found.items() if keys}
 
     def hint(self, name: str, word: str) -> Hint | None:
         return self.hints.get(name, {}).get(word)
@@ -111,12 +216,24 @@ class Plan:
             return rooms.rectangular_rooms(board, rng, [min(n, len(board.cells)) for n in sizes])
         return rooms.sized_rooms(board, rng, sizes)
 
-    def _design_genre(self, prefix: str, genre: Genre) -> Genre:
-        """No clue is written yet, so no `blank` applies. What has data stays given."""
+    def _design_genre(self, block: Block, prefix: str, genre: Genre) -> Genre:
+        """No `blank` applies, as not every clue is written yet. What has data stays as it is."""
         design, data = genre.generating or genre, editing.data_of(self.blank)
-        fixed = {name: layer for name, layer in genre.layers.items() if prefix + name in data}
-        clues = {name: replace(clue, blank=None) for name, clue in design.clues.items()}
-        return replace(design, layers=design.layers | fixed, clues=clues)
+        layers, rules, defs = design.layers, design.rules, design.defs
+        if block == "lenient":
+            doubtful = self._doubtful_rules(genre)
+            rules = {name: rule for name, rule in rules.items() if name not in doubtful}
+        elif block == "givens":
+            rules, defs = genre.rules, defs | genre.defs
+            layers = {name: _drawn(layer, design) for name, layer in genre.layers.items()}
+        fixed = {
+            name: layer
+            for name, layer in genre.layers.items()
+            if prefix + name in data or (self.is_authored and layer.default)
+        }
+        clues = design.clues | {n: clue for n, clue in genre.clues.items() if data.get(prefix + n)}
+        clues = {name: replace(clue, blank=None) for name, clue in clues.items()}
+        return replace(design, layers=layers | fixed, rules=rules, defs=defs, clues=clues)
 
     def _leave_places_to_the_solver(self) -> None:
         """One clue in each part is seldom symmetric by luck, so all the genre's rules come back."""
@@ -132,6 +249,7 @@ class Plan:
         """A default that only the `generate:` block has is written into the puzzle."""
         layers = editing.layers_of(self.design, "given")
         own = [n for n in names if layers[n].default not in (None, self.givens[n].default)]
+        self.defaults = own
         if own:
             data = {name: Evaluation(self.design, {}).given(name) for name in own}
             self.blank, self.design = (
@@ -149,7 +267,7 @@ class Plan:
             if not clue.enforced:
                 reason = f"`{name}` holds only inside an `obeys`, so it has no one true value"
                 raise self.declined(reason, clue.span, f"write `drop {clue.name}` in `generate:`")
-            if editing.data_of(self.blank).get(name):
+            if self.written(name) and not self.is_authored:
                 raise error("E0804", f"`{name}` is a clue, and the generator writes those itself")
         for name in (*unwritten, *self.clues):
             item = self.clues.get(name) or self.givens[name]
@@ -164,7 +282,7 @@ class Plan:
                     f"or in `generate:` give it data, a default, or `replace answer {item.name}`",
                 ]
                 raise self.declined(f"nothing supplies `{name}`", item.span, *advice)
-        if not (self.clues or self.chosen or self.rooms or self.figures):
+        if not self.has_choices:
             advice = ["`replace answer NAME: ...` in `generate:` lets the solver choose a given"]
             raise self.declined("it has no clue or given to choose", self.genre.span, *advice)
         layout = [self.clues.get(n) or self.givens[n] for n in (*self.clues, *self.chosen)]
@@ -177,6 +295,13 @@ class Plan:
 
 def spot_of(clue: Clue | None, site: Site) -> Site:
     return Site(site.name, expect_list(site.key)[0]) if clue and clue.domain.aimed else site
+
+
+def _drawn(layer: Layer, design: Genre) -> Layer:
+    """A given as the block has it. Random rooms seldom fit an answer, so the solver makes them."""
+    if layer.role == "given" and layer.type.kind == "partition" and not layer.default:
+        return replace(layer, role="answer")
+    return design.layers.get(layer.name, layer) if layer.role == "given" else layer
 
 
 def _needs_data(given: Layer) -> bool:

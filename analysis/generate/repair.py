@@ -15,6 +15,7 @@ from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.nearness import differences, distance, places_in
 from pzc.analysis.search import answers_only
 from pzc.analysis.shrinking import accepts
+from pzc.analysis.verdict import unlike_pin
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment, Partition, expect
@@ -60,7 +61,7 @@ class Repairer(ExitStack):
         """A puzzle and its only answer."""
         givens = self.plan.random_givens(self.rng)
         drawn = self.designer(givens).draw()
-        if drawn is None:
+        if drawn is None or unlike_pin(self.plan.blank, drawn):
             raise Failure(NO_ANSWER)
         sketch = self._sketch(givens, drawn, {})
         survey = self._survey(sketch, None)
@@ -136,6 +137,8 @@ class Repairer(ExitStack):
 
     def _could_be_drawn(self, sketch: Sketch, alternative: Assignment) -> bool:
         """If so, the two may change places, as the answer is sometimes the easier to rule out."""
+        if unlike_pin(self.plan.blank, alternative):
+            return False
         return alternative.keys() == sketch.drawn.keys() and accepts(
             sketch.writer.truths.puzzle, alternative
         )

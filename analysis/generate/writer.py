@@ -28,7 +28,10 @@ _NEAR_LIES = 4
 class Writer:
     def __init__(self, plan: Plan, design: Puzzle, drawn: Assignment, rng: Random) -> None:
         self.plan, self.drawn, self.rng = plan, drawn, rng
-        places = {name: dict.fromkeys(expect_map(drawn[name]), UNKNOWN) for name in plan.placed}
+        places = {
+            name: dict.fromkeys(expect_map(drawn[name]), UNKNOWN) | plan.written(name)
+            for name in plan.placed
+        }
         self.truths = Truths(with_data(design, places), drawn)
         self.evaluation = self.truths.evaluation
         self._offered = {
@@ -70,7 +73,7 @@ class Writer:
         at: dict[Value, Slot] = {}
         for key in self.evaluation.keys(name):
             site = Site(name, key)
-            if (
+            if spot_of(clue, site) not in plan.taken and (
                 not clue.domain.aimed
                 or clue.domain.kind != "cell"
                 or step(board, *expect_list(key))
@@ -79,7 +82,7 @@ class Writer:
         if hint := plan.hint(name, "one_per"):
             parts = hint.items(self.evaluation)
             return [[site for p in places_in(part) for site in at.get(p, ())] for part in parts]
-        if hint := plan.hint(name, "on"):
+        if name not in plan.placed and (hint := plan.hint(name, "on")):
             return [at[key] for key in hint.items(self.evaluation) if key in at]
         if name in plan.placed:
             spots = (

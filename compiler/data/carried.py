@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from pzc.compiler.data.splicing import Edit
 from pzc.compiler.data.words import quoted
 from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.items import BlockItem, DataItem, Item, ListItem, ReplaceItem
@@ -79,6 +80,18 @@ def preamble(puzzles: Sequence[Puzzle], folder: str | None) -> list[str]:
     return [*imports.values(), *dict.fromkeys(kept)]
 
 
+def lone_puzzle_edits(source: Source, position: int, folder: str | None) -> list[Edit]:
+    """Takes the other puzzles out of a file, and has its imports start from `folder`."""
+    kept, edits = puzzle_blocks(source)[position], []
+    for item, start, end in _top(source).values():
+        if isinstance(item, ListItem):
+            span = item.names[0].span
+            edits.append(Edit(span.start, span.end, quoted(_import_path(item, folder))))
+        elif _is_block(item, "puzzle") and item is not kept:
+            edits.append(Edit(start, end, ""))
+    return edits
+
+
 def _pieces(source: Source, items: tuple[Item, ...], end: int) -> Iterator[_Piece]:
     text, starts, floor = source.text, [], 0
     for item in items:
@@ -128,11 +141,17 @@ def _own(source: Source, block: BlockItem, end: int, replaces: bool = False) -> 
 
 
 def _import_line(item: ListItem, start: int, end: int, folder: str | None) -> str:
-    path, span = item.names[0]
-    text, home = span.source.text, span.source.folder
-    if not os.path.isabs(path) and (folder is None or os.path.realpath(folder) != home):
-        path = _path_from(folder, os.path.join(home, path))
+    path, span = _import_path(item, folder), item.names[0].span
+    text = span.source.text
     return "\n".join(_lines(text[start : span.start] + quoted(path) + text[span.end : end]))
+
+
+def _import_path(item: ListItem, folder: str | None) -> str:
+    path, span = item.names[0]
+    home = span.source.folder
+    if not os.path.isabs(path) and (folder is None or os.path.realpath(folder) != home):
+        return _path_from(folder, os.path.join(home, path))
+    return path
 
 
 def _path_from(folder: str | None, target: str) -> str:

@@ -7,6 +7,7 @@ from pzc.compiler.data import habits
 from pzc.compiler.data.declared import COLLECTIONS, Target, collect
 from pzc.compiler.data.drawings import read_drawing
 from pzc.compiler.data.literals import ValueReader
+from pzc.compiler.data.openings import MARK, Opening, aimed_pattern, has_mark, parts_of, pattern_of
 from pzc.compiler.data.places import (
     MARGINS,
     margin,
@@ -17,7 +18,7 @@ from pzc.compiler.data.places import (
 from pzc.compiler.data.sections import Section, tokens
 from pzc.compiler.data.spelling import place_name
 from pzc.compiler.data.words import Word, Words, inside, joined, split
-from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.board import COMPASS, Board
 from pzc.compiler.model.genre import Clue, Domain, Layer
 from pzc.compiler.model.values import UNKNOWN, Partition, Place, Value, expect_places
 from pzc.grammar.diagnostics import Diagnostic, PzError, error
@@ -30,7 +31,10 @@ def is_set_layer(target: Target) -> bool:
 
 
 class LayerReader:
-    """Reads one layer or clue. After `read`, `spans` tells where each key was written."""
+    """Reads one layer or clue. After `read`, `spans` tells where each key was written.
+
+    `openings` are its `@`s, which read as `?`. Those in `doubtful` read as the symbol `@`.
+    """
 
     def __init__(self, board: Board, target: Target, printed: bool, rooms: Value) -> None:
         self.board = board
@@ -39,6 +43,8 @@ class LayerReader:
         self.values = ValueReader(board, target.name, printed)
         self.rooms = rooms if isinstance(rooms, Partition) else None
         self.spans: dict[Value, Span] = {}
+        self.openings: list[Opening] = []
+        self.doubtful: list[Opening] = []
 
     def read(self, sections: list[Section]) -> Value:
         self.spans[None] = sections[0].entry.span
@@ -63,10 +69,47 @@ class LayerReader:
             raise self._twice(f"`{self.name}`", items[1][0].span, items[0][0].span)
         if not items:
             raise error("E0202", f"`{self.name}` needs a value", self.spans[None])
-        value = self.values.phrase(kind, items[0])
+        value = self._value(None, items[0])
+        if self.openings:
+            return value
         if self.values.printed and (value is UNKNOWN or (value is None and not kind.optional)):
             raise self.values.expected("a known value", items[0][0])
         return value
+
+    def _value(self, key: Value, words: Words) -> Value:
+        kind, word = self.target.type, joined(words)
+        try:
+            value = self.values.phrase(kind, words)
+        except PzError:
+            if not (self.values.printed and has_mark(word.text)):
+                raise
+            pattern = pattern_of(self.values, kind, word)
+            self.openings.append(Opening(self.name, key, pattern, word.span))
+            return pattern
+        if word.text == MARK and self.values.printed:
+            self.doubtful.append(Opening(self.name, key, UNKNOWN, word.span))
+        return value
+
+    def _aimed(self, place: Value, word: Word) -> list[tuple[Value, Value]]:
+        kind, values = self.target.type, self.values
+        if not (values.printed and has_mark(word.text)):
+            return [((place, way), value) for way, value in values.aimed(kind, word)]
+        found: list[tuple[Value, Value]] = []
+        # One whose direction is open stands in a direction that the others leave free.
+        for part in sorted(parts_of(word), key=lambda part: part.text.endswith(MARK)):
+            try:
+                [(way, value)] = values.aimed(kind, part)
+                if value == MARK and part.text.startswith(MARK):
+                    self.doubtful.append(Opening(self.name, (place, way), UNKNOWN, part.span))
+            except PzError:
+                if not has_mark(part.text):
+                    raise
+                aim, value = aimed_pattern(values, kind, part)
+                ways, taken = self.board.directions or COMPASS, {*self.spans, *dict(found)}
+                way = aim or next((way for way in ways if (place, way) not in taken), ways[0])
+                self.openings.append(Opening(self.name, (place, way), value, part.span, not aim))
+            found.append(((place, way), value))
+        return found
 
     def _tokens(self, section: Section) -> Iterator[tuple[Place, Word]]:
         for place, word in tokens(section, self.board):
@@ -99,15 +142,14 @@ class LayerReader:
                     habits.check_sign(at, words, self.target)
                 pairs: list[tuple[Value, Value]]
                 if domain.aimed:
-                    clues = self.values.aimed(kind, joined(words))
-                    pairs = [((place, way), value) for way, value in clues]
+                    pairs = self._aimed(place, joined(words))
                 else:
-                    pairs = [(place, self.values.phrase(kind, words) if words else True)]
+                    pairs = [(place, self._value(place, words) if words else True)]
                 for key, value in pairs:
                     if key in found and not (shows_seam and found[key] == value):
                         what = f"`{self.name}` at {place_name(self.board, key)}"
                         raise self._twice(what, at, self.spans[key])
-                    if value is UNKNOWN and is_set_layer(self.target):
+                    if value is UNKNOWN and is_set_layer(self.target) and words[0].text != MARK:
                         raise self.values.expected("`#` or `.`", words[0])
                     found[key] = value
                     self.spans[key] = at
@@ -142,7 +184,8 @@ class LayerReader:
         for item in section.items:
             head, *rest = with_numbered_places(item)
             bare = self.target.type.kind == "bool" and not domain.aimed
-            if bare and rest[-1:] and rest[-1].text.lower() not in ("true", "false", "-", "?"):
+            truths = ("true", "false", "-", "?", *MARK * (wanted != "listed"))
+            if bare and rest[-1:] and rest[-1].text.lower() not in truths:
                 yield from ((self._key(wanted, word), word.span, []) for word in (head, *rest))
                 continue
             yield (

@@ -10,11 +10,12 @@ from pzc.compiler.data.declared import COLLECTIONS, Target
 from pzc.compiler.data.layers import LayerReader
 from pzc.compiler.data.limits import check_amount
 from pzc.compiler.data.membership import settle
+from pzc.compiler.data.openings import Opening, Theme, is_own_symbol, unfilled
 from pzc.compiler.data.sections import Section, cut
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Draft, Entry, Genre, Puzzle
-from pzc.compiler.model.values import Assignment
+from pzc.compiler.model.values import UNKNOWN, Assignment, expect_map
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
 
@@ -33,11 +34,56 @@ class Problems(list[Diagnostic]):
         raise_any(self)
 
 
+class _Marks(list[tuple[Puzzle, Opening, bool]]):
+    """Each `@` with its grid, and whether it reads as a symbol too."""
+
+    def __init__(self, allowed: bool) -> None:
+        self.allowed = allowed
+
+
 def read_puzzle(draft: Draft) -> Puzzle:
-    puzzle = _read(draft, None)
+    return _read_whole(draft, _Marks(allowed=False)).puzzle
+
+
+def read_theme(draft: Draft) -> Theme:
+    """As `read_puzzle`, but values may be `@`, and the rooms may be missing."""
+    return _read_whole(draft, _Marks(allowed=True))
+
+
+def _read_whole(draft: Draft, marks: _Marks) -> Theme:
+    puzzle = _read(draft, None, marks)
+    prefixes = {grid: prefix for prefix, grid in puzzle.with_grids()}
+    found = []
+    for grid, opening, is_doubtful in marks:
+        name, key = opening[:2]
+        target = printed_targets(grid.genre)[name]
+        if is_doubtful and is_own_symbol(puzzle, prefixes[grid], target, key):
+            continue
+        if not marks.allowed:
+            raise unfilled(opening)
+        if target.domain is None:
+            del grid.data[name]
+        elif is_doubtful:
+            grid.data[name] = {**expect_map(grid.data[name]), key: UNKNOWN}
+        found.append((grid, opening))
     settle(puzzle)
+    openings = tuple(_settled(grid, prefixes[grid], opening) for grid, opening in found)
     check_accepted(puzzle)
-    return puzzle
+    return Theme(puzzle, openings)
+
+
+def _settled(grid: Puzzle, prefix: str, opening: Opening) -> Opening:
+    """With the key that its word names. A given is taken out of the data."""
+    name, key = opening[:2]
+    if key is not None:
+        data = grid.data[name]
+        held, span = expect_map(data), grid.spans[name, key]
+        if key not in held:
+            key = next(other for other in held if grid.spans[name, other] == span)
+        if name in grid.genre.layers:
+            left = {other: value for other, value in held.items() if other != key}
+            grid.data[name] = frozenset(left) if isinstance(data, frozenset) else left
+    return opening._replace(name=prefix + name, key=key)
 
 
 def printed_targets(genre: Genre) -> dict[str, Target]:
@@ -49,7 +95,7 @@ def solved_targets(genre: Genre) -> dict[str, Target]:
     return {name: layer for name, layer in genre.layers.items() if layer.role != "given"}
 
 
-def _read(draft: Draft, host_board: Board | None) -> Puzzle:
+def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
     genre, problems = draft.genre, Problems()
     targets = printed_targets(genre)
     own = {entry.name for entry in draft.entries} - {"board"}
@@ -75,16 +121,18 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
     problems.report()
 
     puzzle = Puzzle(draft.title, genre, board, {}, span=draft.span)
-    puzzle.data = _values(puzzle, printed, True, problems)
+    puzzle.data = _values(puzzle, printed, marks, problems)
     for name in _missing(genre, {entry.name for entry in entries}):
+        if marks.allowed and genre.layers[name].type.kind == "partition":
+            continue
         with problems.gathered(draft.span):
             message = f"this puzzle needs `{name}`"
             raise error("E0202", message, draft.span, f"add `{name}:` and its data")
     if draft.solution is not None and not problems:
-        puzzle.solution = _values(puzzle, solved, False, problems)
+        puzzle.solution = _values(puzzle, solved, None, problems)
     for name, grid_draft in draft.grids.items():
         with problems.gathered(grid_draft.span):
-            grid = puzzle.grids[name] = _read_grid(grid_draft, name, draft, board)
+            grid = puzzle.grids[name] = _read_grid(grid_draft, name, draft, board, marks)
             if grid.solution is not None:
                 merged = {f"{name}.{layer}": value for layer, value in grid.solution.items()}
                 puzzle.solution, grid.solution = (puzzle.solution or {}) | merged, None
@@ -92,10 +140,10 @@ def _read(draft: Draft, host_board: Board | None) -> Puzzle:
     return puzzle
 
 
-def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board) -> Puzzle:
+def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board, marks: _Marks) -> Puzzle:
     """Reads a grid. Errors that can only point at the host's line also name the grid."""
     try:
-        return _read(_with_pinned(grid, name, host), host_board)
+        return _read(_with_pinned(grid, name, host), host_board, marks)
     except PzError as problem:
         advice = f"this is about the grid `{name}`, whose data goes under `grid {name}:`"
         raise PzError(
@@ -161,8 +209,9 @@ def _missing(genre: Genre, written: set[str]) -> Iterator[str]:
 
 
 def _values(
-    puzzle: Puzzle, sections: list[Section], printed: bool, problems: Problems
+    puzzle: Puzzle, sections: list[Section], marks: _Marks | None, problems: Problems
 ) -> Assignment:
+    """`marks` is None for a solution."""
     by_name: dict[str, list[Section]] = {}
     for section in sorted(sections, key=lambda section: section.entry.name != "rooms"):
         by_name.setdefault(section.entry.name, []).append(section)
@@ -171,8 +220,11 @@ def _values(
         target = group[0].target
         assert target is not None
         rooms = values.get("rooms", puzzle.data.get("rooms"))
-        reader = LayerReader(puzzle.board, target, printed, rooms)
+        reader = LayerReader(puzzle.board, target, marks is not None, rooms)
         with problems.gathered(group[0].entry.span):
             values[name] = reader.read(group)
             puzzle.spans.update({(name, key): span for key, span in reader.spans.items()})
+            if marks is not None:
+                marks += [(puzzle, opening, False) for opening in reader.openings]
+                marks += [(puzzle, opening, True) for opening in reader.doubtful]
     return values

@@ -26,7 +26,7 @@ from pzc.grammar.diagnostics import PzError
 
 ARROW_OF = {"n": "^", "e": ">", "s": "v", "w": "<"}
 _BARE = re.compile(r"[^\W_]\w*|[+/<>=^@%&!~$]+")
-_KEYWORDS = ("true", "false", "none", "top", "bottom", "left", "right", "row", "column")
+_KEYWORDS = ("@", "true", "false", "none", "top", "bottom", "left", "right", "row", "column")
 
 
 def value_text(value: Value, board: Board | None = None) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pzc.analysis.generate import SYMMETRIES, Plan
+from pzc.analysis.generate import LEVELS, SYMMETRIES, Plan
 from pzc.analysis.generate import generate as search_for_puzzle
+from pzc.analysis.generate.plan import read_blank
 from pzc.analysis.incremental import Effort
 from pzc.api.genres import find_genres, rule_file
 from pzc.api.limits import within
@@ -28,6 +29,7 @@ class Order(NamedTuple):
     symmetry: str | None = None
     keep: tuple[str, ...] = ()
     effort: Effort = Effort()
+    difficulty: str | None = None
 
 
 @room_to_recurse()
@@ -37,6 +39,7 @@ def generate(
     seed: int = 1,
     *,
     symmetry: str | None = None,
+    difficulty: str | None = None,
     data: Iterable[str] = (),
     keep: Iterable[str] = (),
     conflicts: int | None = None,
@@ -47,15 +50,17 @@ def generate(
 ) -> Puzzle:
     """A unique puzzle with no removable clue, and with its solution pinned."""
     check_symmetry(symmetry)
+    check_difficulty(difficulty)
     effort = Effort(conflicts, backend, budget)
-    order = Order(os.fspath(genre), size, tuple(data), symmetry, tuple(keep), effort)
+    order = Order(os.fspath(genre), size, tuple(data), symmetry, tuple(keep), effort, difficulty)
     return Puzzle(within(timeout, memory, partial(make, order, seed)))
 
 
 def make(order: Order, seed: int) -> model.Puzzle:
     plan = plan_for(order)
     title = " ".join([plan.genre.name, *clean(order.size or "").split()]) + f", seed {seed}"
-    return replace(search_for_puzzle(plan, seed, order.effort, order.keep), title=title)
+    made = search_for_puzzle(plan, seed, order.effort, order.keep, order.difficulty)
+    return replace(made, title=title)
 
 
 def plan_for(order: Order) -> Plan:
@@ -64,12 +69,17 @@ def plan_for(order: Order) -> Plan:
     known = any(entry.name == "board" for entry in (genre.generating or genre).entries)
     if not (lines or known):
         raise error("E0804", "the size of the board is not given", None, "add --size ROWSxCOLS")
-    return Plan(genre, _entries(lines), order.symmetry)
+    return Plan(read_blank(genre, _entries(lines)), order.symmetry)
 
 
 def check_symmetry(symmetry: str | None) -> None:
     if symmetry not in (None, *SYMMETRIES):
         raise ValueError(f"`symmetry` must be one of {tuple(SYMMETRIES)}, not {symmetry!r}")
+
+
+def check_difficulty(difficulty: str | None) -> None:
+    if difficulty not in (None, *LEVELS):
+        raise ValueError(f"`difficulty` must be one of {LEVELS}, not {difficulty!r}")
 
 
 def _find_genre(wanted: str) -> model.Genre:

@@ -13,6 +13,7 @@ from pzc.api.deduce import Deduction as Deduction
 from pzc.api.deduce import deduce as deduce
 from pzc.api.explain import Explanation as Explanation
 from pzc.api.explain import explain as explain
+from pzc.api.fill import fill as fill
 from pzc.api.generate import generate as generate
 from pzc.api.genre_search import search_genres as search_genres
 from pzc.api.genres import Genre as Genre

@@ -25,6 +25,7 @@ COMMANDS = {
     "explain": "say why a puzzle is not unique and how to repair it, or what it can spare",
     "deduce": "show what all solutions share, and the candidates that are left",
     "generate": "make unique puzzles of any genre",
+    "fill": "complete a theme, so that the puzzle is unique",
     "minimize": "remove clues until each one left is needed",
     "render": "draw a puzzle as it was read",
     "convert": "turn a puzzle into .pz text, a puzz.link URL or a Penpa+ link",

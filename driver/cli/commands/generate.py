@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pzc.analysis.generate import CONFLICTS, SYMMETRIES
+from pzc.analysis.generate import CONFLICTS, LEVELS, SYMMETRIES
 from pzc.analysis.incremental import Effort
 from pzc.api.generate import Order, make, plan_for
 from pzc.api.genres import rule_file
@@ -24,6 +24,7 @@ from pzc.workers import Failure, Pool, run_alone
 class _Text(NamedTuple):
     whole: str
     block: str  # without the header and imports, which a file needs only once
+    warnings: tuple[str, ...]
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -33,10 +34,15 @@ def arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=1, metavar="N", help="the first seed (default: 1)")
     add("--count", type=options.positive, default=1, metavar="N", help="make N, from N seeds")
     add("--data", action="append", default=[], metavar="ENTRY", help='fix a given: "stars: 2"')
+    add_difficulty(parser)
     add_thinning(parser)
     options.add_output(parser, "write the .pz text here")
     options.add_solving(parser)
     options.add_batch(parser, cluster=False)
+
+
+def add_difficulty(parser: ArgumentParser) -> None:
+    parser.add_argument("--difficulty", choices=LEVELS, metavar="LEVEL", help=", ".join(LEVELS))
 
 
 def add_thinning(parser: ArgumentParser) -> None:
@@ -48,7 +54,8 @@ def add_thinning(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     effort = Effort(args.conflicts, args.backend, args.budget)
-    order = Order(args.genre, args.size, tuple(args.data), args.symmetry, tuple(args.keep), effort)
+    data, keep = tuple(args.data), tuple(args.keep)
+    order = Order(args.genre, args.size, data, args.symmetry, keep, effort, args.difficulty)
     limits, rules = options.limits_of(args), rule_file(args.genre)
     output = None if args.output == "-" else args.output
     if output:
@@ -63,7 +70,10 @@ def run(args: Namespace) -> int:
                 if args.count > 1:
                     tell(f"seed {seed}:")
                 statuses.append(complain(result.error))
-            elif isinstance(result, _Text):
+                continue
+            for warning in result.warnings:
+                tell(f"warning: {f'seed {seed}: ' * (args.count > 1)}{warning}")
+            if isinstance(result, _Text):
                 emit(args, result.whole if is_first else f"\n{result.block}")
                 is_first = False
             else:
@@ -97,4 +107,4 @@ def _in_order(
 
 def _text(order: Order, seed: int) -> _Text:
     puzzle = make(order, seed)
-    return _Text(write_puzzle(puzzle), puzzle_block(puzzle))
+    return _Text(write_puzzle(puzzle), puzzle_block(puzzle), puzzle.warnings)
