@@ -38,7 +38,8 @@ class _State(NamedTuple):
     filling: Filling
     answer: Assignment
     doubt: set[int]  # variables of the checker
-    flaws: float
+    flaws: float  # its dullness, and `miss`
+    miss: float  # of the level, by the last unique filling on the way here
 
 
 class Climber(ExitStack):
@@ -69,7 +70,7 @@ class Climber(ExitStack):
         wishes = self.proposer.pins(answers[-1])
         if model := nearest(self.proposer, [], wishes, LAST_CONFLICTS):
             self.has_started = True
-            if start := self._judged(model, {}, None):
+            if start := self._judged(model, {}, 0, None):
                 self._walk(start)
 
     def _walk(self, state: _State) -> None:
@@ -112,9 +113,11 @@ class Climber(ExitStack):
         if model is None:
             self.menu[changing].remove(option)
             return None
-        return self._judged(model, state.filling | {changing: option}, limit)
+        return self._judged(model, state.filling | {changing: option}, state.miss, limit)
 
-    def _judged(self, model: Model, wished: Filling, limit: float | None) -> _State | None:
+    def _judged(
+        self, model: Model, wished: Filling, miss: float, limit: float | None
+    ) -> _State | None:
         """None if it costs more than the limit."""
         filling = {}
         for opening in self.menu:
@@ -123,13 +126,18 @@ class Climber(ExitStack):
                 wished[opening] if wished.get(opening) in held else self.rng.choice(held)
             )
         answer = answers_only(self.puzzle, self.proposer.encoding.decode(model))
-        flaws: float = _DULLNESS * self.taste.dullness(chosen_in(filling), answer)
-        doubt = self._survey(filling, answer, None if limit is None else limit - flaws)
+        dullness = _DULLNESS * self.taste.dullness(chosen_in(filling), answer)
+        doubt = self._survey(filling, answer, None if limit is None else limit - dullness - miss)
         if doubt is None:
             return None
         if not doubt:
-            flaws += self.shortlist.offer(filling, answer)
-        return _State(filling, answer, doubt, flaws) if limit is None or flaws <= limit else None
+            verdict = self.shortlist.offer(filling, answer)
+            if verdict is None:
+                return _State(filling, answer, doubt, dullness + miss + _DULLNESS, miss)
+            if limit is not None and miss and dullness + verdict > limit:
+                return None
+            miss = verdict
+        return _State(filling, answer, doubt, dullness + miss, miss)
 
     def _survey(self, filling: Filling, answer: Assignment, limit: float | None) -> set[int] | None:
         checker, doubt = self.checker, set[int]()

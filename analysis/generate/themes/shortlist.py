@@ -16,7 +16,7 @@ from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import PzError
 
-_REFUSED = 2.0
+_MOST_GRADED = 100
 _LEAST_SECOND_THOUGHTS = 3_000_000
 
 
@@ -36,14 +36,15 @@ class Shortlist:
 
     def is_content(self) -> bool:
         """Once there is a puzzle, a better one gets only so much more work."""
-        return self.flaws == 0 or self.budget.left <= self._stop
+        graded = sum(map(bool, self._verdicts.values()))
+        return self.flaws == 0 or self.budget.left <= self._stop or graded >= _MOST_GRADED
 
     def note_doubt(self, sites: Collection[Site]) -> None:
         if sites and (not self.least_doubt or len(sites) < len(self.least_doubt)):
             self.least_doubt = list(sites)
 
-    def offer(self, filling: Filling, answer: Assignment) -> float:
-        """For a filling that seems to be unique. Gives what is wrong with it, beside dullness."""
+    def offer(self, filling: Filling, answer: Assignment) -> float | None:
+        """Gives how far the filling misses the level, or None if it is not unique after all."""
         self.has_offers, chosen = True, chosen_in(filling)
         dullness = self.taste.dullness(chosen, answer) if self.taste else sameness(chosen)
         puzzle, options = (
@@ -53,10 +54,12 @@ class Shortlist:
         if options not in self._verdicts:
             self._verdicts[options] = self.aim.miss(puzzle) if self._is_sound(puzzle) else None
         if (miss := self._verdicts[options]) is None:
-            return _REFUSED
+            return None
         if self.best is None:
             spent = self._start - self.budget.left
-            self._stop = max(self.budget.left - max(2 * spent, _LEAST_SECOND_THOUGHTS), 0)
+            self._stop = max(
+                self.budget.left - max(2 * spent, _LEAST_SECOND_THOUGHTS) * (5 if miss else 1), 0
+            )
         if dullness + miss < self.flaws:
             self.best, self.filling, self.flaws = puzzle, filling, dullness + miss
         return miss
