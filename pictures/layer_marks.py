@@ -21,7 +21,7 @@ from pzc.pictures.wording import entries_of, members, place_list, places_in, tex
 
 PATHS = ("line", "band", "thermometer", "pointer", "ring", "segments")
 AREAS = ("borders", "dashed", "cage")
-_STROKES = (*AREAS, *PATHS, "links", "bridges")
+_STROKES = (*AREAS, *PATHS, "links", "bridges", "pill")
 _FORMS = {"borders": "thick", "links": "line", "ring": "line"}
 _FORMS |= {"bridges": "line", "segments": "straight"}
 _UNPLACEABLE = (Shape, Drawing, Partition)
@@ -94,7 +94,7 @@ class LayerMarks:
 
     def _stroke(self, kind: str, places: tuple[Place, ...], key: Value, style: Style) -> None:
         form = _FORMS.get(style.name, style.name)
-        if kind == "cage":
+        if kind == "cage" and form != "pill":
             form = "solid" if style.name == "borders" else "dashed"
         mark = self._mark(kind, places, key)
         self.marks.append(mark._replace(form=form, colour=style.colour, size=style.size))
@@ -230,6 +230,8 @@ class LayerMarks:
         for style in strokes:
             if style.name in AREAS:
                 self._stroke("cage", tuple(sorted(cells)), key, style)
+            elif style.name == "pill":
+                self._stroke("cage", cells, key, style)
             elif style.name == "ring":
                 self._ring(cells, key, style)
             else:

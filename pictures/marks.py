@@ -27,7 +27,7 @@ class Mark(NamedTuple):
     link: one step of a `lines` layer, or across or along an edge; `form` is "line", "band",
         "double" or "straight".
     bend: a pass that turns at `places[1]`, where four links meet. Without bends, they cross.
-    cage: just inside the cells `places`; `form` is "dashed" or "solid".
+    cage: just inside the cells `places`; `form` is "dashed", "solid" or "pill".
     pencil: a solver's note, at a place or between two. `form` is "dot", "cross", "tie", "ring",
         "query", or "notes" with the candidates in `items`.
     """

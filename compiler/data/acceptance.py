@@ -17,7 +17,7 @@ from pzc.grammar.source import Span
 from pzc.grammar.walk import walk
 
 _ONE_WAY_STYLES = {"thermometer", "arrow", "pointer"}
-_LINE_STYLES = {"line", "band", *_ONE_WAY_STYLES}
+_LINE_STYLES = {"line", "band", "pill", *_ONE_WAY_STYLES}
 
 
 def check_accepted(root: Puzzle) -> None:

@@ -118,6 +118,8 @@ STYLES = {record.name: record for record in (
     _style("thermometer", "stroke", _INK, "figure", "bool",
            "A bulb in the first cell, and a tube through the others."),
     _style("pointer", "stroke", _INK, "figure", "bool", "An arrow with no circle."),
+    _style("pill", "stroke", "colour", "figure", "bool",
+           "An outline with round ends, round a run of cells. Lines start from its rim."),
     _style("ring", "stroke", _INK, "figure", "bool",
            "A circle in the first cell, and a closed line through the others. A ring that does not "
            "enclose its own circle, and no other, is also listed in the legend."),

@@ -28,6 +28,9 @@ class Strokes:
         self.grounds = grounds
         self.bent = {mark.places[1] for mark in panel.marks if mark.kind == "bend"}
         self.shaped = {m.place for m in panel.marks if m.kind == "symbol" and not m.slot}
+        # A pill is opaque, so over a fill or any line but a `pointer`'s start it is only outlined.
+        paths = (mark for mark in panel.marks if mark.kind == "path")
+        self.hideable = {*grounds, *(p for m in paths for p in m.places[m.form == "pointer" :])}
 
     def _is_lost(self, ink: str, places: tuple[Place, ...], least: int = 100) -> bool:
         return any(contrast(ink, self.grounds[p]) < least for p in places if p in self.grounds)
@@ -130,7 +133,19 @@ class Strokes:
         start, end = self._short_of(place, a), self._short_of(place, b)
         self.canvas.curve(start, self.plane.centre(place), end, self._pen(mark))
 
+    def _pill(self, mark: Mark) -> None:
+        """A wide line with a hollow core. It is as wide as an arrow's circle, and at its level."""
+        start = self.plane.centre(mark.place)
+        traces = [t for a, b in pairwise(mark.places) for t in self.plane.route(a, b)]
+        width = 0.78 * UNIT
+        for trace in traces or [[start, start]]:
+            self.canvas.line(trace, Pen(FIGURE + 0.5, stroke=colour_of(mark), width=width + 2))
+            self.canvas.line(trace, Pen(FIGURE + 0.51, stroke=WHITE, width=width - 2))
+
     def cage(self, mark: Mark) -> None:
+        if mark.form == "pill" and mark.tracks == 1 and self.hideable.isdisjoint(mark.places):
+            self._pill(mark)
+            return
         ink = colour_of(mark)
         dashed = mark.form == "dashed"
         pen = Pen(GRID, "none", ink, 1 if dashed else 2, "3 2" * dashed)

@@ -53,7 +53,7 @@ class Writing:
         size, fits = TEXT_SIZE * mark.size * room, 0.88 * room
         if mark.slot:
             fits = self._slot_width(mark) - 0.2 * bool(mark.way)
-        elif place.kind in ("edge", "vertex"):
+        elif place.kind in ("edge", "vertex") and not self._aims_in_from_a_corner(mark):
             size, fits = size * 0.62, 0.56 if place in self.shaped else fits
         elif place in self.shaped or not self.plane.tiled:
             size, fits = size * 0.88, 0.66 * room * min(1, mark.size + 0.2)
@@ -62,6 +62,14 @@ class Writing:
         if self._is_stacked_sideways(mark):
             fits = min(fits, 0.68)
         return min(max(size, _LEAST_SIZE), 45, fits / max(text_width(mark.form, 1), 1e-4))
+
+    def _aims_in_from_a_corner(self, mark: Mark) -> bool:
+        """Such a text stands outside, in line with the diagonal, as it would at a side."""
+        place, board = mark.place, self.board
+        if not (self.plane.square and place.kind == "vertex" and len(mark.way) == 2):
+            return False
+        corner = (board.height * (mark.way[0] == "n"), board.width * (mark.way[1] == "w"))
+        return (place.row, place.column) == corner and place not in self.shaped
 
     def _slot_width(self, mark: Mark) -> float:
         row = next(r for r in (("nw", "n", "ne"), ("w", "e"), ("sw", "s", "se")) if mark.slot in r)
@@ -87,6 +95,8 @@ class Writing:
         for x, y in spots_of(self.plane, mark, reach):
             if len(mark.slot) == 2 and width > (spare := 0.88 - 2 * reach):
                 x += (width - spare) / 2 * (1 if "w" in mark.slot else -1)
+            if self._aims_in_from_a_corner(mark):
+                x, y = towards((x, y), self.plane.heading(place, mark.way), -math.sqrt(0.5))
             if mark.way:
                 x, y = self._aim((x, y), mark, size / TEXT_SIZE / 0.85, width)
             self._clear((x, y), mark, width, size / UNIT * 0.8)
