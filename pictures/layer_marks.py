@@ -25,7 +25,7 @@ _STROKES = (*AREAS, *PATHS, "links", "bridges", "pill")
 _FORMS = {"borders": "thick", "links": "line", "ring": "line"}
 _FORMS |= {"bridges": "line", "segments": "straight"}
 _UNPLACEABLE = (Shape, Drawing, Partition)
-_WRITING = ("text", "corner", "letters", "joined", "hidden", "when", "item")
+_WRITING = ("text", "corner", "letters", "zero", "joined", "hidden", "when", "item")
 _PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
 
 

@@ -236,14 +236,16 @@ class Painter:
         self._in_slots(self.aim, {way: way for way in "nesw"})
 
     def _letters(self, style: Style) -> None:
-        alphabet = style.text or "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        self._respell(dict(enumerate(style.text or "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1)))
 
+    def _zero(self, style: Style) -> None:
+        self._respell({0: style.text or "0"})
+
+    def _respell(self, spellings: dict[int, str]) -> None:
         def spelled(value: Value) -> Value:
             if (items := members(value)) is not None:
                 return tuple(map(spelled, items))
-            if type(value) is int and 1 <= value <= len(alphabet):
-                return alphabet[value - 1]
-            return value
+            return spellings.get(value, value) if type(value) is int else value
 
         self.left = [piece._replace(value=spelled(piece.value)) for piece in self.left]
 
@@ -340,6 +342,7 @@ _HANDLERS = {
     "diagonal": Painter._diagonal,
     "compass": Painter._compass,
     "letters": Painter._letters,
+    "zero": Painter._zero,
     "joined": Painter._joined,
     "text": Painter._text,
     "corner": Painter._text,

@@ -19,7 +19,7 @@ COLOURS = (*_GREYS, "red", "orange", "yellow", "green", "blue", "purple", "pink"
 SIZES = {"tiny": 0.35, "small": 0.6, "large": 1.2}
 OUTLINES = ("circle", "dot", "square", "diamond", "triangle", "hexagon")
 _EMBLEMS = ("star", "bulb", "mine", "tent", "tree", "cross", "plus", "minus", "sun", "moon")
-SHAPES = (*OUTLINES, *_EMBLEMS, "waves", "fish")
+SHAPES = (*OUTLINES, *_EMBLEMS, "waves", "fish", "chequer")
 GRIDS = ("solid", "dashed", "dots", "plain")
 
 
@@ -96,6 +96,8 @@ STYLES = {record.name: record for record in (
            "The value, small, in the top left or another corner."),
     _style("letters", "text", "text", "place row figure", "int; list(int)",
            'A, B, C for 1, 2, 3. `letters("XYZ")` uses those characters.'),
+    _style("zero", "text", "text", "place row figure", "int; list(int)",
+           'Other characters for 0, also in a list: `zero("*")`.'),
     _style("joined", "text", "text", "place row figure", "list(int)",
            'A list as one word. `joined("-")` puts a hyphen between the items.'),
 

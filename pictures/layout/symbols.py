@@ -104,6 +104,12 @@ def _waves(s: Stamp) -> None:
         s.line(*crests, width=1.5)
 
 
+def _chequer(s: Stamp) -> None:
+    s.polygon(_ring(4, 0.42, start=45), WHITE, edged=True)
+    for reach in (-0.3, 0.3):
+        s.polygon([_ORIGIN, (reach, 0), (reach, -reach), (0, -reach)], s.solid, above=1)
+
+
 def _cross(s: Stamp) -> None:
     s.line((-0.25, -0.25), (0.25, 0.25))
     s.line((-0.25, 0.25), (0.25, -0.25))
@@ -179,6 +185,7 @@ SYMBOLS: dict[str, Callable[[Stamp], None]] = {
     "moon": _moon,
     "fish": _fish,
     "waves": _waves,
+    "chequer": _chequer,
     "cross": _cross,
     "plus": _plus,
     "minus": lambda s: s.line((-0.24, 0), (0.24, 0), width=3),

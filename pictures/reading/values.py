@@ -34,6 +34,7 @@ def values_in(
     """Values of the target's type that might be drawn as some of these marks."""
     kind, styles = target.type, list(nested_styles(look))
     alphabets = [style.text or ascii_uppercase for style in styles if style.name == "letters"]
+    zeros = [style.text or "0" for style in styles if style.name == "zero"]
     named = [value for style in styles if style.name == "when" for value in style.values]
     found: list[Value]
     if kind.kind == "among" and (options := options_at(scope, target, key)) is not None:
@@ -41,15 +42,15 @@ def values_in(
     elif kind.kind == "cell":
         found = [x for at in places_in(key) for x in scope.puzzle.board.surrounding.get(at, ())]
     else:
-        found = [*_Suggester(marks, alphabets).values(kind), *named]
+        found = [*_Suggester(marks, alphabets, zeros).values(kind), *named]
     if kind.kind != "bool" or kind.optional or isinstance(target, Clue):
         found += [UNKNOWN, None]
     return list(dict.fromkeys(found))
 
 
 class _Suggester:
-    def __init__(self, marks: Sequence[Mark], alphabets: list[str]) -> None:
-        self.marks, self.alphabets = marks, alphabets
+    def __init__(self, marks: Sequence[Mark], alphabets: list[str], zeros: list[str]) -> None:
+        self.marks, self.alphabets, self.zeros = marks, alphabets, zeros
 
     def values(self, kind: Type) -> Iterator[Value]:
         if kind.kind == "bool":
@@ -82,6 +83,7 @@ class _Suggester:
             return list(self._each(kind.parts, words)) if len(words) == len(kind.parts) else []
         numbers: list[Value] = [int(word)] if re.fullmatch(r"-?[0-9]{1,99}", word) else []
         numbers += [x.index(word) + 1 for x in self.alphabets if len(word) == 1 and word in x]
+        numbers += [0] * (word in self.zeros)
         symbols: list[Value] = list(dict.fromkeys((_PLAIN.get(word, word), word)))
         if kind.kind in ("symbol", "dir"):
             return symbols

@@ -28,6 +28,7 @@ _GLYPHS = {
     "tree": "♣♣",
     "fish": "∝∝",
     "waves": "≈≈",
+    "chequer": "▚▚",
     "cross": "××",
     "plus": "++",
     "minus": "−−",

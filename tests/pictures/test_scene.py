@@ -57,6 +57,8 @@ def test_everything_printed_is_drawn(sample):
         ('tuple(int, ["x", "+"])', "12x", "", [("text", "12×", "", "")]),
         ('tuple(int, ["x", "+"])', "12", "", [("text", "12", "", "")]),
         ("list(int)", "1,2", "joined", [("text", "12", "", "")]),
+        ("list(int)", "0,10", 'zero("*"), joined', [("text", "*10", "", "")]),
+        ("bool", "#", "chequer", [("symbol", "chequer", "", "")]),
     ],
 )
 def test_a_value_in_a_cell(declared, value, look, expected):
