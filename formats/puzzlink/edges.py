@@ -1,5 +1,7 @@
 """Codecs for what stands between cells: borders, the rooms that they make, and arrows."""
 
+from functools import partial
+
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Genre, Layer
 from pzc.compiler.model.values import Partition, Place, Value, expect_map
@@ -14,7 +16,7 @@ from pzc.formats.puzzlink.body import (
     describe,
     places,
 )
-from pzc.formats.puzzlink.spellings import BITS, Gaps
+from pzc.formats.puzzlink.spellings import BITS, Gaps, Inverted
 from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call, Name
 
@@ -114,22 +116,34 @@ class Borders:
 
 
 class EdgeBits:
-    """A bit for each inner edge and then for each of the rim, which is left out if it has none."""
+    """A bit for each inner edge, then for each of the rim unless all of those are clear.
 
-    def __init__(self, call: Call, genre: Genre) -> None:
+    With `clear`, the target is the edges whose bit is not set.
+    """
+
+    def __init__(self, call: Call, genre: Genre, clear: bool = False) -> None:
         check_call(call, exactly(1))
         targets = [Target(call.arguments[0], genre)]
-        self.inner = Array(BITS, Course(["edges"]), targets)
-        self.whole = Array(BITS, Course(["edges", "rim"]), targets)
+        spelling = Inverted(BITS) if clear else BITS
+        self.clear = clear
+        self.inner = Array(spelling, Course(["edges"]), targets)
+        self.whole = Array(spelling, Course(["edges", "rim"]), targets)
 
     def read(self, link: BodyReader) -> None:
         end = link.at + len(BITS.write({}, len(self.inner.course.places(link))))
         same_length = end == link.at + len(BITS.write({}, len(self.whole.course.places(link))))
-        (self.whole if same_length or link.text[end : end + 1].isalnum() else self.inner).read(link)
+        if same_length or link.text[end : end + 1].isalnum():
+            self.whole.read(link)
+            return
+        self.inner.read(link)
+        if self.clear:
+            for edge in places("rim", link.height, link.width):
+                deliver(link, self.whole.targets, edge, "", 1)
 
     def write(self, link: BodyWriter) -> str:
         rim = places("rim", link.height, link.width)
-        has_rim = not gather(link, self.whole.targets).keys().isdisjoint(rim)
+        marked = gather(link, self.whole.targets)
+        has_rim = any((edge in marked) != self.clear for edge in rim)
         return (self.whole if has_rim else self.inner).write(link)
 
 
@@ -189,4 +203,4 @@ class EdgeArrows:
 
 
 CODECS: dict[str, Builder] = {"borders": Borders, "labels": Labels, "edge_arrows": EdgeArrows}
-CODECS |= {"edge_bits": EdgeBits}
+CODECS |= {"edge_bits": EdgeBits, "clear_edge_bits": partial(EdgeBits, clear=True)}

@@ -33,6 +33,7 @@ BESIDE = (
 PAIRS = "pairs16(wall, first: across, second: down, lone: [holes(code: 0), number])"
 SKIPPED = 'optional(bits(wall), otherwise: "/"), number16(number)'
 
+RIM = "r1c1/n; r1c2/n; r1c3/n; r2c1/s; r2c2/s; r2c3/s; r1c1/w; r2c1/w; r1c3/e; r2c3/e"
 CASES = [
     (WALLS, "number: r1c1 2; r2c3 1\nwall: r2c2; r2c3", "2cxy1"),
     (WALLS, "wall: r2c3", "cbx"),
@@ -55,6 +56,8 @@ CASES = [
     (PAIRS, "wall: r1c1; r1c2\nacross: r1c1 1\ndown: r1c1 2\nnumber: r1c3 3", "12.g3.l"),
     ("edge_bits(bar)", "bar: r1c1/r1c2", "g0"),
     ("edge_bits(bar)", "bar: r1c1/n; r2c3/e", "0408"),
+    ("clear_edge_bits(bar)", "bar: r1c1/r1c2; r1c1/n; r2c3/e", "frvg"),
+    ("clear_edge_bits(bar)", f"bar: r1c1/r1c2; {RIM}", "fo"),
     ("amounts(sizes)", "sizes: 1 2 3", "//3"),
     ("amounts(sizes)", "sizes: 1 2 3 4 5 6 7 8 9", "//i"),
     ("amounts(sizes)", "sizes: 2 2 11", "/3/2/2/11"),
