@@ -120,11 +120,11 @@ class Chains:
             if found:
                 least = min(deduction.length for deduction, _ in found)
                 most_waves = min(most_waves, least - 1, waves - 1 + _EXTRA_WAVES)
-        found.sort(key=lambda each: each[0].length)
+        found.sort(key=lambda each: each[0].ease)
         best = [self._shortened(state, *each) for each in found[:_SHORTENED]]
         best += [deduction for deduction, _ in found[_SHORTENED:]]
-        least = min((deduction.length for deduction in best), default=0)
-        return [deduction for deduction in best if deduction.length == least]
+        ease = min((deduction.ease for deduction in best), default=None)
+        return [deduction for deduction in best if deduction.ease == ease]
 
     def _resume(self, state: int, doubted: int) -> list[Supposition]:
         new, self._state = state & ~self._state, state

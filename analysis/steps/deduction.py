@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pzc.analysis.steps.grounding import Citation
-from pzc.compiler.model.values import Value
+from pzc.compiler.model.values import Value, expect_list
 
 
 class Link(NamedTuple):
@@ -38,3 +38,14 @@ class Deduction(NamedTuple):
     def length(self) -> int:
         """How many premises it uses."""
         return max(1, sum(not link.is_free for link in self.links))
+
+    @property
+    def extent(self) -> int:
+        """How many places a solver must trace to see that a group is cut off; otherwise 0."""
+        last = self.links[-1]
+        return len(expect_list(last.value)) if last.form in ("cut off", "closed early") else 0
+
+    @property
+    def ease(self) -> tuple[int, bool]:
+        """The order of deductions. One cell that is walled in is seen sooner than a whole group."""
+        return self.length, self.extent > 1
