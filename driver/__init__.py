@@ -13,10 +13,12 @@ __all__ = [
     "Deduction",
     "Explanation",
     "Genre",
+    "Grade",
     "Puzzle",
     "PzError",
     "Result",
     "Solution",
+    "SolvePath",
     "check",
     "compile",
     "convert",
@@ -27,6 +29,7 @@ __all__ = [
     "explain",
     "fill",
     "generate",
+    "grade",
     "list_backends",
     "list_genres",
     "load",
@@ -38,6 +41,7 @@ __all__ = [
     "sample_puzzle",
     "search_genres",
     "solve",
+    "steps",
 ]
 
 if TYPE_CHECKING:

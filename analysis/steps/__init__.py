@@ -7,6 +7,7 @@ narration.py, grading.py    make steps and a grade of them
 
 from typing import NamedTuple
 
+from pzc.analysis.deduction import deduce
 from pzc.analysis.incremental import Effort
 from pzc.analysis.steps.building import Premises
 from pzc.analysis.steps.marks import union
@@ -40,8 +41,6 @@ def find_path(puzzle: Puzzle, effort: Effort) -> Solve:
 
 def _open_marks(premises: Premises, effort: Effort) -> int:
     """The marks of the answer that some solution may have."""
-    from pzc.analysis.deduction import deduce
-
     effort = effort._replace(conflicts=effort.conflicts or _DRAFT_CONFLICTS)
     possible, found = deduce(premises.puzzle, effort).possible, 0
     for i, (name, key, value) in enumerate(premises.marks.labels):

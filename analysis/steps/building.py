@@ -128,8 +128,10 @@ class Premises:
         }
         for site, mask in marks.sites.items():
             if options := mask & marks.options:
-                self._keep(Count(cites[site.name], marks, options, 0b11), "one value")
-                self._keep(Count(cites[site.name], marks, options, _AT_LEAST_ONE), "last value")
+                self._keep(Count(cites[site.name], marks, options, 0b11), "one value", site.key)
+                self._keep(
+                    Count(cites[site.name], marks, options, _AT_LEAST_ONE), "last value", site.key
+                )
         truths = [
             (graph.any_of(lits), instance.statement.name) for lits, instance in graph.constraints
         ]

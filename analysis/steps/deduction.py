@@ -5,6 +5,8 @@ from typing import NamedTuple
 from pzc.analysis.steps.grounding import Citation
 from pzc.compiler.model.values import Value, expect_list
 
+_TRIAL_LENGTH = 20
+
 
 class Link(NamedTuple):
     """One use of a premise. The last link of a refutation finds nothing: it is the one that breaks."""
@@ -37,7 +39,8 @@ class Deduction(NamedTuple):
     @property
     def length(self) -> int:
         """How many premises it uses."""
-        return max(1, sum(not link.is_free for link in self.links))
+        used = sum(not link.is_free for link in self.links)
+        return _TRIAL_LENGTH if self.method == "trial" else max(1, used)
 
     @property
     def extent(self) -> int:

@@ -13,6 +13,10 @@ from pzc.compiler.model.genre import Puzzle
 Level = Literal["easy", "medium", "hard"]
 # The most premises that one step of each level may need.
 LONGEST: dict[Level, int | None] = {"easy": 1, "medium": 4, "hard": None}
+_LAST_VALUE = 0.3  # it is seen only with every candidate pencilled in
+_SUPPOSING = 200
+_TRACING = 1.5
+_LONGEST_PRICED = 20
 
 
 class Grade(NamedTuple):
@@ -30,12 +34,23 @@ def grade(puzzle: Puzzle, effort: Effort) -> Grade:
 def grade_of(path: Path) -> Grade:
     longest = max((each.deductions[0].length for each in path.rounds), default=1)
     level = next(level for level, most in LONGEST.items() if longest <= (most or longest))
-    return Grade(round(log2(1 + sum(map(cost, path.rounds))), 2), level)
+    return Grade(round(log2(1 + sum(map(cost, path.rounds))), 3), level)
 
 
 def cost(round_: Round) -> float:
-    first = round_.deductions[0]
-    return 0 if round_.strikes else 1 if first.method == "direct" else 2 * first.length
+    """A direct step costs the search for it: the open places, over the steps that are there to find.
+
+    Any other costs far more, by the length of its argument and the size of the group to trace.
+    """
+    deductions = round_.deductions
+    if round_.strikes:
+        return 0
+    if deductions[0].method == "direct":
+        sighted = [_LAST_VALUE if each.links[0].form == "last value" else 1 for each in deductions]
+        return round_.open_places / (1 + sum(sighted))
+    traced = min(each.extent for each in deductions) or 1
+    extra = min(deductions[0].length, _LONGEST_PRICED) - 0.9 + _TRACING * log2(traced)
+    return float(_SUPPOSING * extra**1.5)
 
 
 def solves_at(puzzle: Puzzle, level: Level, effort: Effort) -> bool:

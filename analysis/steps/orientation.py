@@ -51,6 +51,10 @@ class Orientation:
         return self._offsets[grid, place]
 
 
+def gap(a: Point, b: Point) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
 def _moved(points: list[Point], motion: _Motion) -> tuple[Point, ...]:
     swap, down, right = motion
     return tuple(

@@ -7,7 +7,7 @@ from pzc.analysis.steps.building import Premises
 from pzc.analysis.steps.chains import Chains
 from pzc.analysis.steps.deduction import Deduction, Link
 from pzc.analysis.steps.marks import CONFLICT, bits, union
-from pzc.analysis.steps.premises import Premise
+from pzc.analysis.steps.premises import Count, Premise
 from pzc.analysis.steps.searches import Searches
 
 # Work is counted in uses of a premise, about a microsecond each, so no clock affects a path.
@@ -23,8 +23,7 @@ class Round(NamedTuple):
 
     deductions: list[Deduction]
     strikes: bool
-    open_before: int
-    open_after: int
+    open_places: int
 
 
 class Path:
@@ -70,33 +69,32 @@ class Path:
     def solve(self, longest: int | None = None) -> None:
         """Goes as far as steps of at most so many premises do."""
         while not self.is_finished:
-            deductions = self._direct()
-            strikes = [each for each in deductions if self._is_strike(each)]
+            direct = self._direct()
+            deductions = list(direct.values())
+            strikes = [each for premise, each in direct.items() if self.is_strike(premise, each)]
             deductions = strikes or deductions or self._indirect(longest)
             if not deductions or deductions[0].length > (longest or deductions[0].length):
                 return
             self._apply(deductions, bool(strikes))
 
-    def _is_strike(self, deduction: Deduction) -> bool:
+    def is_strike(self, premise: Premise, deduction: Deduction) -> bool:
         """Whether a value that is written in is only crossed out elsewhere."""
-        link = deduction.links[0]
         struck = self.marks.opposite(deduction.found) | deduction.why
-        return (
-            link.cites[0].role == "rule"
-            and link.form != "cover"
-            and not struck & ~self.marks.options
-        )
+        is_count = type(premise) is Count and premise.cites[0].role == "rule"
+        return is_count and not struck & ~self.marks.options
 
-    def _direct(self) -> list[Deduction]:
-        found, state = [], self.state
-        for premise in sorted(self._dirty, key=lambda premise: premise.rank):
-            self._check(forced := premise.forced(state))
-            if new := forced & ~state:
-                why = premise.reason(state, new)
-                link = Link(premise.cites, premise.form, new, why, premise.value)
-                found.append(Deduction("direct", new, why, (link,)))
-            else:
-                self._dirty.discard(premise)
+    def directly(self, premise: Premise, state: int) -> Deduction | None:
+        self._check(forced := premise.forced(state))
+        if not (new := forced & ~state):
+            return None
+        why = premise.reason(state, new)
+        link = Link(premise.cites, premise.form, new, why, premise.value)
+        return Deduction("direct", new, why, (link,))
+
+    def _direct(self) -> dict[Premise, Deduction]:
+        dirty = sorted(self._dirty, key=lambda premise: premise.rank)
+        found = {p: each for p in dirty if (each := self.directly(p, self.state))}
+        self._dirty = set(found)
         return found
 
     def _indirect(self, longest: int | None) -> list[Deduction]:
@@ -137,8 +135,7 @@ class Path:
         self.state = self.completed(before, found)
         for bit in bits(self.state & ~before):
             self._dirty.update(self.premises.watchers[bit])
-        places = self.marks.open_places
-        self.rounds.append(Round(deductions, strikes, places(before), places(self.state)))
+        self.rounds.append(Round(deductions, strikes, self.marks.open_places(before)))
 
 
 def _is_unspoken(premise: Premise) -> bool:

@@ -7,7 +7,7 @@ from pzc.analysis.search import Search
 from pzc.analysis.steps.building import Premises, Unit
 from pzc.analysis.steps.deduction import Deduction, Link
 from pzc.analysis.steps.marks import bits, union
-from pzc.analysis.steps.orientation import CELL, Point
+from pzc.analysis.steps.orientation import CELL, Point, gap
 from pzc.backends.embedded import IncrementalSolver
 
 # Conflicts and rounds of cuts for one question. The next is tried if no mark yields to one.
@@ -74,7 +74,7 @@ class Searches:
         self._cores = {bit: core for bit, core in self._cores.items() if doubted >> bit & 1}
         recent = {self._spots[bit] for bit in bits(new)}
         spots = {self._spots[bit] for bit in bits(doubted)}
-        away = {spot: min([_gap(spot, other) for other in recent], default=0) for spot in spots}
+        away = {spot: min([gap(spot, other) for other in recent], default=0) for spot in spots}
         gaps = {bit: away[self._spots[bit]] for bit in bits(doubted)}
         self._minimal = {bit for bit in self._minimal if gaps.get(bit, 0) > _NEAR}
         return sorted(
@@ -90,7 +90,7 @@ class Searches:
         here = self._spots[bit]
         if here not in self._orders:
             gaps = {
-                s: _gap(here, centre) if centre else _NEAR for s, centre in self._centres.items()
+                s: gap(here, centre) if centre else _NEAR for s, centre in self._centres.items()
             }
             self._orders[here] = sorted(gaps, key=gaps.__getitem__)
         return self._orders[here]
@@ -126,13 +126,9 @@ class Searches:
     def _deduction(self, bit: int, doubted: int) -> Deduction:
         """With the other marks near it that the same units rule out."""
         core, here = self._cores[bit], self._spots[bit]
-        gaps = {other: _gap(here, self._spots[other]) for other in bits(doubted)}
+        gaps = {other: gap(here, self._spots[other]) for other in bits(doubted)}
         near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= 4 else 0]
         refuted = [bit, *[x for x in near if x != bit and self._core(x, core, (30, 2)) is not None]]
         links = [Link(self._units[selector].cites, "") for selector in core]
         found = union(1 << (other ^ 1) for other in refuted)
         return Deduction("search", found, self._state, tuple(links))
-
-
-def _gap(a: Point, b: Point) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])

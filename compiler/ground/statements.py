@@ -223,7 +223,9 @@ def _comparison(expr: tree.Binary, positive: bool) -> Require:
                 for key in ordered(members):
                     if (held := member(outer, key)) is not True:
                         truths = [*guard, negate(members[key]), held]
-                        graph.demand(truths, Instance(instance.statement, (*instance.bindings, key)))
+                        graph.demand(
+                            truths, Instance(instance.statement, (*instance.bindings, key))
+                        )
             return True
         if graph.groups_undecided and _can_probe(graph, guard, instance):
             for items, whole in [(a, b)] * forwards + [(b, a)] * backwards:

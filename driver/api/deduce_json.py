@@ -1,5 +1,6 @@
 """Deductions as JSON, with places and values spelled as authors write them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pzc.analysis import editing
@@ -21,33 +22,46 @@ def describe(puzzle: Puzzle, found: Deductions) -> Json:
     """docs/workbench.md lists the fields."""
     data: Json = {"title": puzzle.title, "genre": puzzle.genre.name, "status": found.status}
     data |= {"possible": {}, "undecided": [], "untested": {}}
+    speller = Speller(puzzle)
     for name, layer in editing.layers_of(puzzle, "answer").items():
-        board = editing.home_of(puzzle, name)[0].board
-        tiled = Plane(board).tiled
         data["possible"][name] = {}
         for key, left in found.possible.get(name, {}).items():
-            is_link = layer.type.kind in _BY_PLACE and type(key) is tuple
-            place = _link_name(board, key, tiled) if is_link else _key_name(board, layer, key)
-            # A partition is told by its borders, which stand where cells are not joined.
-            flip = is_link and layer.type.kind == "partition"
-            if untested := found.untested.get(Site(name, key)):
+            site = Site(name, key)
+            place = speller.place(site)
+            if untested := found.untested.get(site):
                 data["undecided"].append(place)
                 data["untested"].setdefault(name, {})[place] = {
-                    "possible": _values(board, found.seen(Site(name, key)), flip),
-                    "unknown": _values(board, untested, flip),
+                    "possible": speller.values(site, found.seen(site)),
+                    "unknown": speller.values(site, untested),
                 }
             else:
+                is_link = type(key) is tuple
                 field = "possible" if is_link else _BY_PLACE.get(layer.type.kind, "possible")
-                data.setdefault(field, {}).setdefault(name, {})[place] = _values(board, left, flip)
+                data.setdefault(field, {}).setdefault(name, {})[place] = speller.values(site, left)
     data["undecided"] = list(dict.fromkeys(data["undecided"]))
     return data
 
 
-def _values(board: Board, values: list[Value], flip: bool) -> list[Value]:
-    return [
-        value if value is None or isinstance(value, int | str) else value_text(value, board)
-        for value in ordered([not x for x in values] if flip else values)
-    ]
+class Speller:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._layers = editing.layers_of(puzzle, "answer", "hidden")
+        self._boards = {name: editing.home_of(puzzle, name)[0].board for name in self._layers}
+        self._tiled = {name: Plane(board).tiled for name, board in self._boards.items()}
+
+    def place(self, site: Site) -> str:
+        layer, board = self._layers[site.name], self._boards[site.name]
+        if layer.type.kind in _BY_PLACE and type(site.key) is tuple:
+            return _link_name(board, site.key, self._tiled[site.name])
+        return _key_name(board, layer, site.key)
+
+    def values(self, site: Site, values: Sequence[Value]) -> list[Value]:
+        """A partition is told by its borders, which stand where cells are not joined."""
+        board = self._boards[site.name]
+        flip = self._layers[site.name].type.kind == "partition" and type(site.key) is tuple
+        return [
+            value if value is None or isinstance(value, int | str) else value_text(value, board)
+            for value in ordered([not x for x in values] if flip else values)
+        ]
 
 
 def _key_name(board: Board, layer: Layer, key: Value) -> str:

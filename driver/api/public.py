@@ -19,6 +19,8 @@ from pzc.api.genre_search import search_genres as search_genres
 from pzc.api.genres import Genre as Genre
 from pzc.api.genres import describe_genre as describe_genre
 from pzc.api.genres import list_genres as list_genres
+from pzc.api.grade import Grade as Grade
+from pzc.api.grade import grade as grade
 from pzc.api.load import load as load
 from pzc.api.load import load_all as load_all
 from pzc.api.load import loads as loads
@@ -30,6 +32,8 @@ from pzc.api.objects import Solution as Solution
 from pzc.api.render import render as render
 from pzc.api.samples import sample_puzzle as sample_puzzle
 from pzc.api.solve import solve as solve
+from pzc.api.steps import SolvePath as SolvePath
+from pzc.api.steps import steps as steps
 from pzc.grammar.diagnostics import PzError as PzError
 
 # Python can deadlock if one thread first imports a package while another imports a module of it.

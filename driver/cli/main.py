@@ -22,6 +22,8 @@ COMMANDS = {
     "check": "say whether each puzzle has exactly one solution",
     "solve": "show a puzzle's solution, or write it to a file",
     "count": "count a puzzle's solutions",
+    "steps": "give a path from the empty grid to the answer, easiest step first",
+    "grade": "say how hard each puzzle is",
     "explain": "say why a puzzle is not unique and how to repair it, or what it can spare",
     "deduce": "show what all solutions share, and the candidates that are left",
     "generate": "make unique puzzles of any genre",

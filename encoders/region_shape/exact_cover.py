@@ -36,7 +36,9 @@ def choose_group_encodings(graph: Graph) -> None:
             continue
         graph.note_choice(graph.origin.name, f"exact cover of {len(found):,} sets")
         anchors = network.facts.anchors
-        cover = set_cover(graph, network, found if anchors is None else thinned(network, anchors, found))
+        cover = set_cover(
+            graph, network, found if anchors is None else thinned(network, anchors, found)
+        )
         for present, parts in zip(network.present, cover):
             graph.require_any([negate(present), *parts.values()])
 
