@@ -12,7 +12,7 @@ from pzc.compiler.model.genre import Puzzle
 from pzc.publish.phrases import Phrases, joined
 
 _MOST_RECALLED = 4  # earlier marks that a sentence repeats
-_MOST_NAMED = 6  # rules and clues of a search
+_MOST_NAMED = 3  # places of one rule in a search
 # What goes wrong, by the form of the premise that breaks.
 _BREAKS = {
     "one value": "{key} would have two values",
@@ -23,14 +23,22 @@ _BREAKS = {
     "crossing": "two connected groups would have to cross",
     "cut off": "{places} would be cut off ({reason})",
     "closed early": "the line through {first} would close too soon ({reason})",
-    "too large": "the group {at} would be too large for {reason}",
-    "too small": "the group {at} would have too little room for {reason}",
+    "too large": "the group {whose} would be too large",
+    "too small": "the group {whose} would have too little room",
     "too many": "{places} would be in one group ({reason})",
     "joined": "{reason} would be in one group",
     "out of reach": "{places} would be out of reach ({reason})",
+    "lopsided": "the region {at} could not be symmetric ({reason})",
     "inner wall": "a border would run inside the region at {first}",
     "cover": "no region that the rules allow would fit at {key}",
 }
+_GROUNDS = {
+    "repeat": "no repeat",
+    "last place": "the last place",
+    "dead end": "no dead end",
+    "cover": "the regions that fit",
+}
+_TYPES = {"lines": "no line branches", "partition": "no border has a loose end"}
 _BROKEN_TYPES = {"lines": "the line would branch", "partition": "a border would have a loose end"}
 
 
@@ -46,7 +54,7 @@ class Arguments:
         deduction = step.deduction
         found = deduction.found & ~step.before
         if deduction.method == "direct":
-            argument = self._direct(deduction.links, found)
+            argument = self._direct(deduction.links, found, step.before)
         elif deduction.method == "chain":
             argument = self._chain(deduction.links, deduction.found)
         elif deduction.method == "search":
@@ -66,10 +74,11 @@ class Arguments:
         rules = [_lowered(phrases.sentence(cite)) for cite in cites if cite.role != "clue"]
         return "; ".join(filter(None, [clues, *dict.fromkeys(rules)]))
 
-    def _direct(self, links: Sequence[Link], found: int) -> str:
+    def _direct(self, links: Sequence[Link], found: int, before: int) -> str:
         link, phrases = links[0], self.phrases
         cite = link.cites[0]
-        said, at = self._said(found, cite), phrases.at(cite.name, cite.key)
+        said = phrases.findings(self.findings.of(found, before), cite.key)
+        at = phrases.at(cite.name, cite.key)
         if link.form == "last value":
             return f"With its other candidates gone, {said}."
         if link.form == "last place":
@@ -77,7 +86,8 @@ class Arguments:
                 f"There is one place left for {phrases.value(cite.name, link.value)} {at}: {said}."
             )
         if link.form == "dead end":
-            return f"No line can end {joined(phrases.at(cite.name, x.cites[0].key) for x in links)}, so {said}."
+            ends = joined((phrases.at(cite.name, each.cites[0].key) for each in links), "or")
+            return f"No line can end {ends}, so {said}."
         if link.form == "crossing":
             return f"Two connected groups cannot cross, so {said}."
         if link.form == "cover":
@@ -88,7 +98,8 @@ class Arguments:
         reason = self._reason([cite for each in links for cite in each.cites if not cite.part])
         if 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED:
             return f"Since {self._said(link.why, cite)}, {said} ({reason})."
-        return f"{at[:1].upper()}{at[1:]}, {said} ({reason})." if at else f"Here {said} ({reason})."
+        where = joined(phrases.place(cite.name, each.cites[0].key) for each in links)
+        return f"{phrases.sentence(cite)}{f' ({where})' * bool(where)}, so {said}."
 
     def _struck(self, strikes: Sequence[Link]) -> Iterator[str]:
         if strikes and all(link.form == "repeat" for link in strikes):
@@ -104,29 +115,38 @@ class Arguments:
     def _chain(self, links: Sequence[Link], found: int) -> str:
         supposed = self._said(self.findings.marks.opposite(found))
         told: set[str] = set()
+        # That a line cannot branch goes without saying where it closes.
+        unsaid = ("one value", "") if links[-1].form == "closed early" else ("one value",)
+        moves: dict[object, list[Link]] = {}
+        for link in links[:-1]:
+            if not (link.is_free and link.form in unsaid):
+                is_run = (
+                    link.is_free
+                    and not link.form
+                    and bool(moves)
+                    and list(moves.values())[-1][0].is_free
+                )
+                key = next(reversed(moves)) if is_run else link.move
+                moves.setdefault(key, []).append(link)
         follows = [
-            f"{self._said(link.found, link.cites[0])}{self._ground(link, told)}"
-            for link in links[:-1]
-            if link.form != "one value"
+            self._said(union(link.found for link in move), move[0].cites[0])
+            + self._ground(move, told)
+            for move in moves.values()
         ]
         sentences = [f"Suppose that {supposed}."]
         sentences += [f"Then {'; then '.join(follows)}."] if follows else []
         sentences.append(f"{'Now' if follows else 'Then'} {self._break(links[-1])}.")
         return " ".join([*sentences, f"So {self._said(found)}."])
 
-    def _ground(self, link: Link, told: set[str]) -> str:
-        """Why a link of a chain follows. A rule's sentence is told once."""
-        cite = link.cites[0]
-        at = self.phrases.at(cite.name, cite.key)
+    def _ground(self, move: Sequence[Link], told: set[str]) -> str:
+        """Why a move of a chain follows. A rule's sentence is told once."""
+        link, cite = move[0], move[0].cites[0]
+        at = self.phrases.at(cite.name, cite.key) if len(move) == 1 else ""
         if link.is_free:
-            return " (its last candidate)" if link.form == "last value" else ""
-        if link.form in ("repeat", "last place", "dead end", "cover"):
-            words = {
-                "repeat": "no repeat",
-                "last place": "the last place",
-                "dead end": "no dead end",
-            }
-            return f" ({words.get(link.form, 'the regions that fit')} {at or self.phrases.at(cite.name, link.value)})"
+            ground = "its last candidate" if link.form else _TYPES.get(self._kind(cite))
+            return f" ({ground})" if ground else ""
+        if link.form in _GROUNDS:
+            return f" ({_GROUNDS[link.form]} {at or self.phrases.at(cite.name, link.value)})"
         if cite.role == "clue":
             return f", for {self.phrases.clue(cite)}"
         is_told = cite.name in told
@@ -140,6 +160,9 @@ class Arguments:
             places = link.value if type(link.value) is tuple else ()
             return _BREAKS[link.form].format(
                 at=at,
+                whose=f"of {phrases.clue(cite)}"
+                if cite.role == "clue"
+                else f"{at} ({self._reason([cite])})",
                 key=phrases.key(Site(name, link.value)),
                 value=phrases.value(name, link.value),
                 places=joined(phrases.key(Site(name, place)) for place in places) or "a group",
@@ -148,11 +171,16 @@ class Arguments:
             )
         if cite.role == "clue":
             return f"{phrases.clue(cite)} could not be satisfied"
-        kind = phrases.layers[name].type.kind if link.is_free and name in phrases.layers else ""
-        return (
-            _BROKEN_TYPES.get(kind)
-            or f"a rule would break{f' {at}' * bool(at)} ({self._reason([cite])})"
-        )
+        if link.is_free and self._kind(cite) in _BROKEN_TYPES:
+            return _BROKEN_TYPES[self._kind(cite)]
+        rule = f"the rule that {self._reason([cite])}"
+        if 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED and not at.startswith("in "):
+            return f"{self._said(link.why, cite)}, against {rule}"
+        return f"{rule} could not hold {at}".rstrip()
+
+    def _kind(self, cite: Citation) -> str:
+        layer = self.phrases.layers.get(cite.name)
+        return layer.type.kind if layer else ""
 
     def _search(self, cites: Sequence[Citation], found: int) -> str:
         phrases = self.phrases
@@ -163,10 +191,8 @@ class Arguments:
                 rule = "No line ends" if cite.part else phrases.sentence(cite)
                 places.setdefault(f"“{rule}”", []).append(phrases.at(cite.name, cite.key))
         for rule, where in places.items():
-            is_few = len(where) <= _MOST_NAMED // 2
-            named.append(
-                f"{rule} {joined(filter(None, where)) if is_few else f'at {len(where)} places'}".strip()
-            )
-        if not named:
-            return f"In every way that is left, {self._said(found)}."
-        return f"In every way to satisfy {joined(named)}, {self._said(found, cites[0])}."
+            is_few = len(where) <= _MOST_NAMED
+            listed = joined(filter(None, where)) if is_few else f"at {len(where)} places"
+            named.append(f"{rule} {listed}".strip())
+        cases = f"the cases for {joined(named)}" if named else "the cases"
+        return f"Trying {cases} shows that {self._said(found, cites[0] if cites else None)}."

@@ -75,13 +75,18 @@ class Phrases:
             return ""
         items = ordered(key) if isinstance(key, frozenset) else expect_list(key)
         if not all(isinstance(item, Place) for item in items):
-            return joined(filter(None, [self._place(grid, item) for item in items]))
+            texts = [text for item in items if (text := self._place(grid, item))]
+            # An inner loop, such as over the runs of a row, tells the place more closely.
+            is_nested = all(isinstance(item, tuple | frozenset) for item in items[-2:])
+            return joined(texts[-1:] if is_nested else texts)
         if key in getattr(grid.data.get("rooms"), "parts", ()):
             return f"the {place_name(board, key)}"
         if len(items) > 2 and (text := place_name(board, items))[0] != "[":
             return text
         if len(items) > 2 and _is_block(places := sorted(places_in(items))):
-            return f"{place_name(board, places[0])} to {place_name(board, places[-1])}"
+            return f"the block {place_name(board, places[0])}-{place_name(board, places[-1])}"
+        if len(items) == 2:
+            return "-".join(self._place(grid, item) for item in items)
         return joined(self._place(grid, item) for item in items)
 
     def at(self, name: str, key: Value) -> str:
@@ -90,13 +95,13 @@ class Phrases:
         side, _, number = text.partition(" ")
         if side in _MARGINS:
             return f"{_MARGINS[side]} {number}"
-        is_area = text.startswith(("row ", "column ", "the room")) or " to " in text
+        is_area = text.startswith(("row ", "column ", "the room", "the block"))
         return text and f"{'in' if is_area else 'at'} {text}"
 
     def sentence(self, cite: Citation) -> str:
         """The author's own, or else its name."""
-        items = {"rule": self._rules, "clue": self._clues, "layer": self.layers}[cite.role]
-        item = items.get(cite.name)
+        others = self._clues if cite.role == "clue" else self.layers
+        item = (self._rules if cite.role == "rule" else others).get(cite.name)
         return (item.sentence.rstrip(".") if item else "") or f"The {cite.role} `{cite.name}`"
 
     def clue(self, cite: Citation) -> str:
@@ -117,7 +122,7 @@ class Phrases:
         return f"the {text} {where}"
 
     def findings(self, findings: Sequence[Finding], near: Value = None) -> str:
-        """A clause such as "r1c1 and r1c2 are shaded". An edge is told by a cell, `near` if it can."""
+        """Such as "r1c1 and r1c2 are shaded". An edge is told by a cell, `near` if it can be."""
         groups: dict[tuple[str, tuple[Value, ...], bool, bool], list[Value]] = {}
         for site, values, holds in sorted(
             findings, key=lambda x: (not x.holds, x.values != (True,))
@@ -146,7 +151,7 @@ class Phrases:
         said = joined([self.value(name, value) for value in values], "or")
         if layer.type.kind == "lines":
             return f"the first pass through {where} {'goes' if holds else 'does not go'} to {said}"
-        if where and holds and isinstance(values[0], bool):
+        if where and holds and len(values) == 1 and isinstance(values[0], bool):
             if layer.type.kind == "partition":
                 return f"{where} {be} in {'a' if values[0] else 'no'} {noun}"
             if noun.endswith("ed") or noun in COLOURS:
@@ -154,7 +159,8 @@ class Phrases:
             return f"{where} {have} {_one(noun) if values[0] else f'no {noun}'}"
         if not where or not self._is_main(name, layer):
             where, be = f"the {noun}" + f" of {where}" * bool(where), "is"
-        return f"{where} {be} {'' if holds else 'not '}{said}"
+        verb = "can only be" if holds and len(values) > 1 else be if holds else f"{be} not"
+        return f"{where} {verb} {said}"
 
     def _is_main(self, name: str, layer: Layer) -> bool:
         """Whether its values are what a solver writes in the cells, so that they need no name."""
@@ -169,26 +175,24 @@ class Phrases:
         on_edges = pairs[0][0].kind == "vertex" or (is_partition and not drawn)
         if on_edges and len(edges) == len(pairs) and board.kind != "graph":
             subject = "a border" if is_partition else "the line" if drawn else "no line"
-            return f"{subject} runs along {self._sides(name, board, edges, near)}"
-        ends = joined(self._spokes(name, pairs, "joins" if is_partition else "to"))
-        return ends if is_partition else f"{'the line' if drawn else 'no line'} joins {ends}"
+            last = "and" if drawn or is_partition else "or"
+            return f"{subject} runs along {self._sides(name, board, edges, near, last)}"
+        ends = [f"{self.place(name, a)}-{self.place(name, b)}" for a, b in pairs]
+        if is_partition:
+            return f"{'no' if drawn else 'a'} border parts {joined(ends, 'or' if drawn else 'and')}"
+        return f"the line joins {joined(ends)}" if drawn else f"no line joins {joined(ends, 'or')}"
 
-    def _sides(self, name: str, board: Board, edges: list[Place], near: Value) -> str:
+    def _sides(self, name: str, board: Board, edges: list[Place], near: Value, last: str) -> str:
         beside = [cell for edge in edges for cell in board.cells_at_edge[edge]]
         by_cell: dict[Place, list[str]] = {}
         for edge in edges:
             cell = max(board.cells_at_edge[edge], key=lambda c: (c == near, beside.count(c)))
             side = board.side_names(cell)[board.sides[cell].index(edge)]
             by_cell.setdefault(cell, []).append(_way(side))
-        return joined(f"the {joined(ways)} of {self.place(name, c)}" for c, ways in by_cell.items())
-
-    def _spokes(self, name: str, pairs: list[tuple[Place, ...]], verb: str) -> list[str]:
-        ends = [end for pair in pairs for end in pair]
-        by_hub: dict[Place, list[str]] = {}
-        for pair in pairs:
-            hub, other = sorted(pair, key=ends.count, reverse=True)
-            by_hub.setdefault(hub, []).append(self.place(name, other))
-        return [f"{self.place(name, hub)} {verb} {joined(rest)}" for hub, rest in by_hub.items()]
+        sides = [
+            f"the {joined(ways, last)} of {self.place(name, c)}" for c, ways in by_cell.items()
+        ]
+        return joined(sides, last)
 
 
 def _is_block(places: list[Place]) -> bool:

@@ -1,7 +1,6 @@
 """Cuts a puzzle's constraints into premises, each as small as a solver would think of it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,24 +9,15 @@ from pzc.analysis.nearness import places_in
 from pzc.analysis.steps.formulas import Formulas
 from pzc.analysis.steps.grounding import Citation, UnfoldedGraph
 from pzc.analysis.steps.marks import CONFLICT, Marks, bits, union
-from pzc.analysis.steps.networks import (
-    Bitboard,
-    Bound,
-    Connectivity,
-    GroupBounds,
-    NoInnerWall,
-    TooTangled,
-    Wide,
-)
 from pzc.analysis.steps.orientation import Orientation
 from pzc.analysis.steps.premises import Count, Cubes, Premise, Solved
+from pzc.analysis.steps.wide import WidePremises
 from pzc.compiler.graph.literals import Bool, Instance, Lit, negate, settled
 from pzc.compiler.graph.nodes import (
     AllDifferent,
     And,
     Closed,
     Connected,
-    CountAtLeast,
     NoInnerWalls,
     SumBetween,
 )
@@ -54,7 +44,7 @@ class Unit(NamedTuple):
 
 
 class Premises:
-    """`local` and `wide` say most of what the `units` do. `has_more` if they leave something out."""
+    """`local` and `wide` say what the `units` do; or if `has_more`, only some of it."""
 
     def __init__(self, puzzle: Puzzle, budget: int | None) -> None:
         self.puzzle = puzzle
@@ -62,12 +52,11 @@ class Premises:
         self.marks = Marks(graph, Orientation(puzzle))
         self.formulas = Formulas(graph, self.marks)
         self.local: list[Premise] = []
-        self.wide: list[Wide] = []
+        self._wide = WidePremises(self.formulas)
+        self.wide = self._wide.found
         self.units: list[Unit] = []
         self.has_more = False
         self._wholes: dict[str, Citation] = {}
-        self._boards: dict[Network, Bitboard] = {}
-        self._bounds: dict[Network, GroupBounds] = {}
         self._vertices: dict[Value, tuple[Citation, Lit, int]] = {}  # where no line may end
         self._distinct: list[tuple[Citation, Lit, int]] = []
         self._connected: list[Citation] = []
@@ -139,7 +128,7 @@ class Premises:
             if network.is_layer and network.origin:
                 name = network.origin.statement.name
                 truths += [(truth, name) for truth in self._no_loose_ends(network)]
-                self.wide.append(NoInnerWall(self._board(network, name), *cites[name]))
+                self._wide.add_partition(network, *cites[name])
         for truth, name in truths:
             support = self.formulas.support(truth)
             if support.is_local and support.marks:
@@ -179,7 +168,8 @@ class Premises:
             return
         node, support = truth.node, self.formulas.support(truth)
         is_long = cite.role == "rule" and support.marks.bit_count() > _WHOLE_RULE_MARKS
-        if type(node) is And and not self._as_bounds(truth) and (is_long or not support.is_local):
+        is_one = type(whole) is Lit and self._wide.takes_whole(whole)
+        if type(node) is And and not is_one and (is_long or not support.is_local):
             for part in node.parts:
                 yield from self._split(self._narrowed(cite, part), part)
         elif type(node) is Closed:
@@ -214,6 +204,7 @@ class Premises:
             place = next(iter(shared)) if len(shared) == 1 else None
             part = "dead end" if place else ""
             own = Citation(cite.name, cite.role, cite.instance, place or self._places(scope), part)
+            own.layer = self.marks.site_of(scope.bit_length() - 1).name
             self._vertices[place] = own, closed, scope
             yield own, closed
 
@@ -229,6 +220,14 @@ class Premises:
         self.has_more |= not is_taken
         for premise in self.local[before:] if form else ():
             premise.form = form
+
+    def _add_wide(self, cites: Cites, truth: Bool) -> bool:
+        rest = self._wide.add(cites[0], truth) if len(cites) == 1 and type(truth) is Lit else None
+        return (
+            rest is not None
+            and self.formulas.support(rest).is_local
+            and self._add_local(cites, rest)
+        )
 
     def _keep(self, premise: Premise, form: str = "", value: Value = None) -> bool:
         premise.form, premise.value = form, value
@@ -317,59 +316,6 @@ class Premises:
                 self._keep(Count(cites, self.marks, counted, 0b11 >> held), "repeat", value)
             if is_full and not held:
                 self._keep(Count(cites, self.marks, counted, _AT_LEAST_ONE), "last place", value)
-        return True
-
-    def _board(self, network: Network, name: str) -> Bitboard:
-        if network not in self._boards:
-            self._boards[network] = Bitboard(self.formulas, network, name)
-        return self._boards[network]
-
-    def _add_wide(self, cites: Cites, whole: Bool) -> bool:
-        truth, name = self.formulas.plain(whole), cites[0].name
-        if type(truth) is not Lit or len(cites) > 1:
-            return False
-        with suppress(TooTangled):
-            if truth.positive and type(truth.node) is Connected:
-                self.wide.append(Connectivity(self._board(truth.node.network, name), *cites))
-                return True
-            return self._add_bounds(cites[0], truth)
-        return False
-
-    def _as_bounds(self, truth: Lit) -> list[tuple[CountAtLeast, bool]]:
-        """If it only bounds one count of fixed nodes, in one group."""
-        parts = truth.node.parts if truth.positive and type(truth.node) is And else (truth,)
-        found = [(lit.node, lit.positive) for lit in parts if type(lit.node) is CountAtLeast]
-        is_one = len({(node.count, node.node) for node, _ in found}) == 1
-        if not is_one or len(found) < len(parts) or found[0][0].count.network.cover is not None:
-            return []
-        return found if found[0][0].count.counted is not None else []
-
-    def _add_bounds(self, cite: Citation, truth: Lit) -> bool:
-        is_or = not truth.positive and type(truth.node) is And
-        options = (
-            [part.neg for part in truth.node.parts]
-            if is_or and type(truth.node) is And
-            else [truth]
-        )
-        bounding = [option for option in options if self._as_bounds(option)]
-        guards = self.formulas.cubes(self.graph.all_of(x.neg for x in options if x not in bounding))
-        if len(bounding) != 1 or guards is None:
-            return False
-        limits = self._as_bounds(bounding[0])
-        count, node = limits[0][0].count, limits[0][0].node
-        low = max([limit.bound for limit, holds in limits if holds], default=0)
-        high = min([limit.bound - 1 for limit, holds in limits if not holds], default=count.most)
-        board = self._board(count.network, cite.name)
-        if count.network not in self._bounds:
-            self._bounds[count.network] = GroupBounds(board)
-            self.wide.append(self._bounds[count.network])
-        counted = union(1 << board.position[each] for each in count.counted or ())
-        for guard in guards:
-            bound = Bound(1 << board.position[node], counted, low, high, guard, cite)
-            self._bounds[count.network].add(bound)
-        if low > 0:  # an absent node has no group to count in
-            there = [x for x in options if x not in bounding] + [count.network.present[node]]
-            self._add_local((cite,), self.graph.any_of(there))
         return True
 
     def _add_cover(self, network: Network, cover: Cover) -> None:

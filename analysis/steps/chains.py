@@ -13,6 +13,7 @@ from pzc.analysis.steps.networks import Breach
 from pzc.analysis.steps.premises import Premise
 
 _EXTRA_WAVES = 2  # after the first refutation, since a deeper one may still use fewer premises
+_CHOOSY_WORK = 700_000
 _SHORTENED = 6
 _LONGEST_SHORTENED = 40
 
@@ -44,7 +45,7 @@ class Supposition:
 
     def _apply(self, premise: Premise) -> int:
         self.seen |= premise.scope
-        self.work += 1
+        self.work += premise.price
         found = premise.forced(self.state)
         if found == CONFLICT:
             self.broken = premise
@@ -70,7 +71,7 @@ class Supposition:
         if self.broken is None and self.checked != self.state:
             self.checked = self.state
             for wide in self.premises.wide:
-                self.work += 10
+                self.work += wide.price
                 if wide.board.is_news(self.state) and (breach := wide.breach(self.state)):
                     self.broken = breach
                     return
@@ -102,7 +103,10 @@ class Chains:
         self._state = 0
 
     def shortest(self, state: int, doubted: int, most_waves: int) -> list[Deduction]:
-        """The refutations of doubted marks that use the fewest premises."""
+        """The easiest refutations of doubted marks.
+
+        Once that has taken much work, the longer ones that were found on the way are given too.
+        """
         live = self._resume(state, doubted)
         found: list[tuple[Deduction, list[Premise]]] = []
         waves = 0
@@ -123,8 +127,8 @@ class Chains:
         found.sort(key=lambda each: each[0].ease)
         best = [self._shortened(state, *each) for each in found[:_SHORTENED]]
         best += [deduction for deduction, _ in found[_SHORTENED:]]
-        ease = min((deduction.ease for deduction in best), default=None)
-        return [deduction for deduction in best if deduction.ease == ease]
+        best.sort(key=lambda deduction: deduction.ease)
+        return [each for each in best if self.work > _CHOOSY_WORK or each.ease == best[0].ease]
 
     def _resume(self, state: int, doubted: int) -> list[Supposition]:
         new, self._state = state & ~self._state, state

@@ -9,7 +9,7 @@ _TRIAL_LENGTH = 20
 
 
 class Link(NamedTuple):
-    """One use of a premise. The last link of a refutation finds nothing: it is the one that breaks."""
+    """One use of a premise. The last link of a refutation is the one that breaks."""
 
     cites: tuple[Citation, ...]
     form: str
@@ -20,6 +20,13 @@ class Link(NamedTuple):
     @property
     def is_free(self) -> bool:
         return self.cites[0].role == "layer"
+
+    @property
+    def move(self) -> object:
+        """All that one rule makes of one mark, as round a star, is a single move."""
+        cite = self.cites[0]
+        is_spreading = cite.role == "rule" and self.why.bit_count() == 1 and not self.form
+        return (cite.name, self.why) if is_spreading and self.found else id(self)
 
 
 class Deduction(NamedTuple):
@@ -38,8 +45,8 @@ class Deduction(NamedTuple):
 
     @property
     def length(self) -> int:
-        """How many premises it uses."""
-        used = sum(not link.is_free for link in self.links)
+        """How many moves it takes."""
+        used = len({link.move for link in self.links if not link.is_free})
         return _TRIAL_LENGTH if self.method == "trial" else max(1, used)
 
     @property

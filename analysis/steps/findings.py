@@ -12,7 +12,10 @@ from pzc.compiler.model.values import Value
 
 
 class Finding(NamedTuple):
-    """The key has the one of `values` if `holds`, and otherwise none of them."""
+    """The key has the one of `values` if `holds`, and otherwise none of them.
+
+    With `holds` and several values, it has one of them.
+    """
 
     site: Site
     values: tuple[Value, ...]
@@ -37,12 +40,16 @@ class Findings:
     def _sites(self, marks: int) -> list[Site]:
         return sorted({self.marks.site_of(bit) for bit in bits(marks)}, key=self._order.__getitem__)
 
-    def of(self, marks: int) -> list[Finding]:
+    def of(self, marks: int, state: int | None = None) -> list[Finding]:
+        """With the state that they are added to, the values left are told if that is shorter."""
         found = []
         for site in self._sites(marks):
             truths = {v: t for v, t in self._truths[site].items() if type(settled(t)) is Lit}
             held = tuple(value for value, truth in truths.items() if self._holds(truth, marks))
             struck = tuple(v for v, truth in truths.items() if self._holds(negate(truth), marks))
+            if state is not None and not held:
+                left = [v for v, t in truths.items() if not self._holds(negate(t), state | marks)]
+                held = tuple(left) if 1 < len(left) < len(struck) else ()
             found.append(Finding(site, held or struck, bool(held)))
         return found
 

@@ -14,7 +14,9 @@ from pzc.compiler.graph.nodes import (
     AtLeastOption,
     Closed,
     CountAtLeast,
+    DigitSum,
     Lookup,
+    SameShape,
     SameValue,
     SumBetween,
     Variable,
@@ -78,9 +80,11 @@ class Formulas:
             return Support(is_local=False, lenders=self.cover_lenders)
         parts = [self.support(part) for part in inputs]
         marks = union([part.marks for part in parts])
-        lenders = frozenset(self.graph.lenders.get(node, ())).union(*[p.lenders for p in parts])
+        macro = self.graph.macro_of.get(node)
+        lenders = frozenset[str]().union(*[part.lenders for part in parts])
+        lenders |= self.graph.banks if type(macro) is SameShape else frozenset()
         sums = frozenset[int]().union(*[part.sums for part in parts])
-        if node in self.graph.digit_sums:
+        if type(macro) is DigitSum:  # it may lean on an all-different round it
             sums |= {marks}
         elif meaning is not None:
             lenders |= self.cover_lenders
@@ -129,7 +133,7 @@ class Formulas:
         common, product, mask = 0, [0], self.marks.mask
         for truth in truths:
             if truth in mask:
-                common |= mask[truth]  # type: ignore[index]
+                common |= mask[truth]
                 continue
             cubes = self.cubes(truth, depth)
             if cubes is None or (len(product) > 1 and len(product) * len(cubes) > _MOST_PRODUCTS):

@@ -38,7 +38,7 @@ def grade_of(path: Path) -> Grade:
 
 
 def cost(round_: Round) -> float:
-    """A direct step costs the search for it: the open places, over the steps that are there to find.
+    """A direct step costs the search for it: the open places, over the steps there are to find.
 
     Any other costs far more, by the length of its argument and the size of the group to trace.
     """

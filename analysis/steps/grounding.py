@@ -11,7 +11,7 @@ from pzc.analysis.nearness import places_in
 from pzc.analysis.pipeline import NO_SWITCHES
 from pzc.compiler.graph.graph import Constraint, Graph
 from pzc.compiler.graph.literals import Instance, Lit, Node
-from pzc.compiler.graph.nodes import DigitSum, HasShape, SameShape, Variable
+from pzc.compiler.graph.nodes import HasShape, Variable
 from pzc.compiler.graph.structures import GroupFacts
 from pzc.compiler.ground import ground
 from pzc.compiler.ground.postponing import ground_postponed
@@ -38,6 +38,7 @@ class Citation:
     instance: Instance | None = None
     key: Value = None
     part: str = ""
+    layer: str = ""  # the lines that the part is about
 
 
 class UnfoldedGraph(Graph):
@@ -60,8 +61,8 @@ class UnfoldedGraph(Graph):
         first_round = len(self.constraints)
         ground_postponed(self)
         self.postponed_constraints = range(first_round, len(self.constraints))
-        self.lenders: dict[Node, set[str]] = {}  # for what was a macro
-        self.digit_sums: set[Node] = set()  # these may lean on an all-different round them
+        self.macro_of: dict[Node, Node] = {}  # what each alias was
+        self.banks: frozenset[str] = frozenset()  # the rules that comparisons of shapes lean on
         self._expand_macros()
         label_groups(self)
         plain = len(self.constraints)
@@ -89,7 +90,7 @@ class UnfoldedGraph(Graph):
         return is_here and (role == "clue" or not lit.positive)
 
     def _choose_covers(self) -> None:
-        """A cover is what a solver has in mind for a rectangle or a piece. Other facts are dropped."""
+        """A solver too thinks of where a rectangle or piece can lie. Other facts are dropped."""
         for network, found in cheap_covers(self):
             if found is None:
                 network.facts = GroupFacts((1, len(network.nodes)))
@@ -103,7 +104,7 @@ class UnfoldedGraph(Graph):
             for lits, instance in before
             if len(lits) == 1 and lits[0].positive and type(lits[0].node) is HasShape
         }
-        kinds = [(lit, type(lit.node)) for lit in self.macros]
+        macros = [(lit, lit.node) for lit in self.macros]
         for lit in banks:  # two shapes are compared by way of the bank that they come from
             lit.value, lit.neg.value = True, False
         expand_shapes(self)
@@ -111,8 +112,5 @@ class UnfoldedGraph(Graph):
             lit.value = lit.neg.value = None
         expand_digit_sums(self)
         self.constraints = before
-        for lit, kind in kinds:
-            if kind is SameShape:
-                self.lenders[lit.node] = set(banks.values())
-            elif kind is DigitSum:
-                self.digit_sums.add(lit.node)
+        self.macro_of = {lit.node: macro for lit, macro in macros}
+        self.banks = frozenset(banks.values())

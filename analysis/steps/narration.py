@@ -94,7 +94,9 @@ class Narration:
             else:
                 pool = [each for each in pool if each[1].found & ~self._state]
                 first = [each for each in pool if each[0] == pool[0][0]]
-                step = Step(*min(first, key=lambda each: self._distance(each[1]))[1:])
+                step = Step(
+                    *min(first, key=lambda each: (each[1].ease, self._distance(each[1])))[1:]
+                )
             step.before, self._here = self._state, self._centre(step.deduction)
             self._write(step.deduction.found)
             strikes = [link for each in self._strikes() for link in each.links]

@@ -70,7 +70,7 @@ def _entries(value: Value) -> Iterator[tuple[Value, str]]:
 
 
 def _lasting(value: Value) -> str:
-    """What a turn leaves unchanged. A short symbol may be a direction or a sign, which it does not."""
+    """What a turn leaves unchanged: so no short symbol, which may be a direction or a sign."""
     if isinstance(value, str):
         return value if len(value) > 2 else ""
     if type(value) is Bag or type(value) is tuple:

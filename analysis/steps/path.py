@@ -10,9 +10,9 @@ from pzc.analysis.steps.marks import CONFLICT, bits, union
 from pzc.analysis.steps.premises import Count, Premise
 from pzc.analysis.steps.searches import Searches
 
-# Work is counted in uses of a premise, about a microsecond each, so no clock affects a path.
-_CHAIN_WORK = 2_500_000
-_SEARCH_WORK = 3_000_000
+# A unit of work is a simple use of a premise, a microsecond or two. No clock affects a path.
+_CHAIN_WORK = 2_000_000
+_SEARCH_WORK = 2_500_000
 _MOST_WAVES = 60
 _SHORT_CHAIN = 2  # a longer one may be beaten by a search, if some rules are no premises
 _LONG_CHAIN = 12  # a longer one is worth a search in any case
@@ -27,7 +27,7 @@ class Round(NamedTuple):
 
 
 class Path:
-    """Each mark of `possible` is in some solution. Those of `undecided` may be, and others are not."""
+    """Each mark of `possible` is in a solution, and those of `undecided` may be. No other is."""
 
     def __init__(self, premises: Premises, possible: int, undecided: int = 0) -> None:
         self.premises, self.marks = premises, premises.marks
@@ -75,7 +75,8 @@ class Path:
             deductions = strikes or deductions or self._indirect(longest)
             if not deductions or deductions[0].length > (longest or deductions[0].length):
                 return
-            self._apply(deductions, bool(strikes))
+            within = [each for each in deductions if each.length <= (longest or each.length)]
+            self._apply(within, bool(strikes))
 
     def is_strike(self, premise: Premise, deduction: Deduction) -> bool:
         """Whether a value that is written in is only crossed out elsewhere."""
@@ -139,5 +140,5 @@ class Path:
 
 
 def _is_unspoken(premise: Premise) -> bool:
-    """A type's work is part of the step before, but a cell's last candidate is a step of its own."""
+    """A type's work is part of the step before, but a last candidate is a step of its own."""
     return premise.is_free and premise.form != "last value"

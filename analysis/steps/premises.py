@@ -24,6 +24,7 @@ class Premise:
 
     form = ""
     value: Value = None
+    price = 1  # of one use, in units of work
     rank = 0  # its place in the order that breaks ties
 
     def __init__(self, cites: tuple[Citation, ...], scope: int) -> None:
@@ -90,6 +91,7 @@ class Cubes(Premise):
         self._cubes = [(cube, marks.opposite(cube)) for cube in cubes]
         super().__init__(cites, marks.both_ways(union(cubes)))
         self.watched = marks.opposite(union(cubes))
+        self.price = 1 + len(cubes) // 50
         self._forced: dict[int, int] = {}
 
     def forced(self, state: int) -> int:
@@ -123,7 +125,7 @@ class Solved(Premise):
         scope: int,
     ) -> None:
         super().__init__(cites, scope)
-        self._marks = marks
+        self._marks, self.price = marks, 2 + scope.bit_count() // 8
         cnf = Cnf(graph, LOWERINGS, False)
         self._literals = {bit: cnf.lit(marks.lits[bit]) for bit in bits(scope)}
         self._masks = {literal: 1 << bit for bit, literal in self._literals.items()}

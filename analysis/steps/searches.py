@@ -99,7 +99,7 @@ class Searches:
         rounds = self._search.rounds
         outcome = self._search.solve([self._literals[bit], *selectors], *effort)
         rounds = self._search.rounds - rounds
-        size = self._search.encoding.cnf.top
+        size = self._search.encoding.cnf.top + len(self._search.encoding.clauses) // 8
         self.work += rounds * (20 + size // 8) + (effort[0] * 10 if outcome is None else 0)
         if outcome is False:
             core = set(self._solver.core())

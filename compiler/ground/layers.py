@@ -150,7 +150,8 @@ class _Unknown:
             self._register(lambda holds: frozenset([k for k, t in members.items() if holds(t)]))
             whole = set_domain(self.scope, domain, self.frame, self.layer.name)
             return make_set(self.graph, members, whole)
-        table, bind = {}, binder(domain.pattern)
+        table: dict[Value, Cases] = {}
+        bind = binder(domain.pattern)
         is_uniform = type_.source is not None and not signature(type_.source).free
         for truth, key in keys:
             bind(self.scope, self.frame, key)

@@ -15,7 +15,7 @@ from pzc.publish.steps import step_lines
 
 @dataclass(frozen=True, kw_only=True)
 class SolvePath:
-    """`data` is what `pzc steps --json` prints, `str()` gives it in words, and `html` is its page."""
+    """`data` is what `pzc steps --json` prints, `str()` its words, and `html` its page."""
 
     data: dict[str, Any]  # JSON, which callers index freely
     html: str = field(repr=False)
