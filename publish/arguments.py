@@ -135,7 +135,8 @@ class Arguments:
         ]
         sentences = [f"Suppose that {supposed}."]
         sentences += [f"Then {'; then '.join(follows)}."] if follows else []
-        sentences.append(f"{'Now' if follows else 'Then'} {self._break(links[-1])}.")
+        last = links[-2].found if len(links) > 1 else None
+        sentences.append(f"{'Now' if follows else 'Then'} {self._break(links[-1], last)}.")
         return " ".join([*sentences, f"So {self._said(found)}."])
 
     def _ground(self, move: Sequence[Link], told: set[str]) -> str:
@@ -153,7 +154,7 @@ class Arguments:
         told.add(cite.name)
         return f" (likewise{f' {at}' * bool(at)})" if is_told else f" ({self._reason([cite])})"
 
-    def _break(self, link: Link) -> str:
+    def _break(self, link: Link, just_said: int | None) -> str:
         phrases, cite = self.phrases, link.cites[0]
         name, at = cite.name, phrases.at(cite.name, cite.key)
         if link.form in _BREAKS:
@@ -174,6 +175,8 @@ class Arguments:
         if link.is_free and self._kind(cite) in _BROKEN_TYPES:
             return _BROKEN_TYPES[self._kind(cite)]
         rule = f"the rule that {self._reason([cite])}"
+        if link.why == just_said:
+            return f"{rule} is broken"
         if 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED and not at.startswith("in "):
             return f"{self._said(link.why, cite)}, against {rule}"
         return f"{rule} could not hold {at}".rstrip()

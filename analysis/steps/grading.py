@@ -16,7 +16,7 @@ LONGEST: dict[Level, int | None] = {"easy": 1, "medium": 4, "hard": None}
 _LAST_VALUE = 0.3  # it is seen only with every candidate pencilled in
 _SUPPOSING = 200
 _TRACING = 1.5
-_LONGEST_PRICED = 20
+_LONGEST_PRICED = 10
 
 
 class Grade(NamedTuple):

@@ -12,6 +12,7 @@ from pzc.backends.embedded import IncrementalSolver
 
 # Conflicts and rounds of cuts for one question. The next is tried if no mark yields to one.
 _EFFORTS = ((30, 4), (1_000, 30), (20_000, 300))
+_FEW = 4
 _TRIED = 24
 _MINIMISED = 3
 _LONGEST_MINIMISED = 60
@@ -52,18 +53,25 @@ class Searches:
         """The smallest cores that it finds before `work` reaches the limit."""
         order = self._resume(state, doubted)
         for level, effort in enumerate(_EFFORTS if patient else _EFFORTS[:1]):
-            for bit in order[: _TRIED >> 2 * level]:
-                if self.work < limit:
-                    self._tried[bit] = self._round
-                    self._note(bit, self._core(bit, self._order(bit), effort))
+            self._ask(order[: _TRIED >> 2 * level], effort, _MINIMISED, limit)
             if self._cores:
                 break
+        # A long argument is the one that counts in the grade, so luck must not pick it.
+        if patient and min(map(len, self._cores.values()), default=0) > _FEW:
+            self._ask(order[_TRIED:], _EFFORTS[0], 4 * _MINIMISED, limit // 2)
         best = sorted(self._cores, key=lambda bit: len(self._cores[bit]))
-        for bit in best[:_MINIMISED] if self.work < limit else ():
-            self._minimise(bit)
         least = min(map(len, self._cores.values()), default=0)
         chosen = [bit for bit in best if len(self._cores[bit]) == least]
-        return [self._deduction(bit, doubted) for bit in (chosen if least <= 4 else chosen[:1])]
+        return [self._deduction(bit, doubted) for bit in (chosen if least <= _FEW else chosen[:1])]
+
+    def _ask(self, doubted: list[int], effort: tuple[int, int], minimised: int, limit: int) -> None:
+        for bit in doubted:
+            if self.work < limit:
+                self._tried[bit] = self._round
+                self._note(bit, self._core(bit, self._order(bit), effort))
+        for bit in sorted(self._cores, key=lambda bit: len(self._cores[bit]))[:minimised]:
+            if self.work < limit:
+                self._minimise(bit)
 
     def _resume(self, state: int, doubted: int) -> list[int]:
         """The doubted marks: first those near a new mark, and then those longest unasked."""
@@ -127,7 +135,7 @@ class Searches:
         """With the other marks near it that the same units rule out."""
         core, here = self._cores[bit], self._spots[bit]
         gaps = {other: gap(here, self._spots[other]) for other in bits(doubted)}
-        near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= 4 else 0]
+        near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= _FEW else 0]
         refuted = [bit, *[x for x in near if x != bit and self._core(x, core, (30, 2)) is not None]]
         links = [Link(self._units[selector].cites, "") for selector in core]
         found = union(1 << (other ^ 1) for other in refuted)

@@ -57,6 +57,8 @@ FAULTY = [
     "solve",
     "count",
     "deduce",
+    "steps",
+    "grade",
     "explain",
     "minimize",
     "render",

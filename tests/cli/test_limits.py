@@ -53,6 +53,12 @@ RUNAWAYS = {
 }
 
 
+def test_a_layer_with_too_many_values_is_refused_before_it_is_made(tmp_path):
+    text = "pz 1\npuzzle:\n    board: 200x200\n    answer s: cell -> 1..1000000\n"
+    done = capped("count", write(tmp_path / "a.pz", text))
+    assert done.returncode == 2 and done.stderr.startswith("error[E0510]")
+
+
 @pytest.mark.parametrize("name", RUNAWAYS)
 @pytest.mark.parametrize(
     ("command", "item"), [("count", "rule r: {} > 0"), ("render", "given g: cell -> int = {}")]
