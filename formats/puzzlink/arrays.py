@@ -93,14 +93,20 @@ def deliver(
     raise link.fault(message, max(link.at - 1, 0), "E0606", help)
 
 
-def gather(link: BodyWriter, targets: Sequence[Taker]) -> dict[Value, Codes]:
-    """The codes to write at each place. If two targets offer one for a field, the first wins."""
-    items: dict[Value, Codes] = {}
+def drop_implied(link: BodyWriter, targets: Sequence[Taker]) -> None:
+    """Takes out of each `implied` set the places that another target marks."""
     for target in targets:
         if target.implied and target.is_set and target.name in link.data:
             others = [other for other in targets if other.name != target.name]
             covered = {place for other in others for place, _, _ in other.offers(link)}
             link.data[target.name] = expect_set(link.data[target.name]) - covered
+
+
+def gather(link: BodyWriter, targets: Sequence[Taker]) -> dict[Value, Codes]:
+    """The codes to write at each place. If two targets offer one for a field, the first wins."""
+    drop_implied(link, targets)
+    items: dict[Value, Codes] = {}
+    for target in targets:
         for place, field, code in target.offers(link):
             items.setdefault(place, {}).setdefault(field, code)
     return items

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from pzc.compiler.model.genre import Genre
 from pzc.compiler.model.values import Value
 from pzc.formats.puzzlink.arguments import as_call, check_call, constant, mistake, option
-from pzc.formats.puzzlink.arrays import Course, deliver
+from pzc.formats.puzzlink.arrays import Course, deliver, drop_implied
 from pzc.formats.puzzlink.body import DIGITS, BodyReader, BodyWriter, Builder
 from pzc.formats.puzzlink.spellings import Code
 from pzc.formats.puzzlink.targets import Target
@@ -136,6 +136,7 @@ class Table:
             index += length
 
     def write(self, link: BodyWriter) -> str:
+        drop_implied(link, [target for row in self.rows for target in row.targets])
         offers = {
             target: {place: code for place, _, code in target.offers(link)}
             for row in self.rows

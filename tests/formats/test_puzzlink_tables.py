@@ -170,3 +170,8 @@ def test_each_bond_of_bricks_is_a_hex_board(body, cells, marked):
 def test_rooms_are_numbered_without_the_holes_before_them():
     puzzle = read("borders(rooms), bits(holes), number16(count)", "009012", ROOMS)
     assert {min(room).column: n for room, n in puzzle.data["count"].items()} == {0: 1, 2: 2}
+
+
+def test_a_table_leaves_out_an_implied_mark():
+    line = ': table(token("x", wall(implied: true)), token("[0-4]", number), blanks("[a-f]"))'
+    assert write_url(sample(line, "wall: r1c1; r1c2\nnumber: r1c2 3")).endswith("/x3d")
