@@ -13,7 +13,7 @@ from pzc.analysis.generate.difficulty import Aim
 from pzc.analysis.generate.themes.menus import has_unknown
 from pzc.analysis.generate.themes.sampling import draw_samples
 from pzc.analysis.generate.themes.shortlist import chosen_in
-from pzc.analysis.generate.themes.taste import Taste, is_zero
+from pzc.analysis.generate.themes.taste import Taste, is_zero, sameness
 from pzc.analysis.generate.themes.values import search_values
 from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided, try_answer
 from pzc.analysis.nearness import differences, distance
@@ -61,7 +61,8 @@ def find_repairs(
         lively = _livelier(meant, kept, effort) if is_free else None
         first = plain.keeping(lively) if lively else plain
         search, start = first, first.repair(set(), is_in_layout=True)
-        if is_free and (not start or _is_dull(start)) and (found := _refilled(meant, effort)):
+        is_wanting = not start or _is_dull(start) or first.hides_dull_values()
+        if is_free and is_wanting and (found := _refilled(meant, effort)):
             search = plain.keeping(found[1])
             start = search.needed(found[0], list(found[0]))
         options = search.options(start)
@@ -150,6 +151,11 @@ class _Search:
         known = [*(solution for solution, _ in self.alternatives), self.kept]
         rest = [solution for solution in known if answers_only(self.puzzle, solution) != answer]
         return _Search(self.puzzle, other, rest, self.effort)
+
+    def hides_dull_values(self) -> bool:
+        """Whether the `?`s stand for too many zeros, which a solver would meet all the same."""
+        hidden = {site: value for site, value in self.additions if site in self.written}
+        return len(hidden) > _SMALL and sameness(hidden) > 0
 
     def options(self, start: Printed | None) -> list[Printed]:
         """Those within the layout come first, then the shortest."""

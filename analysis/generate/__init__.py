@@ -25,14 +25,17 @@ from pzc.analysis.search import Disagreement, answers_only
 from pzc.analysis.shrinking import Shrinker, Shrunk, Unit, trying
 from pzc.analysis.truths import is_literal
 from pzc.analysis.verdict import collector_off, decide, matches_pinned
+from pzc.analysis.work import WorkBudget
+from pzc.compiler.data.openings import Opening, Theme
 from pzc.compiler.model.genre import Puzzle
-from pzc.compiler.model.values import Assignment, Place, expect_list
+from pzc.compiler.model.values import UNKNOWN, Assignment, Place, expect_list
 from pzc.grammar.diagnostics import did_you_mean, error
 
 __all__ = ["CONFLICTS", "LEVELS", "SYMMETRIES", "Plan", "complete", "generate", "minimize"]
 
 _ATTEMPTS = 20
-_TRIES_FOR_LEVEL = 20
+_TRIES_FOR_LEVEL = 12
+_WORK_FOR_LEVEL = 20_000_000
 _DRAWS = 400  # random rooms that allow no answer cost little
 CONFLICTS = 200_000
 
@@ -46,7 +49,7 @@ def generate(
     rng, aim = Random(f"{plan.genre.name} {seed}"), Aim(level, effort)
     with collector_off():
         if theme := plan.theme():
-            found = search_values(theme, effort, rng, aim, is_strict=True)
+            found = search_values(theme, effort, rng, aim, plan.firm_rules())
             if full := found.puzzle:
                 with suppress(Failure):
                     full = _finished(plan, full, full.solution or {}, effort, rng, keep, aim)
@@ -68,7 +71,9 @@ def complete(
             if miss == 0:
                 break
     if best:
-        return best[1]
+        miss, puzzle = best
+        other = _revalued(plan, puzzle, rng, effort, aim, keep) if miss else None
+        return other if other and aim.miss(other) < miss else puzzle
     reason = max(reasons, key=lambda why: (why != NO_ANSWER, reasons[why]), default=NO_ANSWER)
     advice = ["another size or seed may do, or hints in the genre's `generate:` block"]
     if plan.is_authored:
@@ -79,6 +84,24 @@ def complete(
         if not is_literal(clue) and not plan.hint(name, "values")
     ]
     raise error("E0803", f"no `{plan.genre.name}` puzzle was found: {reason}", None, *advice)
+
+
+def _revalued(
+    plan: Plan, puzzle: Puzzle, rng: Random, effort: Effort, aim: Aim, keep: Collection[str]
+) -> Puzzle | None:
+    """The same places, with values that are chosen for the level. Luck alone seldom gives it."""
+    own = editing.printed(plan.blank)
+    sites = [s for s in editing.printed(puzzle) if s not in own and not plan.hint(s.name, "values")]
+    if not sites:
+        return None
+    masked = editing.edited(puzzle, dict.fromkeys(sites, UNKNOWN))
+    openings = tuple(Opening(name, key, UNKNOWN) for name, key in sites)
+    theme = Theme(replace(masked, solution=plan.blank.solution), openings)
+    lesser = effort._replace(work_budget=WorkBudget(_WORK_FOR_LEVEL))
+    if full := search_values(theme, lesser, rng, aim, plan.firm_rules()).puzzle:
+        with suppress(Failure):
+            return _finished(plan, full, full.solution or {}, effort, rng, keep, aim)
+    return None
 
 
 def _puzzles(

@@ -25,7 +25,7 @@ class Designer(IncrementalSolver):
             on, written = plan.fixed_places.get(name), plan.written(name)
             free = [spot for spot in first if spot not in plan.taken]
             keys = [first[spot] for spot in free if on is None or spot.key in on]
-            places[name] = dict.fromkeys(keys, UNKNOWN) | written
+            places[name] = {**dict.fromkeys(keys, UNKNOWN), **written}
         super().__init__(with_data(design, places), effort, plan.placed)
         self.plan, self.rng = plan, rng
         self.names = {*layers_of(design, "answer"), *plan.placed}

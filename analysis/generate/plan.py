@@ -126,6 +126,15 @@ class Plan:
         }
         return Theme(editing.edited(self.blank, stand_ins), tuple(openings.values()))
 
+    def firm_rules(self) -> list[str]:
+        """The rules of the design that no fallback drops."""
+        doubtful = {
+            prefix + name
+            for prefix, grid in self.blank.with_grids()
+            for name in self._doubtful_rules(grid.genre)
+        }
+        return [name for name in editing.rules_of(self.design) if name not in doubtful]
+
     def written(self, name: str) -> dict[Value, Value]:
         """The author's own clues of this name."""
         return dict(expect_map(editing.data_of(self.blank).get(name, {})))

@@ -29,7 +29,7 @@ class Writer:
     def __init__(self, plan: Plan, design: Puzzle, drawn: Assignment, rng: Random) -> None:
         self.plan, self.drawn, self.rng = plan, drawn, rng
         places = {
-            name: dict.fromkeys(expect_map(drawn[name]), UNKNOWN) | plan.written(name)
+            name: {**dict.fromkeys(expect_map(drawn[name]), UNKNOWN), **plan.written(name)}
             for name in plan.placed
         }
         self.truths = Truths(with_data(design, places), drawn)

@@ -89,7 +89,7 @@ def is_own_symbol(root: Puzzle, prefix: str, target: Target, key: Value) -> bool
     grids = [grid for _, grid in root.with_grids()]
     genres = [grid.genre for grid in grids]
     texts = [e for genre in genres for text in enforced_texts(genre) for e in reached(text, genres)]
-    known = [e.value for e in texts if isinstance(e, Const)]
+    known: list[Value] = [e.value for e in texts if isinstance(e, Const)]
     known += [v for grid in grids for name, v in grid.data.items() if name in grid.genre.layers]
     return any(calls(e, "written") for e in texts) or MARK in repr(known)
 

@@ -1,6 +1,7 @@
 """Chooses the values of a theme whose places are all fixed."""
 
 import gc
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
@@ -37,18 +38,18 @@ class Search(NamedTuple):
 
 
 def search_values(
-    theme: Theme, effort: Effort, rng: Random, aim: Aim, is_strict: bool = False
+    theme: Theme, effort: Effort, rng: Random, aim: Aim, firm: Collection[str] = ()
 ) -> Search:
     """A pinned solution is kept. Without a budget of work, the conflicts set one.
 
-    If `is_strict`, the answer always obeys the rules of the `generate:` block.
+    The rules that the `generate:` block adds are only wishes, except those named in `firm`.
     """
     budget = effort.work_budget or WorkBudget(_WORK_PER_CONFLICT * (effort.conflicts or 0))
     effort = effort._replace(work_budget=budget)
     puzzle, menu = theme.puzzle, outline(theme)
     givens = {o: options for o, options in menu.items() if o.name not in editing.clues_of(puzzle)}
     if not givens or _can_be_grounded(puzzle, menu, effort):
-        return _search(puzzle, menu, Shortlist(puzzle, effort, budget, aim), rng, is_strict)
+        return _search(puzzle, menu, Shortlist(puzzle, effort, budget, aim), rng, firm)
     # The rules need the givens' values, as for the size of a range. So each set has its turn.
     turns = [dict(zip(givens, x)) for x in islice(product(*givens.values()), _MOST_GIVENS)]
     rest = {opening: options for opening, options in menu.items() if opening not in givens}
@@ -56,7 +57,7 @@ def search_values(
         share = WorkBudget(start := budget.left // min(len(turns) - number, 4))
         fixed = filled(puzzle, chosen)
         shortlist = Shortlist(fixed, effort._replace(work_budget=share), share, aim)
-        if (found := _search(fixed, rest, shortlist, rng, is_strict)).puzzle:
+        if (found := _search(fixed, rest, shortlist, rng, firm)).puzzle:
             return found._replace(filling=chosen | found.filling)
         budget.spend(start - share.left)
     return Search(None, {}, False, False, [])
@@ -69,12 +70,12 @@ def _can_be_grounded(puzzle: Puzzle, menu: Menu, effort: Effort) -> bool:
 
 
 def _search(
-    puzzle: Puzzle, menu: Menu, shortlist: Shortlist, rng: Random, is_strict: bool
+    puzzle: Puzzle, menu: Menu, shortlist: Shortlist, rng: Random, firm: Collection[str]
 ) -> Search:
     """Climbs again and again, in turn with and without the rules of the `generate:` block."""
     design = editing.with_genres(puzzle, _with_design_rules)
-    is_plain = editing.rules_of(design) == editing.rules_of(puzzle)
-    designs = [design] if is_plain or is_strict else [design, puzzle]
+    wishes = editing.rules_of(design).keys() - editing.rules_of(puzzle).keys() - set(firm)
+    designs = [design, editing.relaxed(design, wishes)] if wishes else [design]
     exhauster = Exhauster(puzzle, designs[-1], menu, shortlist)
     while not (shortlist.is_content() or exhauster.is_dry):
         if designs:
