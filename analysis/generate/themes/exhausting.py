@@ -16,6 +16,7 @@ from pzc.analysis.truths import Truths, is_literal
 from pzc.compiler.data.openings import Opening
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.usage import calls, enforced_texts, reached
+from pzc.compiler.model.values import Assignment
 from pzc.encoders.cnf import Clause
 from pzc.grammar.expressions import Obeys
 
@@ -33,6 +34,7 @@ class Exhauster:
         is_plain = editing.rules_of(design) == editing.rules_of(puzzle)
         self.is_whole = is_plain and _is_exact(puzzle, outline)  # nothing was passed over
         self.tried: list[tuple[Filling, Filling]] = []  # as in the outline, and with its values
+        self.spent: list[tuple[Filling, Assignment]] = []  # where values cannot be denied
 
     def run(self, trials: int) -> None:
         """The solver is made anew from time to time, to deny the values that have been met."""
@@ -55,6 +57,8 @@ class Exhauster:
         for outlined, filling in self.tried:
             denials = [chooser.denials[o][x] for o, x in filling.items() if x != outlined[o]]
             chooser.search.add([*_negated(chooser.literals(outlined)), *denials])
+        for outlined, solution in self.spent:
+            chooser.search.add(_negated([*chooser.literals(outlined), *chooser.pins(solution)]))
         unknown = editing.layers_of(self.puzzle, "answer", "hidden")
         while not self.shortlist.is_content():
             if not (model := chooser.find()):
@@ -72,6 +76,8 @@ class Exhauster:
             patterns = [o for o, option in outlined.items() if has_unknown(option.value)]
             if fillings and all(self._can_deny(opening) for opening in patterns):
                 self.tried.append((outlined, fillings[0]))
+            else:
+                self.spent.append((outlined, {name: solution[name] for name in unknown}))
             others = chooser.encoding.blocking_clause(model, unknown) if patterns else []
             chooser.search.add([*_negated(chooser.literals(outlined)), *others])
             yield
