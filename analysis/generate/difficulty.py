@@ -33,7 +33,7 @@ class Aim:
         found = grade(puzzle, self.effort)
         gap = LEVELS.index(found.level) - LEVELS.index(self.level)
         score = min(found.score, _HIGHEST_SCORE)
-        return gap and 2 * abs(gap) + (score if gap > 0 else _HIGHEST_SCORE - score) / 2
+        return gap and 4 * abs(gap) + 2 * (score if gap > 0 else _HIGHEST_SCORE - score)
 
     def noted(self, puzzle: Puzzle) -> Puzzle:
         """With a warning, if it is of another level."""

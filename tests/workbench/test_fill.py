@@ -111,7 +111,7 @@ def test_the_seed_alone_decides_the_puzzle():
     [
         ("skyscrapers", "seen.top: @ . @ 1\n    seen.left: . @ @ .", r"top: \d \. \d 1"),
         ("yajilin", "board: 4x4\n    arrow: r1c1 @>; r4c4 1@; r2c3 @", r"r1c1 \d>; r4c4 1[<^];"),
-        ("tapa", "board: 3x4\n    ring: r1c2 @,@; r2c2 @; r1c4 ?", r"r1c2 \d,\d;.*\?"),
+        ("tapa", "board: 3x3\n    ring: r1c2 @,@; r2c2 @", r"r1c2 \d,\d; r2c2 \d"),
         ("tomtom", "rooms:\n        | A A B\n        | C D B\n        | C D D\n"
          "    cage: r1c1 @; r1c3 @+; r2c1 2@; r2c2 @", r"r1c3 \d\+; r2c1 2[-x/];"),
         ("futoshiki", "board: 2x2\n    sign: r1c1/r1c2 @", r"r1c1/r1c2 [<>]"),

@@ -14,7 +14,7 @@ from pzc.analysis.editing import Site
 from pzc.analysis.generate.themes.choosing import Chooser, Filling, Menu
 from pzc.analysis.generate.themes.menus import widened
 from pzc.analysis.generate.themes.sampling import draw_samples
-from pzc.analysis.generate.themes.shortlist import Shortlist, chosen_in
+from pzc.analysis.generate.themes.shortlist import DULLNESS, Shortlist, chosen_in
 from pzc.analysis.generate.themes.taste import Taste
 from pzc.analysis.generate.wishing import LAST_CONFLICTS, nearest
 from pzc.analysis.incremental import Undecided
@@ -29,7 +29,6 @@ _MOVE_CONFLICTS = 500
 _SURVEY_CONFLICTS = 3_000
 _ROUNDS = 300  # of cuts, for one question
 _PATIENCE, _PATIENCE_PER_OPENING = 40, 15  # steps without a new best
-_DULLNESS = 4  # against a doubt of 1
 _AGEING = 0.1
 _HEAT = 0.03  # the share by which a step may usually make things worse
 
@@ -83,7 +82,7 @@ class Climber(ExitStack):
             )
             self.ages.update(state.doubt)
             cost = self._weight(state.doubt) + state.flaws
-            limit = cost + self.rng.expovariate(1) * (0.3 + _HEAT * cost)
+            limit = cost + self.rng.expovariate(1) * (0.3 + _HEAT * (cost - state.miss))
             with suppress(Undecided):
                 state = self._moved(state, limit) or state
             score = len(state.doubt) + state.flaws
@@ -126,14 +125,14 @@ class Climber(ExitStack):
                 wished[opening] if wished.get(opening) in held else self.rng.choice(held)
             )
         answer = answers_only(self.puzzle, self.proposer.encoding.decode(model))
-        dullness = _DULLNESS * self.taste.dullness(chosen_in(filling), answer)
+        dullness = DULLNESS * self.taste.dullness(chosen_in(filling), answer)
         doubt = self._survey(filling, answer, None if limit is None else limit - dullness - miss)
         if doubt is None:
             return None
         if not doubt:
             verdict = self.shortlist.offer(filling, answer)
             if verdict is None:
-                return _State(filling, answer, doubt, dullness + miss + _DULLNESS, miss)
+                return _State(filling, answer, doubt, dullness + miss + DULLNESS, miss)
             if limit is not None and miss and dullness + verdict > limit:
                 return None
             miss = verdict

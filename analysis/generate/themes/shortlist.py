@@ -16,7 +16,8 @@ from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import PzError
 
-_MOST_GRADED = 100
+DULLNESS = 4  # what a unit of it costs, against a doubt of 1
+_MOST_GRADED = 150
 _LEAST_SECOND_THOUGHTS = 3_000_000
 
 
@@ -60,8 +61,8 @@ class Shortlist:
             self._stop = max(
                 self.budget.left - max(2 * spent, _LEAST_SECOND_THOUGHTS) * (5 if miss else 1), 0
             )
-        if dullness + miss < self.flaws:
-            self.best, self.filling, self.flaws = puzzle, filling, dullness + miss
+        if (flaws := DULLNESS * dullness + miss) < self.flaws:
+            self.best, self.filling, self.flaws = puzzle, filling, flaws
         return miss
 
     def _is_sound(self, puzzle: Puzzle) -> bool:
