@@ -21,12 +21,12 @@ THEME = """
 DENSE = THEME.replace("| . . @ . . .", "| . @ @ . @ .").replace("| . . . @ . .", "| . @ . @ @ .")
 SPARSE = THEME.replace("| @ . . . . @", "| . . . . . .")
 PEARLS = """
-    | . @ . . . @
     | . . . @ . .
-    | @ . @ . . .
-    | . . . @ . @
+    | . . . . . @
+    | @ @ . . @ .
+    | . @ . . @ @
+    | @ . . . . .
     | . . @ . . .
-    | @ . . . @ .
 """
 WALL = """
     solution:
@@ -339,10 +339,21 @@ def test_a_misplaced_mark_is_an_error(body):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_the_level_that_is_asked_for(level):
+    rows = """
+        | . . @ . . . @ . .
+        | . @ . @ . @ . @ .
+        | @ . . . @ . . . @
+        | . @ . . . . . @ .
+        | @ . @ . @ . @ . @
+        | . @ . . . . . @ .
+        | @ . . . @ . . . @
+        | . @ . @ . @ . @ .
+        | . . @ . . . @ . .
+    """
     made = [
         pzc.generate("tapa", "7x7", difficulty=level),
-        pzc.fill(puzzle("tapa", picture("ring", THEME)), difficulty=level),
-        pzc.fill(puzzle("sudoku", "board: 9x9\n    number: r1c1 5"), difficulty=level),
+        pzc.fill(puzzle("sudoku", picture("number", rows)), difficulty=level),
+        pzc.fill(puzzle("cave", "board: 6x6\n    view: r3c3 5"), difficulty=level),
     ]
     assert [(level_of(each), each.warnings) for each in made] == [(level, ())] * 3
 
@@ -359,7 +370,7 @@ def test_another_level_is_said_plainly():
 
 
 def test_explain_finds_totals_that_belong_to_another_solution():
-    cages = "[r1c1 r1c2] ?; [r2c1 r3c1] ?; [r4c2 r4c3] ?; [r1c3 r2c3] ?; [r3c3 r3c4] ?"
+    cages = "[r1c1 r1c2] ?; [r2c1 r3c1] ?; [r1c3 r2c3] ?; [r4c3 r4c4] ?"
     draft = pzc.loads(puzzle("sudoku-killer", f"board: 4x4\n    cage: {cages}"))
     found = pzc.explain(draft).data
     repair = found["ambiguity"]["repairs"][0]
