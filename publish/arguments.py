@@ -90,6 +90,8 @@ class Arguments:
             return f"No line can end {ends}, so {said}."
         if link.form == "crossing":
             return f"Two connected groups cannot cross, so {said}."
+        if link.form == "cover" and [x.site.key for x in self.findings.of(found)] == [link.value]:
+            return f"No shape that the rules allow fits {at}, so {said}."
         if link.form == "cover":
             whose = phrases.clue(cite) if cite.instance else phrases.place(cite.name, link.value)
             return f"In each way that the region of {whose} can lie, {said}."
@@ -174,12 +176,10 @@ class Arguments:
             return f"{phrases.clue(cite)} could not be satisfied"
         if link.is_free and self._kind(cite) in _BROKEN_TYPES:
             return _BROKEN_TYPES[self._kind(cite)]
-        rule = f"the rule that {self._reason([cite])}"
-        if link.why == just_said:
-            return f"{rule} is broken"
-        if 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED and not at.startswith("in "):
-            return f"{self._said(link.why, cite)}, against {rule}"
-        return f"{rule} could not hold {at}".rstrip()
+        is_few = 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED
+        if is_few and link.why != just_said and not at.startswith("in "):
+            return f"{self._said(link.why, cite)}, which breaks “{phrases.sentence(cite)}”"
+        return f"“{phrases.sentence(cite)}” would fail {at}".rstrip()
 
     def _kind(self, cite: Citation) -> str:
         layer = self.phrases.layers.get(cite.name)

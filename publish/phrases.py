@@ -117,7 +117,7 @@ class Phrases:
         text = value_text(value, self._board(cite.name))
         if value is True or value is UNKNOWN or value is None:
             text = noun
-        elif isinstance(value, str) and len(value) > 1 and value.isalpha():
+        elif isinstance(value, str) and value.isalpha() and not value.isupper():
             text = f"{value} {noun}"
         return f"the {text} {where}"
 
@@ -172,14 +172,15 @@ class Phrases:
         board, is_partition = self._board(name), self.layers[name].type.kind == "partition"
         pairs = [tuple(places_in(link)) for link in links]
         edges = [edge for a, b in pairs if (edge := board.edge_between.get((a, b)))]
-        on_edges = pairs[0][0].kind == "vertex" or (is_partition and not drawn)
-        if on_edges and len(edges) == len(pairs) and board.kind != "graph":
-            subject = "a border" if is_partition else "the line" if drawn else "no line"
-            last = "and" if drawn or is_partition else "or"
-            return f"{subject} runs along {self._sides(name, board, edges, near, last)}"
-        ends = [f"{self.place(name, a)}-{self.place(name, b)}" for a, b in pairs]
+        if pairs[0][0].kind == "vertex" and len(edges) == len(pairs) and board.kind != "graph":
+            sides = self._sides(name, board, edges, near, "and" if drawn else "or")
+            return f"{'the' if drawn else 'no'} line runs along {sides}"
+        named = [(self.place(name, a), self.place(name, b)) for a, b in pairs]
+        if is_partition and drawn:
+            return joined(f"{a} joins {b}" for a, b in named)
         if is_partition:
-            return f"{'no' if drawn else 'a'} border parts {joined(ends, 'or' if drawn else 'and')}"
+            return "a border parts " + joined(f"{a} from {b}" for a, b in named)
+        ends = [f"{a}-{b}" for a, b in named]
         return f"the line joins {joined(ends)}" if drawn else f"no line joins {joined(ends, 'or')}"
 
     def _sides(self, name: str, board: Board, edges: list[Place], near: Value, last: str) -> str:
