@@ -1,7 +1,7 @@
 """Refuses typed data that has the right type, but cannot mean what it seems to."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from pzc.compiler.data.declared import Target
 from pzc.compiler.data.layers import cut_off
@@ -31,6 +31,14 @@ def check_accepted(root: Puzzle) -> None:
         for accept in puzzle.genre.accepts:
             problems += list(_refused(root, prefix, puzzle, accept))[:1]
     raise_any(problems)
+
+
+def check_link(puzzle: Puzzle) -> None:
+    """Tests the board and the givens. A clue that nobody typed is judged by the solver."""
+    accepts = [accept for accept in puzzle.genre.accepts if accept.name not in puzzle.genre.clues]
+    raise_any(
+        [found for each in accepts for found in islice(_refused(puzzle, "", puzzle, each), 1)]
+    )
 
 
 def _entries(puzzle: Puzzle, name: str) -> Iterator[tuple[Value, Value, Span | None]]:

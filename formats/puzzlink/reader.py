@@ -44,7 +44,12 @@ def read_form(form: Form, address: Address) -> Puzzle:
     data = {**link.data, **link.maps, **{name: frozenset(keys) for name, keys in link.sets.items()}}
     if form.genre.entries:
         data = _genre_data(form, address, span) | data
-    return Puzzle("", form.genre, board, data, span=span, warnings=warnings)
+    puzzle = Puzzle("", form.genre, board, data, span=span, warnings=warnings)
+    if any(accept.name == "board" or accept.name in data for accept in form.genre.accepts):
+        from pzc.compiler.data.acceptance import check_link
+
+        check_link(puzzle)
+    return puzzle
 
 
 def _genre_data(form: Form, address: Address, span: Span) -> dict[str, Value]:

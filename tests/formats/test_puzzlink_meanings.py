@@ -74,3 +74,9 @@ def test_inner_borders_do_not_keep_a_genre_off_a_board_without_edges():
 def test_a_hungarian_numberlink_may_hide_a_number():
     text = "pz 1\npuzzle is numberlink-hungarian:\n    number:\n        | ? . {}\n"
     assert [pzc.count(pzc.loads(text.format(n))) for n in "012"] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("link", ["bosanowa/2/2/0j", "starbattle/2/2/0/00"])
+def test_a_board_or_given_that_the_genre_does_not_accept_is_refused(link):
+    with pytest.raises(pzc.PzError, match="E0215"):
+        pzc.load(f"https://puzz.link/p?{link}")
