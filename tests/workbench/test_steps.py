@@ -19,7 +19,7 @@ GENRES = """akari dominosa easy-as-abc fillomino-small heyawake hitori kakuro kr
     nurikabe shikaku skyscrapers-thermo slitherlink sudoku tapa tents tomtom yajilin yin-yang"""
 TINY = {
     "slitherlink": "board: 2x2\nnumber: r1c1 3; r1c2 3; r2c1 1",
-    "cave": "board: 3x3\nview: r1c1 2; r2c2 5",
+    "cave": "board: 3x3\nview: r1c1 3; r2c2 5",
     "spiral-galaxies": "board: 2x3\ndot: r1c1/r2c1; r1c2/r1c3; r2c2; r2c3",
     "nurikabe": "board: 3x3\nnumber: r1c1 2; r3c3 2",
     "shikaku": "board: 2x3\nnumber: r1c1 2; r2c3 4",
