@@ -95,8 +95,8 @@ class Arguments:
         if link.form == "cover":
             whose = phrases.clue(cite) if cite.instance else phrases.place(cite.name, link.value)
             return f"In each way that the region of {whose} can lie, {said}."
-        if cite.role == "clue":
-            return f"To satisfy {phrases.clue(cite)}, {said}."
+        if cite.role == "clue":  # its phrase starts with "the"
+            return f"T{phrases.clue(cite)[1:]} means that {said}."
         reason = self._reason([cite for each in links for cite in each.cites if not cite.part])
         if 0 < len(self.findings.of(link.why)) <= _MOST_RECALLED:
             return f"Since {self._said(link.why, cite)}, {said} ({reason})."

@@ -71,7 +71,7 @@ def replies(
     # A fork would keep the library as it was first read.
     fork = False if getattr(args, "watch", False) else None
     with Worker(options.limits_of(args), start_up, fork) as worker:
-        choices = _chosen(args, worker)
+        choices = chosen_puzzles(args, worker)
         start = list(islice(choices, 2))
         several = len(start) > 1
         if alone and several:
@@ -107,7 +107,7 @@ def _perform(act: Act, args: Namespace, origin: Origin) -> Reply:
     return reply._replace(remarks=(*warnings, *reply.remarks))
 
 
-def _chosen(args: Namespace, worker: Worker) -> Iterator[Choice]:
+def chosen_puzzles(args: Namespace, worker: Worker) -> Iterator[Choice]:
     """At least one."""
     if output := getattr(args, "output", None):
         files = (origin.input for origin in find_origins(stored([args.input])))

@@ -28,7 +28,8 @@ def run_pz(text):
     path = Path(named[1] if named else "unnamed.pz")
     path.parent.mkdir(exist_ok=True)
     path.write_text(text, encoding="utf-8")
-    for puzzle in pzc.loads_all(text, folder=path.parent):
+    is_theme = re.search(r"\s@\s", text)  # the page goes on to fill it
+    for puzzle in () if is_theme else pzc.loads_all(text, folder=path.parent):
         assert pzc.check(puzzle).matches_pinned is not False
 
 

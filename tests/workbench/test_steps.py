@@ -97,7 +97,7 @@ def test_a_path_goes_exactly_as_far_as_deduce(genre, dropped):
         (
             "slitherlink",
             "board: 3x3\nnumber: r2c2 0",
-            "To satisfy the 0 at r2c2, no line runs along the top, left, right or bottom of r2c2.",
+            "The 0 at r2c2 means that no line runs along the top, left, right or bottom of r2c2.",
         ),
         (
             "hitori",

@@ -10,7 +10,7 @@ from pzc.analysis.incremental import Effort
 from pzc.cli import options
 from pzc.cli.commands.generate import add_difficulty
 from pzc.cli.output import PASSED, emit, tell
-from pzc.cli.selection import Reply, _chosen
+from pzc.cli.selection import Reply, chosen_puzzles
 from pzc.compiler.data.filling import filled_alone, filled_in_place
 from pzc.compiler.data.readback import refuse_own_import
 from pzc.compiler.load import open_text
@@ -37,7 +37,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with Worker(options.limits_of(args), partial(warm_up, args.backend)) as worker:
-        choice, *others = islice(_chosen(args, worker), 2)
+        choice, *others = islice(chosen_puzzles(args, worker), 2)
         if others:
             advice = "choose one with --puzzle TITLE or --puzzle NUMBER"
             raise error("E0708", f"`{args.input}` holds more than one puzzle", None, advice)
