@@ -55,6 +55,8 @@ def _clash(one: Mark, two: Mark) -> bool:
         # An answer drawn over a thin printed line is meant to follow it.
         alike = (one.role == "given") == (two.role == "given")
         return one.name != two.name and alike and not _steps(one).isdisjoint(_steps(two))
+    if one.form == two.form == "straight":  # a shift would take the corners off their places
+        return not _steps(one).isdisjoint(_steps(two))
     return not (_is_fork(one, two) or _is_crossing(one, two))
 
 

@@ -45,3 +45,13 @@ def test_wedges_share_a_cell():
 def test_a_segment_is_not_dashed_as_a_jump_is():
     items = ["board: 3x3", "given wire: figure -> bool", "wire: [r1c1 r3c2]"]
     assert "dasharray" not in render(pinned("", *items, "look wire: segments"))
+
+
+def test_segments_move_aside_only_where_they_share_a_step():
+    def tracks(wires):
+        items = ["board: 3x3", "given wire: figure -> bool", wires, "look wire: segments"]
+        (panel,) = build_scene(pinned("", *items), None).panels
+        return {mark.tracks for mark in panel.marks}
+
+    assert tracks("wire: [r1c1 r3c2]; [r1c3 r3c2]") == {1}
+    assert tracks("wire: [r1c1 r3c2]; [r1c1 r3c2 r1c3]") == {2}
