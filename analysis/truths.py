@@ -40,7 +40,14 @@ class Truths:
                 offered = [value for value in offered if value in actuals]
         except PzError:
             return []
-        return [value for value in dict.fromkeys(offered) if self.holds(site, value)]
+        return [x for x in dict.fromkeys(offered) if self.holds(site, x) and self._accepts(site, x)]
+
+    def _accepts(self, site: Site, value: Value) -> bool:
+        """What the genre would refuse to read must not be written."""
+        grid, name = home_of(self.puzzle, site.name)
+        prefix = site.name.removesuffix(name)
+        tests = [accept for accept in grid.genre.accepts if accept.name == name]
+        return all(self.evaluation.accepts(prefix, test, "", site.key, value) for test in tests)
 
     def _guesses(self, site: Site, clue: Clue, actuals: list[Value]) -> list[Value]:
         if clue.type.kind == "among":

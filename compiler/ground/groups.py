@@ -118,7 +118,7 @@ class Group(PartOfGroup):
 
     @property
     def key(self) -> Value:
-        return self.network.nodes[self.node]
+        return None if self.node == ANY_GROUP else self.network.nodes[self.node]
 
     def narrowed(self, other: SetTerm, keep: bool) -> Group:
         if self.within is None:

@@ -29,7 +29,6 @@ from pzc.formats.puzzlink.spellings import (
     Number,
     Packed,
     Paired,
-    Slotted,
     Spelling,
     Tokens,
     Trailed,
@@ -65,7 +64,6 @@ SPELLINGS: dict[str, Spelling] = {
     "arrow_lists16": tokens.ARROW_LISTS16,
     "digit_lists": DigitLists("a"),
     "closed_digit_lists": DigitLists("k", end="/"),
-    "quarters16": Slotted(tokens.NUMBER16, ("n", "w", "e", "s")),
     "pairs16": Pairs(),
 }
 _EXTRA_FIELDS = {

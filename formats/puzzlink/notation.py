@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pzc.compiler.model.genre import Annotation, Genre
 from pzc.compiler.model.values import Value
-from pzc.formats.puzzlink import arrays, banks, bricks, edges, singles, sums, tables
+from pzc.formats.puzzlink import arrays, banks, edges, singles, sums, tables, tilings
 from pzc.formats.puzzlink.arguments import (
     as_call,
     check_call,
@@ -42,7 +42,8 @@ class Form:
 
     @property
     def board_kind(self) -> str:
-        return "hex" if any(isinstance(x, bricks.Bricks) for x in self.codecs) else "square"
+        own = (x.kind for x in self.codecs if isinstance(x, tilings.Bricks | tilings.Quarters))
+        return next(own, "square")
 
 
 class Separator:
@@ -89,7 +90,7 @@ class OptionalCodecs:
 CODECS: dict[str, Builder] = {
     **arrays.CODECS,
     **banks.CODECS,
-    **bricks.CODECS,
+    **tilings.CODECS,
     **edges.CODECS,
     **singles.CODECS,
     **sums.CODECS,

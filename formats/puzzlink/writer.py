@@ -16,7 +16,7 @@ def write_url(puzzle: Puzzle) -> str:
     """A link to the same puzzle, without its title or solution; or a refusal that says why not."""
     if puzzle.grids:
         raise cannot_hold("a puzzle of several grids")
-    if puzzle.board.kind not in ("square", "hex"):
+    if puzzle.board.kind not in ("square", "hex", "quartered"):
         raise cannot_hold(f"a {puzzle.board.kind} board")
     check_size(puzzle.board.height, puzzle.board.width, puzzle.span)
     refusals = []

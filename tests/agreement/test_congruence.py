@@ -21,8 +21,14 @@ ON_LINKS = """answer S: (a, b) in adjacent -> bool
 @pytest.mark.parametrize("under", ["shifts", "turns", "all"])
 @pytest.mark.parametrize(
     ("board", "layers"),
-    [("2x4", ON_CELLS), ("2x3", ON_LINKS), ("hex 2x3", ON_CELLS), ("triangle 2x3", ON_CELLS)],
-    ids=["cells", "links", "hex", "triangle"],
+    [
+        ("2x4", ON_CELLS),
+        ("2x3", ON_LINKS),
+        ("hex 2x3", ON_CELLS),
+        ("triangle 2x3", ON_CELLS),
+        ("quartered 1x7", ON_CELLS),
+    ],
+    ids=["cells", "links", "hex", "triangle", "quartered"],
 )
 def test_finds_just_the_answers_that_the_evaluator_accepts(
     monkeypatch, board, layers, under, operator

@@ -21,6 +21,7 @@ BOARDS = {
     "oblong": "2x3 -13",
     "hex": "hex 2x2",
     "triangle": "triangle 1x4",
+    "quartered": "quartered 1x4",
     "torus": "torus 3x3 -13 -21 -22 -31 -33",
     "polar": "polar 1x4",
     "cube": "board: cube 1x1x1 visible",
@@ -33,6 +34,7 @@ def z = last(cells)
 def marks(places) = [row(p) + column(p) for p in places]
 """
 UNSHAPED = "cube folded graph"
+UNAIMED = "quartered graph"
 
 # Each claim, and the boards that refuse it. Sums keep one true part from hiding another.
 CLAIMS = {
@@ -51,12 +53,12 @@ CLAIMS = {
     "size(P[a]) > size(P[z])": "",
     'shape(S) in polyominoes(2) + [piece("#")]': UNSHAPED,
     "size(offsets(polyominoes(1 + B)[1])) < size(placements(polyominoes(1 + B)[1])) - 1": UNSHAPED,
-    "is_rectangle(S) != is_square(not S)": "hex triangle graph",
-    "size(blocks(1, 1 + B)) > size(boxes(1, 1)) - 1": "hex triangle graph",
-    "symmetric(S, about: first(sides(z)))": UNSHAPED,
-    "mirror(C, last(sides(z))) == z": UNSHAPED,
+    "is_rectangle(S) != is_square(not S)": "hex triangle quartered graph",
+    "size(blocks(1, 1 + B)) > size(boxes(1, 1)) - 1": "hex triangle quartered graph",
+    "symmetric(S, about: first(sides(z)))": f"quartered {UNSHAPED}",
+    "mirror(C, last(sides(z))) == z": f"quartered {UNSHAPED}",
     "shifted(z, a, C) == none": UNSHAPED,
-    "midpoint(a, C) == a": f"torus polar {UNSHAPED}",
+    "midpoint(a, C) == a": f"torus polar quartered {UNSHAPED}",
     "size(visited(L)) + size(passes(L, odd)) + size(ends(L)) == 3 * size(links(L)) + 2": "",
     "is_loop(L)": "",
     "linked(L, a, C) + degree(L, C) == 2": "",
@@ -65,11 +67,11 @@ CLAIMS = {
     "goes(L, a, directions[2]) + size(exits(L, z)) == 1": "graph",
     "count(straight(L, p) for p in cells) == count(turns(L, p) for p in cells)": "graph",
     "size(surrounding(C)) + count(p == z for p in around(C)) > 2": "graph",
-    'step(C, opposite("w")) in ray(z, opposite(if B then "e" else "w"))': "graph",
+    'step(C, opposite("w")) in ray(z, opposite(if B then "e" else "w"))': UNAIMED,
     "direction(a, C) == none": "graph",
     "(z in cells_at(first(corners(C)))) == (edge_between(a, C) == none)": "graph",
-    "facing(if B then first(outside) else last(outside)) == facing(first(outside))": "graph",
-    "is_cyclic(if B then lines[1] else lines[2])": "graph",
+    "facing(if B then first(outside) else last(outside)) == facing(first(outside))": UNAIMED,
+    "is_cyclic(if B then lines[1] else lines[2])": UNAIMED,
 }
 
 

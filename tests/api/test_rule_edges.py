@@ -55,3 +55,9 @@ def test_a_nest_past_the_budget_is_refused_before_it_runs(rule, monkeypatch):
 def test_a_nest_that_its_condition_keeps_small_runs():
     rule = "for a in cells if a == cell_at(1, 1) for b in cells: s[b]"
     assert pzc.check(puzzle("80x80", rule)).status == "unique"
+
+
+def test_a_rule_about_each_part_of_an_empty_partition_holds():
+    items = "given grey: cell -> bool\n    answer p: partition(grey)\n    board: 2x2"
+    text = f"pz 1\npuzzle:\n    {items}\n    rule r: for b in p: is_rectangle(b)\n"
+    assert pzc.count(pzc.loads(text)) == 1

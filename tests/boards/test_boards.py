@@ -287,3 +287,14 @@ def test_a_graph_has_only_adjacency():
     for name in ("lines", "columns", "ends", "rim", "touching", "outside"):
         with pytest.raises(PzError, match="a graph board has no"):
             getattr(graph, name)
+
+
+def test_a_quartered_board_has_the_shapes_of_its_triangles():
+    board = make_board("quartered", 2, 8)
+    assert [len(board.cells), len(board.edge_set), len(board.vertex_set)] == [16, 28, 13]
+    for cell in board.cells:
+        beside = map(board.tile_at, board.lattice.neighbours(board.point_of(cell)))
+        assert set(beside) & board.cell_set == set(board.neighbours[cell])
+    assert len({board.shape(frozenset([cell])) for cell in board.cells}) == 1
+    # Two quarters make a half square, or a tilted square.
+    assert len({board.shape(frozenset(pair)) for pair in board.adjacent}) == 2

@@ -52,7 +52,6 @@ CASES = [
     ("digit_lists(ring)", "ring: r2c3 4", "e4"),
     ("closed_digit_lists(ring), bits(wall)", "ring: r2c3 4\nwall: r1c1", "o4/g0"),
     ("arrow_lists16(aims)", "aims: r1c2 (2,?)v", "g-dcj"),
-    ("quarters16(arrow)", "arrow: r1c1 1^,2>", "1g2zg"),
     (PAIRS, "wall: r1c1; r1c2\nacross: r1c1 1\ndown: r1c1 2\nnumber: r1c3 3", "12.g3.l"),
     ("edge_bits(bar)", "bar: r1c1/r1c2", "g0"),
     ("edge_bits(bar)", "bar: r1c1/n; r2c3/e", "0408"),

@@ -188,3 +188,10 @@ def test_an_order_that_does_not_fit_is_refused(genre, size, options, complaint):
 def test_a_wrong_size_is_an_error(size):
     done = run("generate", "tapa", f"--size={size}")
     assert (done.returncode, done.stdout) == (2, "") and "E0799" not in done.stderr
+
+
+def test_no_clue_is_written_that_the_genre_does_not_accept(tmp_path):
+    rules = "pz 1\ngenre picky extends minesweeper:\n    accept number: row(cell) % 2 == 1\n"
+    (tmp_path / "picky.pz").write_text(rules, encoding="utf-8")
+    puzzle = pzc.generate(str(tmp_path / "picky.pz"), "3x4")
+    assert pzc.check(pzc.loads(pzc.convert(puzzle, "pz", folder=tmp_path), folder=tmp_path)).ok

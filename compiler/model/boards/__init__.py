@@ -6,6 +6,7 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.folded import CubeBoard, FoldedBoard
 from pzc.compiler.model.boards.graph import GraphBoard
 from pzc.compiler.model.boards.hexagonal import HexBoard
+from pzc.compiler.model.boards.quartered import QuarteredBoard
 from pzc.compiler.model.boards.rectangle import RectangleBoard
 from pzc.compiler.model.boards.square import SquareBoard
 from pzc.compiler.model.boards.triangular import TriangleBoard
@@ -18,6 +19,7 @@ KINDS: dict[str, type[Board]] = {
         SquareBoard,
         HexBoard,
         TriangleBoard,
+        QuarteredBoard,
         TorusBoard,
         PolarBoard,
         CubeBoard,

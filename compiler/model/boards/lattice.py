@@ -125,3 +125,21 @@ TRIANGULAR = Lattice(
     point=lambda row, column: (row, (column - row) // 2, (column - row) % 2),
     tile=lambda p: (p[0], 2 * p[1] + p[2] + p[0]),
 )
+
+
+def _next_quarters(point: Point) -> list[Point]:
+    u, v, quarter = point
+    down, across = ((-1, 0), (0, -1), (0, 1), (1, 0))[quarter]
+    beside = (1, 2) if down else (0, 3)
+    return [(u + down, v + across, 3 - quarter), *((u, v, other) for other in beside)]
+
+
+# The unit is a square's top, left, right and bottom quarter.
+QUARTERED = Lattice(
+    turn=lambda p: (p[1], -p[0], (2, 0, 3, 1)[p[2]]),
+    order=4,
+    flip=lambda p: (p[0], -p[1], (0, 2, 1, 3)[p[2]]),
+    neighbours=_next_quarters,
+    point=lambda row, column: (row, *divmod(column, 4)),
+    tile=lambda p: (p[0], 4 * p[1] + p[2]),
+)

@@ -1,4 +1,4 @@
-"""The codec for a wall of bricks, which is a hex board with some ends cut off."""
+"""The codecs whose cells are not squares: a wall of bricks, and quarters of squares."""
 
 from pzc.compiler.model.genre import Genre
 from pzc.compiler.model.values import Place
@@ -6,7 +6,7 @@ from pzc.formats.puzzlink.arguments import check_call
 from pzc.formats.puzzlink.arrays import deliver, gather
 from pzc.formats.puzzlink.body import HOLES, BodyReader, BodyWriter, Builder, cannot_hold, places
 from pzc.formats.puzzlink.targets import Target
-from pzc.formats.puzzlink.tokens import NUMBER10
+from pzc.formats.puzzlink.tokens import NUMBER10, NUMBER16
 from pzc.grammar.expressions import Call
 
 # For each bond: whether the unshifted rows lack their first brick, and the shifted rows their last.
@@ -26,7 +26,12 @@ def _bricks(bond: int, height: int, width: int) -> list[Place]:
 
 
 class Bricks:
-    """The number of a bond, a slash, and a decimal array over the bricks."""
+    """The number of a bond, a slash, and a decimal array over the bricks.
+
+    They are a hex board with some ends cut off.
+    """
+
+    kind = "hex"
 
     def __init__(self, call: Call, genre: Genre) -> None:
         check_call(call, range(1, 10))
@@ -34,7 +39,7 @@ class Bricks:
 
     def read(self, link: BodyReader) -> None:
         bond = link.digits(1, len(_BONDS)) if link.text else len(_BONDS) - 1
-        link.kind = "hex"
+        link.kind = self.kind
         link.width += _BONDS[bond][0]
         link.sets[HOLES] = set(_holes(bond, link.height, link.width))
         if not link.peek():
@@ -54,4 +59,27 @@ class Bricks:
         raise cannot_hold("holes other than those at the ends of alternate rows")
 
 
-CODECS: dict[str, Builder] = {"bricks": Bricks}
+class Quarters:
+    """A hexadecimal array over the four triangles of each square."""
+
+    kind = "quartered"
+
+    def __init__(self, call: Call, genre: Genre) -> None:
+        check_call(call, range(1, 10))
+        self.targets = [Target(argument, genre) for argument in call.arguments]
+
+    def read(self, link: BodyReader) -> None:
+        link.kind, link.width = self.kind, 4 * link.width
+        for index, item in NUMBER16.read(link, link.height * link.width):
+            deliver(link, self.targets, Place(*divmod(index, link.width)), "", item[""])
+
+    def write(self, link: BodyWriter) -> str:
+        if link.width % 4:
+            raise cannot_hold("a part of a square")
+        cells, items = places("cells", link.height, link.width), gather(link, self.targets)
+        link.width //= 4
+        indexed = {i: items[cell] for i, cell in enumerate(cells) if cell in items}
+        return NUMBER16.write(indexed, len(cells))
+
+
+CODECS: dict[str, Builder] = {"bricks": Bricks, "quarters16": Quarters}
