@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pzc.compiler.load import Document, library_genre, library_path, open_file, open_text
-from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.formats.link_list import STRAY_LINES, is_list, lines_of, links_in
 from pzc.grammar.diagnostics import PzError, error
@@ -23,6 +23,7 @@ class Input(NamedTuple):
 
     name: str  # a link, a file's path, or what to call `text`
     text: str | None = None  # None for a link or a file
+    genre: Genre | None = None  # from --genre, for an input that states no rules
 
 
 class Puzzles(NamedTuple):

@@ -10,7 +10,6 @@ from pzc.analysis.generate import LEVELS, SYMMETRIES, Plan
 from pzc.analysis.generate import generate as search_for_puzzle
 from pzc.analysis.generate.plan import read_blank
 from pzc.analysis.incremental import Effort
-from pzc.api.genres import find_genres, rule_file
 from pzc.api.limits import within
 from pzc.api.objects import Path, Puzzle
 from pzc.compiler.load import library_names, open_text
@@ -18,6 +17,7 @@ from pzc.compiler.model import genre as model
 from pzc.grammar.diagnostics import did_you_mean, error
 from pzc.grammar.recursion import room_to_recurse
 from pzc.grammar.text import clean
+from pzc.inputs.genres import find_genres, rule_file
 
 
 class Order(NamedTuple):

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from zlib import crc32
 
-from pzc.compiler.load import library_genre, library_names, library_path, open_file
+from pzc.compiler.load import library_names, library_path
 from pzc.compiler.model import genre as model
 from pzc.grammar.cache import cached
-from pzc.grammar.diagnostics import error
 from pzc.grammar.expressions import Const
 from pzc.grammar.recursion import room_to_recurse
+from pzc.inputs.genres import find_genres
 from pzc.version import VERSION
 
 _BUILDING_BLOCKS = "common"
@@ -47,26 +47,6 @@ def list_genres() -> list[Genre]:
 def describe_genre(name: str | os.PathLike[str]) -> Genre:
     """`name` is one of the library's, `FILE.pz:NAME`, or `FILE.pz` for its last genre."""
     return described(find_genres(os.fspath(name))[-1])
-
-
-def rule_file(genre: str) -> str | None:
-    path = genre if genre.lower().endswith(".pz") else genre.rpartition(":")[0]
-    return path if path.lower().endswith(".pz") else None
-
-
-def find_genres(wanted: str) -> list[model.Genre]:
-    """A file stands for its genres; if it has none, for the rules of its first puzzle."""
-    path = rule_file(wanted)
-    if path is None:
-        return [library_genre(wanted)]
-    document = open_file(path)
-    if name := wanted[len(path) + 1 :]:
-        return [document.genre(name)]
-    if document.genres:
-        return sorted(document.genres.values(), key=lambda genre: genre.span.start)
-    if not document.titles:
-        raise error("E0804", f"`{path}` holds no genre and no puzzle")
-    return [document.draft(0).genre]
 
 
 def described(genre: model.Genre) -> Genre:

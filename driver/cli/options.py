@@ -15,6 +15,16 @@ def add_input(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--puzzle", metavar="WHICH", help="one of several puzzles: its title, or its number from 1"
     )
+    add_genre(parser)
+
+
+def add_genre(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--genre",
+        metavar="NAME",
+        help="the rules for an input that states none: a library name, a puzz.link id, or"
+        " FILE.pz[:NAME]",
+    )
 
 
 def add_output(parser: ArgumentParser, help: str) -> None:

@@ -10,6 +10,7 @@ from pzc.cli import options
 from pzc.cli.output import PASSED, complain, emit, gravest, printable, tell
 from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import PzError, did_you_mean, error
+from pzc.inputs.genres import files_of
 from pzc.inputs.origins import (
     Origin,
     find_origins,
@@ -111,8 +112,8 @@ def chosen_puzzles(args: Namespace, worker: Worker) -> Iterator[Choice]:
     """At least one."""
     if output := getattr(args, "output", None):
         files = (origin.input for origin in find_origins(stored([args.input])))
-        check_output(output, args.force, chain([args.input], files))
-    choices = _choices(args.input, worker)
+        check_output(output, args.force, chain([args.input], files, files_of(args.genre)))
+    choices = _choices(args.input, args.genre, worker)
     if args.puzzle is not None:
         everything = list(choices)
         titled = [choice for choice in everything if choice.title == args.puzzle]
@@ -134,8 +135,8 @@ def chosen_puzzles(args: Namespace, worker: Worker) -> Iterator[Choice]:
     return chain([first], choices)
 
 
-def _choices(given: str, worker: Worker) -> Iterator[Choice]:
-    for origin in find_origins([given]):
+def _choices(given: str, genre: str | None, worker: Worker) -> Iterator[Choice]:
+    for origin in find_origins([given], genre=genre):
         if origin.is_link or origin.problem:
             yield Choice(origin)
             continue

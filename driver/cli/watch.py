@@ -18,6 +18,7 @@ from pzc.cli.output import INTERRUPTED, complain
 from pzc.compiler.load.library import FOLDER
 from pzc.grammar.diagnostics import PzError, error
 from pzc.inputs.folders import expanded
+from pzc.inputs.genres import files_of
 from pzc.inputs.imports import imported_by
 from pzc.inputs.origins import STANDARD_INPUT, Origin, Stamp, find_origins, stamp_of
 
@@ -39,7 +40,7 @@ def watch(
     checked: dict[str, _Checked] = {}
     library = _library_stamps()
     while True:
-        origins = list(find_origins(args.inputs, args.exclude))
+        origins = list(find_origins(args.inputs, args.exclude, args.genre))
         if present(partial(_round, check, origins, checked)) == INTERRUPTED:
             return INTERRUPTED
         _wait_for_change(args.inputs, args.exclude, origins, checked, library)
@@ -48,11 +49,11 @@ def watch(
             checked.clear()
 
 
-def repeat_on_change(given: str, run: Callable[[], object]) -> int:
+def repeat_on_change(given: str, run: Callable[[], object], genre: str | None = None) -> int:
     """Runs a whole command on one input, again and again, until Ctrl-C."""
     _refuse_standard_input([given])
     while True:
-        library, origins = _library_stamps(), list(find_origins([given]))
+        library, origins = _library_stamps(), list(find_origins([given], genre=genre))
         checked = {origin.input: _Checked([], _stamps_of(origin), 1) for origin in origins}
         try:
             run()
@@ -118,7 +119,9 @@ def _round(
 
 def _stamps_of(origin: Origin) -> dict[str, Stamp]:
     stamps = {} if origin.is_link else {origin.input: stamp_of(origin.input)}
-    return stamps | {path: stamp_of(path) for path in imported_by(stamps)}
+    return stamps | {
+        path: stamp_of(path) for path in (*imported_by(stamps), *files_of(origin.genre))
+    }
 
 
 def _library_stamps() -> dict[str, Stamp]:

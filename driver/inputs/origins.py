@@ -26,6 +26,7 @@ class Origin(NamedTuple):
     visit: bytes = b""  # differs for each `stamped`, since an import may have changed in between
     text: str | None = None  # what was read from a pipe, which cannot be read again
     problem: PzError | None = None  # why there is nothing to read
+    genre: str | None = None  # as --genre names it
 
     @property
     def is_link(self) -> bool:
@@ -40,7 +41,13 @@ class Origin(NamedTuple):
         return self._replace(stamp=stamp_of(self.input), visit=os.urandom(8))
 
 
-def find_origins(inputs: Iterable[str], excluded: Sequence[str] = ()) -> Iterator[Origin]:
+def find_origins(
+    inputs: Iterable[str], excluded: Sequence[str] = (), genre: str | None = None
+) -> Iterator[Origin]:
+    return (origin._replace(genre=genre) for origin in _in_inputs(inputs, excluded))
+
+
+def _in_inputs(inputs: Iterable[str], excluded: Sequence[str]) -> Iterator[Origin]:
     for given in expanded(inputs):
         if os.path.isdir(given):
             yield from _in_folder(given, excluded)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pzc.compiler.model.genre import Puzzle
 from pzc.formats.table import FORMATS, Input, Puzzles, text_format
 from pzc.grammar.diagnostics import PzError, error
+from pzc.inputs.genres import given_genre
 from pzc.inputs.origins import PIPE_NAME, Origin, link_origin, stamp_of
 
 
@@ -57,4 +58,5 @@ def preload(origin: Origin) -> None:
 
 
 def _input(origin: Origin) -> Input:
-    return Input(origin.input if origin.text is None else PIPE_NAME, origin.text)
+    genre = None if origin.genre is None else given_genre(origin.genre)
+    return Input(origin.input if origin.text is None else PIPE_NAME, origin.text, genre)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pzc.compiler.load import library_genre
 from pzc.compiler.load.library import quoted_words
-from pzc.formats.puzzlink.address import Address
+from pzc.compiler.model.genre import Genre
+from pzc.formats.puzzlink.address import Address, parse_address
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error
 
@@ -15,6 +16,19 @@ def _forms_with(link_id: str) -> Iterator[Form]:
         for form in forms_of(library_genre(name)):
             if link_id in form.ids and not form.writes_only:
                 yield form
+
+
+def genre_with_id(link_id: str) -> Genre | None:
+    """The genre of a link that has this id and no flag."""
+    if not any(_forms_with(link_id)):
+        return None
+    form = form_for(parse_address(f"https://puzz.link/p?{link_id}/1/1"))
+    if form.settings:  # the genre alone would have other rules than the id
+        name, entry = form.genre.name, min(form.settings)
+        message = f"the puzz.link id `{link_id}` is `{name}` with its own `{entry}`"
+        advice = f"name a genre of your own that extends `{name}`, and gives `{entry}:`"
+        raise error("E0602", message, None, advice)
+    return form.genre
 
 
 def form_for(address: Address) -> Form:

@@ -29,6 +29,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--show", action="store_true", help="draw the solution of every puzzle")
     add("-q", "--quiet", action="store_true", help="print only the failures and the summary")
     add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
+    options.add_genre(parser)
     options.add_solving(parser)
     options.add_batch(parser)
     add("--junit", metavar="FILE", help="also write the results as JUnit XML")
@@ -49,7 +50,8 @@ def run(args: Namespace) -> int:
         from pzc.cli.watch import watch
 
         return watch(args, partial(_outcomes, args), partial(_present, args))
-    return _present(args, partial(_outcomes, args, find_origins(args.inputs, args.exclude)))
+    origins = find_origins(args.inputs, args.exclude, args.genre)
+    return _present(args, partial(_outcomes, args, origins))
 
 
 def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:

@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
         return once()
     from pzc.cli.watch import repeat_on_change
 
-    return repeat_on_change(args.input, once)
+    return repeat_on_change(args.input, once, args.genre)
 
 
 def _deduce(form: str, args: Namespace, puzzle: Puzzle) -> Reply:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pzc.analysis.generate import CONFLICTS, LEVELS, SYMMETRIES
 from pzc.analysis.incremental import Effort
 from pzc.api.generate import Order, make, plan_for
-from pzc.api.genres import rule_file
 from pzc.cli import options
 from pzc.cli.output import complain, emit, gravest, tell
 from pzc.compiler.data.readback import refuse_own_import
 from pzc.compiler.data.writer import puzzle_block, write_puzzle
 from pzc.compiler.load import open_file
 from pzc.compiler.model.genre import Puzzle
+from pzc.inputs.genres import rule_file
 from pzc.outputs.files import check_output
 from pzc.outputs.saving import saved_beside
 from pzc.startup import warm_up

@@ -7,11 +7,12 @@ from dataclasses import asdict
 from functools import partial
 
 from pzc.api.genre_search import IN_A_NAME, IS_A_NAME, ranked
-from pzc.api.genres import Genre, described, find_genres, list_genres, rule_file
+from pzc.api.genres import Genre, described, list_genres
 from pzc.cli import options
 from pzc.cli.output import PASSED, printable
 from pzc.compiler.load import library_path
 from pzc.grammar.diagnostics import did_you_mean, error
+from pzc.inputs.genres import find_genres, rule_file
 from pzc.workers import run_alone
 
 

@@ -24,6 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     add("--json", action="store_true", help="print one JSON object a line for each puzzle")
     add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
+    options.add_genre(parser)
     options.add_solving(parser)
     options.add_batch(parser, cluster=False)
     parser.epilog = "exit status: as for `pzc check`, but a pinned solution is not compared."
@@ -35,7 +36,7 @@ def run(args: Namespace) -> int:
     statuses = []
     start_up = partial(warm_up, args.backend)
     with Pool(task, options.jobs_of(args), options.limits_of(args), start_up) as pool:
-        for result in check_all(pool, find_origins(args.inputs, args.exclude)):
+        for result in check_all(pool, find_origins(args.inputs, args.exclude, args.genre)):
             graded = Graded(result, {}) if isinstance(result, Outcome) else result
             if graded.outcome.status not in (RULES, IMPORTS):
                 statuses.append(_STATUSES.get(graded.outcome.status, FAILED))
