@@ -1,6 +1,6 @@
 """Solve paths: from the empty grid to the answer by deductions that cite their rules.
 
-grounding.py, building.py   cut the rules into premises: local ones, and with wide.py the others
+grounding.py, building.py   cut the rules into premises, by way of local.py and wide.py
 path.py                     applies the easiest deductions: direct ones, chains.py, searches.py
 narration.py, grading.py    make steps and a grade of them
 """

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from pzc.analysis.editing import Site
+from pzc.analysis.nearness import places_in
 from pzc.analysis.pinning import holds_in
 from pzc.analysis.steps.orientation import Orientation, Point
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Lit
 from pzc.compiler.graph.nodes import Label, Variable
-from pzc.compiler.model.values import Assignment, expect
+from pzc.compiler.model.values import Assignment, Place, expect, ordered
 
 CONFLICT = -1  # every mark at once
 
@@ -67,6 +68,10 @@ class Marks:
 
     def site_of(self, bit: int) -> Site:
         return Site(*self.labels[bit >> 1][:2])
+
+    def places(self, scope: int) -> tuple[Place, ...]:
+        keys = [self.labels[bit >> 1].key for bit in bits(scope & self.positive)]
+        return ordered({place for key in keys for place in places_in(key)})
 
     def of_solution(self, solution: Assignment) -> int:
         tests = {name: holds_in(value) for name, value in solution.items()}

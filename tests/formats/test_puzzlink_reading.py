@@ -170,7 +170,8 @@ def test_a_link_cut_short_is_an_error(link):
 @pytest.mark.parametrize("name", IDS)
 def test_a_link_with_no_body_is_an_empty_board(name):
     puzzle = read_url(f"{SITE}{name}/4/4")
-    assert (len(puzzle.board.cells), puzzle.warnings) == (16, ())
+    cells = 64 if puzzle.board.kind == "quartered" else 16
+    assert (len(puzzle.board.cells), puzzle.warnings) == (cells, ())
     assert read_url(write_url(puzzle)).data == puzzle.data
 
 
