@@ -21,6 +21,7 @@ from pzc.workers import Failure, Limits, Pool
 _CHECKER = Path(__file__).parents[1] / "tests" / "step_checker.py"
 _CHECK_CONFLICTS = 200_000
 _FEW = 4
+_PATIENCE = 4  # the limit is on CPU time, but only the clock can stop a worker
 
 
 class Row(NamedTuple):
@@ -72,7 +73,7 @@ def main() -> int:
             genres[case.genre or Path(case.name).stem].append(case)
     cases = [case._replace(genre=name) for name, own in genres.items() for case in own[: args.each]]
     rows: dict[str, list[Row]] = defaultdict(list)
-    limits = Limits(args.timeout * (1 + args.recheck))
+    limits = Limits(args.timeout * _PATIENCE)
     with Pool(partial(measure, args.recheck), 1, limits, warm_up) as pool:
         for case, result in pool.run(cases):
             if isinstance(result, Failure) and not result.timed_out:

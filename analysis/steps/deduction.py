@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pzc.analysis.steps.grounding import Citation
 from pzc.compiler.model.values import Value, expect_list
 
+FEW = 4  # rules and clues that a person can hold in mind at once
 _TRIAL_LENGTH = 20
 
 
@@ -56,6 +57,7 @@ class Deduction(NamedTuple):
         return len(expect_list(last.value)) if last.form in ("cut off", "closed early") else 0
 
     @property
-    def ease(self) -> tuple[int, bool]:
+    def ease(self) -> tuple[int, bool, bool]:
         """The order of deductions. One cell that is walled in is seen sooner than a whole group."""
-        return self.length, self.extent > 1
+        cited = {cite for link in self.links if not link.is_free for cite in link.cites}
+        return self.length, len(cited) > FEW, self.extent > 1

@@ -6,15 +6,13 @@ taken first, near the step before, and an argument that nothing later rests on i
 
 from dataclasses import dataclass, field
 
-from pzc.analysis.steps.deduction import Deduction, Link
+from pzc.analysis.steps.deduction import FEW, Deduction, Link
 from pzc.analysis.steps.grading import cost
 from pzc.analysis.steps.grounding import Citation
 from pzc.analysis.steps.marks import bits, union
 from pzc.analysis.steps.orientation import CELL, Point, gap
 from pzc.analysis.steps.path import Path
 from pzc.analysis.steps.premises import Premise
-
-_MOST_CITED = 4  # by a step that is merged from several
 
 
 @dataclass
@@ -82,8 +80,8 @@ class Narration:
 
     def _steps(self) -> list[Step]:
         pool = [
-            (number, each, cost(round_))
-            for number, round_ in enumerate(self.path.rounds)
+            (each, cost(round_))
+            for round_ in self.path.rounds
             for each in round_.deductions
             if each.method != "direct"
         ]
@@ -92,15 +90,13 @@ class Narration:
             if self._ready:
                 step = Step(self._next_direct())
             else:
-                pool = [each for each in pool if each[1].found & ~self._state]
-                first = [each for each in pool if each[0] == pool[0][0]]
-                step = Step(
-                    *min(first, key=lambda each: (each[1].ease, self._distance(each[1])))[1:]
-                )
+                pool = [each for each in pool if each[0].found & ~self._state]
+                ready = [each for each in pool if not each[0].why & ~self._state]
+                step = Step(*min(ready, key=lambda each: (each[0].ease, self._distance(each[0]))))
             step.before, self._here = self._state, self._centre(step.deduction)
             self._write(step.deduction.found)
             strikes = [link for each in self._strikes() for link in each.links]
-            if len({*step.cites, *[link.cites[0] for link in strikes]}) <= _MOST_CITED:
+            if len({*step.cites, *[link.cites[0] for link in strikes]}) <= FEW:
                 step.strikes = strikes
                 self._write(step.found)
             step.after = self._state
@@ -118,7 +114,7 @@ class Narration:
             is_alike &= bool(strikes) or (link.cites[0].name, link.form) == (name, links[0].form)
             cited = {cite for each in (*links, link) for cite in each.cites}
             is_new = link.found & ~union(each.found for each in links)
-            if is_alike and is_new and len(cited) <= _MOST_CITED:
+            if is_alike and is_new and len(cited) <= FEW:
                 links.append(link)
         return best._replace(found=union(link.found for link in links), links=tuple(links))
 

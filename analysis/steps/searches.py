@@ -5,14 +5,13 @@ Each unit has a selector. They are assumed nearest first, so that a core tends t
 
 from pzc.analysis.search import Search
 from pzc.analysis.steps.building import Premises, Unit
-from pzc.analysis.steps.deduction import Deduction, Link
+from pzc.analysis.steps.deduction import FEW, Deduction, Link
 from pzc.analysis.steps.marks import bits, union
 from pzc.analysis.steps.orientation import CELL, Point, gap
 from pzc.backends.embedded import IncrementalSolver
 
 # Conflicts and rounds of cuts for one question. The next is tried if no mark yields to one.
 _EFFORTS = ((30, 4), (1_000, 30), (20_000, 300))
-_FEW = 4
 _TRIED = 24
 _MINIMISED = 3
 _LONGEST_MINIMISED = 60
@@ -57,12 +56,12 @@ class Searches:
             if self._cores:
                 break
         # A long argument is the one that counts in the grade, so luck must not pick it.
-        if patient and min(map(len, self._cores.values()), default=0) > _FEW:
+        if patient and min(map(len, self._cores.values()), default=0) > FEW:
             self._ask(order[_TRIED:], _EFFORTS[0], 4 * _MINIMISED, limit // 2)
         best = sorted(self._cores, key=lambda bit: len(self._cores[bit]))
         least = min(map(len, self._cores.values()), default=0)
         chosen = [bit for bit in best if len(self._cores[bit]) == least]
-        return [self._deduction(bit, doubted) for bit in (chosen if least <= _FEW else chosen[:1])]
+        return [self._deduction(bit, doubted) for bit in (chosen if least <= FEW else chosen[:1])]
 
     def _ask(self, doubted: list[int], effort: tuple[int, int], minimised: int, limit: int) -> None:
         for bit in doubted:
@@ -135,7 +134,7 @@ class Searches:
         """With the other marks near it that the same units rule out."""
         core, here = self._cores[bit], self._spots[bit]
         gaps = {other: gap(here, self._spots[other]) for other in bits(doubted)}
-        near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= _FEW else 0]
+        near = sorted(gaps, key=gaps.__getitem__)[: _EXTENDED if len(core) <= FEW else 0]
         refuted = [bit, *[x for x in near if x != bit and self._core(x, core, (30, 2)) is not None]]
         links = [Link(self._units[selector].cites, "") for selector in core]
         found = union(1 << (other ^ 1) for other in refuted)
