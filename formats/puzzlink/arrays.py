@@ -1,12 +1,12 @@
 """Codecs that run over the places of the board: a spelling, an order of places, and targets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from pzc.compiler.model.genre import Genre
-from pzc.compiler.model.values import UNKNOWN, Value, expect_map, expect_set
+from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_map, expect_set
 from pzc.formats.puzzlink import tokens
 from pzc.formats.puzzlink.arguments import (
     any_option,
@@ -115,6 +115,7 @@ class Course(NamedTuple):
 
     orders: Sequence[str]
     only: str = ""
+    bars: bool = False
 
     @staticmethod
     def of(call: Call, genre: Genre, targets: Sequence[Taker]) -> "Course":
@@ -127,7 +128,10 @@ class Course(NamedTuple):
         only = printed(call.keywords["only"], genre) if "only" in call.keywords else None
         if only and only.domain is None:
             raise mistake("`only` needs a given or clue with a domain", call)
-        return Course(orders, only.name if only else "")
+        bars = option(call, "bars", False)
+        if bars and not only:
+            raise mistake("`bars` needs `only`, to name the bars", call)
+        return Course(orders, only.name if only else "", bars)
 
     def places(self, link: BodyReader | BodyWriter) -> tuple[Value, ...]:
         found: tuple[Value, ...] = ()
@@ -139,7 +143,21 @@ class Course(NamedTuple):
             held = {*link.sets.get(self.only, ()), *link.maps.get(self.only, ())}
         else:
             held = set(expect_map(link.data.get(self.only, {})))
+        if self.bars:
+            data = link.maps if isinstance(link, BodyReader) else link.data
+            held -= _bar_tails(expect_map(data.get(self.only, {})))
         return tuple(place for place in found if place in held)
+
+
+def _bar_tails(bars: Mapping[Value, Value]) -> set[Value]:
+    """The cells that carry on an "h" from their left, or a "v" from above."""
+    return {
+        cell
+        for cell, way in bars.items()
+        if isinstance(cell, Place)
+        and way in ("h", "v")
+        and bars.get(Place(cell.row - (way == "v"), cell.column - (way == "h"))) == way
+    }
 
 
 class Array:
@@ -165,9 +183,8 @@ class Array:
 
 def _array(name: str, call: Call, genre: Genre) -> Array:
     spelling, extras = SPELLINGS[name], _EXTRA_FIELDS.get(name, ())
-    check_call(
-        call, None, "on", "only", *extras, *(["blanks", "most"] * isinstance(spelling, Tokens))
-    )
+    limits = ["blanks", "most"] * isinstance(spelling, Tokens)
+    check_call(call, None, "on", "only", "bars", *extras, *limits)
     targets = [taker(argument, genre) for argument in call.arguments]
     for field in extras:
         targets += targets_in(call.keywords[field], genre, field) if field in call.keywords else []

@@ -57,6 +57,11 @@ CASES = [
     ("edge_bits(bar)", "bar: r1c1/n; r2c3/e", "0408"),
     ("clear_edge_bits(bar)", "bar: r1c1/r1c2; r1c1/n; r2c3/e", "frvg"),
     ("clear_edge_bits(bar)", f"bar: r1c1/r1c2; {RIM}", "fo"),
+    (
+        'circle3(letter("h", "v")), number16(number, only: letter, bars: true)',
+        "letter: r1c1 h; r1c2 h; r1c3 v; r2c2 v; r2c3 v\nnumber: r1c1 1; r2c2 2",
+        "e81g2",
+    ),
     ("amounts(sizes)", "sizes: 1 2 3", "//3"),
     ("amounts(sizes)", "sizes: 1 2 3 4 5 6 7 8 9", "//i"),
     ("amounts(sizes)", "sizes: 2 2 11", "/3/2/2/11"),
@@ -148,6 +153,7 @@ def test_a_value_out_of_range_is_not_written(codecs, data, words):
         ('number16(wall(beside: "e"))', "target on edges"),
         ('number16(letter("A", codes: "gh"))', "one character for each"),
         ("number16(number, only: stars)", "with a domain"),
+        ("number16(number, bars: true)", "needs `only`"),
     ],
 )
 def test_mistakes_in_the_line(codecs, words):
