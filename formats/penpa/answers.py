@@ -7,10 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from pzc.compiler.evaluate.closures import compiled
 from pzc.compiler.evaluate.scope import Scope
-from pzc.compiler.model.genre import Clue, Layer
+from pzc.compiler.model.boards.square import fine
+from pzc.compiler.model.genre import Clue, Formula, Layer
 from pzc.compiler.model.styles import Look, Style
 from pzc.compiler.model.values import Drawing, Partition, Place, Value, expect, ordered
+from pzc.formats.penpa import modes
+from pzc.formats.penpa.modes import Mode
 from pzc.formats.penpa.sheet import Window, cannot_hold
 from pzc.formats.penpa.tools import (
     CIRCLES,
@@ -19,22 +23,29 @@ from pzc.formats.penpa.tools import (
     LINES,
     NUMBERS,
     SHADING,
+    SHIPS,
     Sign,
     Stroke,
     Tool,
     sign_of,
+    stroke_at,
 )
-from pzc.grammar.expressions import Index, Name
+from pzc.grammar.expressions import Call, Index, Name
 from pzc.pictures.contents import content_of
 from pzc.pictures.layer_marks import LayerMarks, borders
 from pzc.pictures.marks import AT_A_PLACE, Panel
 from pzc.pictures.plane import Plane
-from pzc.pictures.printed import keys_of, line_places, options_at
+from pzc.pictures.printed import NeedsAnswerError, keys_of, line_places, options_at
 from pzc.pictures.wording import entries_of, place_list, text_of
 
 Spot = tuple[Place, int]  # with how far out it stands, if it is outside the board
 
-_FOR_SETS = [(SHADING, ""), (CIRCLES, "2"), *EMBLEMS.values()]
+_FOR_SETS = [(SHADING, ""), (CIRCLES, "1"), *EMBLEMS.values()]
+_LINE_TABLES = ("line", "lineE", "wall")
+_LINE_MODES = {
+    LINES: (modes.LINE, modes.DIAGONAL_LINE, modes.FREE_LINE),
+    EDGES: (modes.EDGE, modes.DIAGONAL_EDGE, modes.FREE_EDGE),
+}
 _MOST_OPTIONS = 2_000_000  # over all the keys of a layer
 
 
@@ -47,6 +58,10 @@ class Entering(NamedTuple):
     spots: tuple[Spot, ...] = ()  # where marks may go, but for lines on the board
     lettered: bool = False  # all that is written is letters
     taken_tool: str = ""  # if it goes unchecked because another layer took its tool, that tool
+    modes: tuple[Mode, ...] = ()
+    tracing: bool = False  # its lines may run along the frame and along printed borders
+    dividing: bool = False  # its lines are the borders of a partition
+    other: "Entering | None" = None  # a second way, for a link that checks no other layer
 
 
 def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str, Entering]:
@@ -56,10 +71,11 @@ def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str
     plans = {}
     # Sets can be entered in the most ways, so they choose last.
     for layer in sorted(layers, key=_is_set):
-        choices = list(_Choices(scope, panel, layer, looks.get(layer.name, ())))
+        choices = list(_Choices(scope, panel, layer, looks))
         taken_tool = choices[0].tools[0].words if choices else ""
         free = (choice for choice in choices if taken.isdisjoint(choice.tools))
-        plans[layer.name] = next(free, Entering(taken_tool=taken_tool))
+        plan = next(free, Entering(taken_tool=taken_tool))
+        plans[layer.name] = plan._replace(modes=plan.modes or _usual_modes(plan, panel))
         taken.update(plans[layer.name].tools)
     return {layer.name: plans[layer.name] for layer in layers}
 
@@ -74,6 +90,36 @@ def restates(clue: Clue | None, layer: str) -> bool:
     return False
 
 
+def _usual_modes(plan: Entering, panel: Panel) -> tuple[Mode, ...]:
+    in_cells = all(place.kind in ("cell", "side") for place, _ in plan.spots)
+    places = {place for place, _ in plan.spots}
+    # The composite mode for circles refuses a cell that has any printed symbol.
+    blocked = any(
+        mark.kind == "symbol" and mark.place in places and (sign_of(mark) or [None])[0] != CIRCLES
+        for mark in panel.marks
+    )
+    return tuple(
+        mode
+        for tool in plan.tools
+        for mode in tool.inputs
+        if mode.name != "combi" or (in_cells and not (blocked and tool is CIRCLES))
+    )
+
+
+def _is_size(item: Clue | Formula | None, layer: str) -> bool:
+    """Whether it is the size of each cell's part, as in `size(region[cell])`."""
+    if item is None or item.domain is None or item.domain.kind != "cell":
+        return False
+    if isinstance(item, Clue) and (item.decode or item.read or item.among):
+        return False
+    match item.measure if isinstance(item, Clue) else item.body:
+        case Call(
+            function=Name(name="size"), arguments=[Index(base=Name(name=base), key=Name(name=key))]
+        ):
+            return base == layer and key == item.domain.pattern.name
+    return False
+
+
 def _is_set(layer: Layer) -> bool:
     return layer.type.kind == "bool" and not layer.type.optional
 
@@ -81,9 +127,13 @@ def _is_set(layer: Layer) -> bool:
 class _Choices:
     """The ways to enter one layer, the best first."""
 
-    def __init__(self, scope: Scope, panel: Panel, layer: Layer, look: Look) -> None:
+    def __init__(self, scope: Scope, panel: Panel, layer: Layer, looks: dict[str, Look]) -> None:
+        look = looks.get(layer.name, ())
+        shown = (style.name for name in scope.genre.shows for style in looks.get(name, ()))
+        self.spoked = Style("hidden") in look and "spoke" in shown  # a show draws it instead
         self.scope = scope
         self.board = panel.board
+        self.printed = panel.marks
         self.layer = layer
         content = content_of(scope, layer, "answer", None)
         self.drawing = LayerMarks(Plane(panel.board), content, look, Style("fill", "dark"))
@@ -114,6 +164,7 @@ class _Choices:
             yield from self._set(spots)
         elif len({own[0] for own in spots.values()}) == len(keys):
             first = {key: own[0] for key, own in spots.items()}
+            yield from self._bridges(options)
             yield from self._as_drawn(first, options)
             yield self._as_numbers(first, options)
 
@@ -127,7 +178,11 @@ class _Choices:
         if self.layer.type.kind == "partition":
             if kind == "cell" and self.board.cell_set.issuperset(places):
                 yield Entering(
-                    (EDGES,), lambda w, x: _along(w, borders(self.board, expect(x, Partition)))
+                    (EDGES,),
+                    lambda window, x: _along(window, borders(self.board, expect(x, Partition))),
+                    modes=(modes.REGIONS,),
+                    dividing=True,
+                    other=self._sizes(),
                 )
         elif kind:
             tool = EDGES if kind == "vertex" else LINES
@@ -137,6 +192,82 @@ class _Choices:
                 lambda window, value: _between(tool, window, expect(value, Drawing).links),
                 "which way they pass where four meet is not checked" * twice,
                 tuple((place, 0) for place in place_list(places) if place.kind == "side"),
+                modes=self._line_modes(tool, places),
+                tracing=tool is EDGES,
+            )
+
+    def _line_modes(self, tool: Tool, places: tuple[Value, ...]) -> tuple[Mode, ...]:
+        """The simplest mode that can draw every step that the type allows."""
+        plain, diagonal, free = _LINE_MODES[tool]
+        if (by := self.layer.type.options.get("by")) is None:
+            return (plain,)
+        try:
+            with self.scope.work.on(self.layer.name, self.layer.span):
+                pairs = compiled(by)(self.scope, self.scope.frame_at(None, self.layer.frame, None))
+                table = self.scope.grouping.links(frozenset(places), pairs)
+        except NeedsAnswerError:
+            return plain, free
+        steps = set()
+        for start in place_list(places):
+            for end in place_list(tuple(table.get(start, ()))):
+                steps.add(tuple(sorted(abs(a - b) for a, b in zip(fine(start), fine(end)))))
+        if steps <= {(0, 2)}:
+            return (plain,)
+        if steps <= {(0, 2), (2, 2)}:
+            return (diagonal,)
+        return (plain, modes.HALF_LINE) if steps <= {(0, 2), (0, 1)} else (free,)
+
+    def _sizes(self) -> Entering | None:
+        """Writing each part's size in its cells, if the genre's own solutions show that."""
+        genre, name = self.scope.genre, self.layer.name
+        if not any(_is_size(show, name) for show in genre.shows.values()):
+            return None
+        for mark in self.printed:  # Penpa+ does not check a cell that has a printed number
+            central = mark.kind in ("text", "list") and mark.place.kind == "cell" and not mark.slot
+            if central and not (_is_size(genre.clues.get(mark.name), name) and mark.form.isdigit()):
+                return None
+
+        def strokes(window: Window, value: Value) -> Iterator[Stroke]:
+            partition = expect(value, Partition)
+            sizes = {cell: len(part) for part in partition.parts for cell in place_list(part)}
+            pairs = (self.board.cells_at_edge[edge] for edge in borders(self.board, partition))
+            if all(sizes.get(a) != sizes.get(b) for a, b in pairs):
+                yield from (Stroke(NUMBERS, str(window.point(c)), str(n)) for c, n in sizes.items())
+
+        remark = "each region's size in all its cells, if no two regions of one size share a side"
+        return Entering((NUMBERS,), strokes, remark, modes=(modes.NUMBER,))
+
+    def _across(self, window: Window, edge: Place, code: str = "1") -> Iterator[Stroke]:
+        """A line between the edge's cells, or up to the edge if it has just one."""
+        ends = (*self.board.cells_at_edge[edge], edge)[:2]
+        return (Stroke(LINES, key, code) for key in window.segments(*ends))
+
+    def _spokes(self, window: Window, edges: list[Spot]) -> Iterator[Stroke]:
+        for edge, _ in edges:
+            for cell in self.board.cells_at_edge[edge]:
+                yield from (Stroke(LINES, key, "1") for key in window.segments(cell, edge))
+
+    def _bridges(self, options: dict[Value, tuple[Value, ...]]) -> Iterator[Entering]:
+        values = {value for own in options.values() for value in own}
+        blanks = (0 in values) + self.layer.type.optional
+        if (
+            any(style.name == "bridges" for style in self.drawing.look)
+            and all(isinstance(key, Place) and key.kind == "edge" for key in options)
+            and values <= {0, 1, 2}
+            and blanks < 2
+        ):
+
+            def strokes(window: Window, layer: Value) -> Iterator[Stroke]:
+                for edge, count in entries_of(layer).items():
+                    if count:
+                        yield from self._across(window, expect(edge, Place), str(count))
+
+            double = 2 in values
+            yield Entering(
+                (LINES,),
+                strokes,
+                "draw a line again to double it" * double,
+                modes=(modes.BRIDGES if double else modes.LINE,),
             )
 
     def _set(self, spots: dict[Value, list[Spot]]) -> Iterator[Entering]:
@@ -147,12 +278,22 @@ class _Choices:
             return [spot for key in entries_of(keys) for spot in spots.get(key, ())]
 
         if kinds == {"edge"}:
-            cells = self.board.cells_at_edge
-            along = Entering((EDGES,), lambda w, keys: _along(w, (e for e, _ in chosen(keys))))
-            across = Entering(
-                (LINES,), lambda w, keys: _between(LINES, w, (cells[e] for e, _ in chosen(keys)))
+            along = Entering(
+                (EDGES,),
+                lambda window, keys: _along(window, (edge for edge, _ in chosen(keys))),
+                modes=(modes.EDGE,),
+                tracing=True,
             )
-            linked = any(style.name == "links" for style in self.drawing.look)
+            across = Entering(
+                (LINES,),
+                lambda w, keys: (x for edge, _ in chosen(keys) for x in self._across(w, edge)),
+                modes=(modes.LINE,),
+            )
+            if any(len(self.board.cells_at_edge[edge]) == 1 for edge, _ in every):
+                across = across._replace(modes=(modes.LINE, modes.HALF_LINE))
+            if self.spoked:
+                yield Entering((LINES,), lambda w, keys: self._spokes(w, chosen(keys)))
+            linked = any(style.name in ("links", "bridges") for style in self.drawing.look)
             yield from (across, along) if linked else (along, across)
             return
         marks = self.drawing.trial(next(iter(spots)), True)[:1]
@@ -160,7 +301,11 @@ class _Choices:
         for sign in drawn + _FOR_SETS:
             if sign[0] is not SHADING or kinds <= {"cell", "side"}:
                 strokes = _at_points(spots, _always(sign))
-                yield Entering((sign[0],), strokes, "black" * (sign[0] is CIRCLES), every)
+                way = Entering((sign[0],), strokes, "white" * (sign[0] is CIRCLES), every)
+                if sign[0] is SHADING and any(mark.form == "ship" for mark in marks):
+                    parts = _at_points(spots, _always((SHIPS, "")))
+                    way = way._replace(other=Entering((SHIPS,), parts, modes=(modes.SHIPS,)))
+                yield way
 
     def _as_drawn(
         self, spots: dict[Value, Spot], options: dict[Value, tuple[Value, ...]]
@@ -181,15 +326,20 @@ class _Choices:
                 return
         used = [sign for each in known.values() for sign in each if sign]
         for each in known.values():
-            if len({sign[0].mode for sign in each if sign}) < len(each):
+            # A cell holds several lines, but only one mark of any other table.
+            tables = {x if x[0].mode in _LINE_TABLES else x[0].mode for x in each if x}
+            if len(tables) < len(each):
                 return
         written = [code.isalpha() for tool, code in used if tool is NUMBERS]
         if used:
+            tools = tuple(dict.fromkeys(tool for tool, _ in used))
+            codes = [code for tool, code in used if tool is NUMBERS]
             yield Entering(
-                tuple(dict.fromkeys(tool for tool, _ in used)),
+                tools,
                 _at_points({key: [spot] for key, spot in spots.items()}, signs),
                 spots=tuple(spots.values()),
                 lettered=bool(written) and all(written),
+                modes=_number_modes(codes, spots.values()) if tools == (NUMBERS,) else (),
             )
 
     def _as_numbers(
@@ -211,7 +361,16 @@ class _Choices:
             ", ".join(f"{code} for {text_of(x, True, self.board)}" for x, code in codes.items()),
             tuple(spots.values()),
             bool(values) and not codes and all(isinstance(value, str) for value in values),
+            modes=_number_modes([codes.get(x, str(x)) for x in values], spots.values()),
         )
+
+
+def _number_modes(codes: list[str], spots: Iterable[Spot]) -> tuple[Mode, ...]:
+    if not codes or not all(re.fullmatch("[0-9]{1,2}|[A-Za-z]", code) for code in codes):
+        return (modes.LONG_NUMBER,)
+    if set(codes) <= set("123456789") and all(place.kind == "cell" for place, _ in spots):
+        return modes.DIGIT, modes.NUMBER
+    return (modes.NUMBER,)
 
 
 def _is_plain(value: Value) -> bool:
@@ -237,7 +396,6 @@ def _at_points(
     def strokes(window: Window, layer: Value) -> Iterator[Stroke]:
         for key, value in entries_of(layer).items():
             for spot in spots.get(key, ()):
-                point = str(window.point(*spot))
-                yield from (Stroke(x[0], point, x[1]) for x in signs(key, value) if x)
+                yield from (stroke_at(window, *spot, x) for x in signs(key, value) if x)
 
     return strokes

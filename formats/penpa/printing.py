@@ -12,7 +12,7 @@ from pzc.formats.penpa.symbols import symbol_of
 from pzc.pictures.colours import contrast, is_dark, paint
 from pzc.pictures.confusion import confused
 from pzc.pictures.crowding import HOLDERS
-from pzc.pictures.figures import is_jump
+from pzc.pictures.figures import is_jump, is_one_piece
 from pzc.pictures.likeness import printed_colour
 from pzc.pictures.marks import Entry, Mark, Panel
 from pzc.pictures.plane import Plane
@@ -22,8 +22,8 @@ SURFACES = {"dark": 1, "green": 2, "light": 3, "black": 4, "blue": 5, "red": 6, 
 SURFACES |= {"grey": 8, "gray": 8, "pink": 9, "orange": 10, "purple": 11, "brown": 12}
 # The check passes over a cell printed in one of these, and over an edge printed in THICK.
 UNCHECKED_SURFACES = (1, 3, 4, 8)
-THICK = 2
-_PALE, _HEAVY, _DASHED, _GREY, _CAGE, _SOLID_CAGE = 99, 21, 13, 5, 10, 16
+THICK, HEAVY, DASHED = 2, 21, 13
+_PALE, _GREY, _DOUBLE, _CAGE, _SOLID_CAGE = 99, 5, 30, 10, 16
 _LONGEST_TEXT = 9
 _INKS = {"grey": 3, "gray": 3, "light": 3, "white": 4, "blue": 9, "red": 10, "green": 2}
 _AIMS = ("n", "w", "e", "s", "nw", "ne", "sw", "se")
@@ -137,7 +137,7 @@ class Printer:
     def _border(self, mark: Mark) -> None:
         key, cells = self.window.along(mark.place), self.panel.board.cells_at_edge[mark.place]
         heavy = self.tracing or mark.size > 1.3 or (mark.track and len(cells) == 1)
-        style = _DASHED if mark.form == "dashed" else _HEAVY if heavy else THICK
+        style = DASHED if mark.form == "dashed" else HEAVY if heavy else THICK
         if key not in self.sheet.printed["lineE"]:
             self._put("lineE", key, style, self._ink(mark, cells if len(cells) == 2 else ()))
 
@@ -176,6 +176,10 @@ class Printer:
             raise cannot_hold(f"the {mark.form} that draws `{mark.name}`")
         point = self.window.point(mark.place, mark.rank)
         in_cell = mark.place.kind in ("cell", "side")
+        if mark.form == "bar" and mark.way in ("n", "e") and mark.size >= 1:
+            key = self.window.through(mark.place, mark.way)
+            self._put("wall", key, THICK, symbol[2])
+            return
         if mark.slot and in_cell:
             point = self.sheet.slot(point, mark.slot)
             if mark.form not in HOLDERS:  # Penpa+ has it in one size only
@@ -226,7 +230,8 @@ class Printer:
         self._put_at("number", point, entry, "", mark)
 
     def _path(self, mark: Mark) -> None:
-        steps = [pair for pair in pairwise(mark.places) if not is_jump(self.plane, *pair)]
+        straight = mark.form == "straight"
+        steps = [x for x in pairwise(mark.places) if straight or not is_jump(self.plane, *x)]
         # A jump would be drawn straight through cells that are no part of the figure.
         broken = not steps or len(steps) < len(mark.places) - 1
         if broken:
@@ -240,7 +245,9 @@ class Printer:
             return
         table = "lineE" if mark.place.kind == "vertex" else "line"
         is_grey = mark.colour in ("grey", "gray")
-        style = _GREY if is_grey else _HEAVY if table == "lineE" and self.tracing else THICK
+        style = _GREY if is_grey else HEAVY if table == "lineE" and self.tracing else THICK
+        if mark.form == "double":
+            style, colour = _DOUBLE, colour or "#000"
         for start, end in steps:
             for key in self.window.segments(start, end):
                 self._put(table, key, style, "" if colour == paint("grey") and is_grey else colour)
@@ -249,6 +256,8 @@ class Printer:
         cells = {(cell.row, cell.column) for cell in mark.places}
         style = _CAGE if mark.form == "dashed" else _SOLID_CAGE
         colour = self._ink(mark, mark.places)
+        if mark.form == "pill" and not is_one_piece(self.plane, frozenset(mark.places)):
+            self.lost.add(mark.entry)
 
         def join(*ends: tuple[int, int, str]) -> None:
             a, b = (self.sheet.slot(self.window.point(Place(r, c)), way) for r, c, way in ends)

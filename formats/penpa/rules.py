@@ -9,12 +9,13 @@ from pzc.formats.prose import puzzle_rules
 from pzc.grammar.escaping import escaped
 
 
-def rules_text(puzzle: Puzzle, checked: dict[str, Entering]) -> str:
+def rules_text(puzzle: Puzzle, checked: dict[str, Entering], retraced: bool) -> str:
     """The rules, and what the answer check looks for, as a field of the link's header."""
     lines = []
     for heading, rules in puzzle_rules(puzzle):
         lines += [heading] * bool(heading) + [f"• {rule}" for rule in rules]
     lines += _instructions(checked) if checked else ()
+    lines += ["Where your line runs along a printed one, draw it there too."] * retraced
     text = html.escape("\n".join(map(escaped, lines)), quote=False)
     for character, escape in (("\n", "%2D"), (",", "%2C"), ("&", "%2E"), ("=", "%2F")):
         text = text.replace(character, escape)
@@ -24,5 +25,10 @@ def rules_text(puzzle: Puzzle, checked: dict[str, Entering]) -> str:
 def _instructions(plans: dict[str, Entering]) -> Iterator[str]:
     yield from ("", "The answer check looks for:")
     for name, entering in plans.items():
-        words = " and ".join(tool.words for tool in entering.tools) or "not checked"
-        yield f"• {name.replace('_', ' ')}: {words}{entering.remark and f' ({entering.remark})'}"
+        ways = [entering, entering.other] if entering.other else [entering]
+        yield f"• {name.replace('_', ' ')}: {'; or '.join(map(_words, ways))}"
+
+
+def _words(entering: Entering) -> str:
+    words = " and ".join(tool.words for tool in entering.tools) or "not checked"
+    return f"{words} ({entering.remark})" if entering.remark else words

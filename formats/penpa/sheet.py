@@ -85,6 +85,12 @@ class Window(NamedTuple):
         down, across = (0, 1) if edge.part == "eh" else (1, 0)
         return segment(self._at(row - down, column - across), self._at(row + down, column + across))
 
+    def through(self, cell: Place, way: str, half: bool = False) -> str:
+        """A line right through a cell; or with `half`, from its centre."""
+        (row, column), (down, across) = fine(cell), OFFSETS[way]
+        start = self._at(row, column) if half else self._at(row - down, column - across)
+        return segment(start, self._at(row + down, column + across))
+
     def _at(self, row: int, column: int) -> int:
         return self.sheet.point(row + 2 * self.top, column + 2 * self.left)
 

@@ -23,12 +23,16 @@ _PLAIN: dict[str, tuple[int, str]] = {
     "waves": (7, "battleship_B"),
     "diagonal": (1, "kakuro"),
     "quarters": (1, "compass"),
+    "chequer": (1, "sudokuetc"),
 }
 _TURNED = {
     "half": (("nw", "sw", "se", "ne"), 1, "tri"),
     "inequality": (_STRAIGHT, 5, "inequality"),
     "arrow": (WAYS, 1, "arrow_S"),
     "slash": (("nw", "ne"), 3, "line"),
+    "bar": (("e", "n", "se", "ne"), 1, "line"),
+    "wedge": (("e", "s", "w", "n"), 1, "pencils"),
+    "arrowhead": (WAYS, 1, "arrow_tri_B"),
 }
 _OUTLINES = {"circle": "circle", "dot": "circle", "square": "square", "diamond": "diamond"}
 _OUTLINES |= {"hexagon": "hexpoint", "triangle": "triup"}
@@ -43,6 +47,8 @@ def symbol_of(mark: Mark) -> Symbol | None:
     if form in _OUTLINES:
         return _outline(mark)
     tint = "#fff" if mark.inverse and form != "diagonal" else paint(mark.colour)
+    if form == "chequer" and not mark.colour:
+        tint = "#fff"  # of its pale squares
     if form in _PLAIN:
         return *_PLAIN[form], tint
     if form in _TURNED:

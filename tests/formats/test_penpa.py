@@ -11,7 +11,7 @@ from pzc.compiler.data import load_puzzles
 from pzc.formats.penpa import write_link
 from pzc.grammar.diagnostics import PzError
 
-SHADED, LINES, EDGES, NUMBERS, SYMBOLS = 0, 1, 2, 4, 5
+SHADED, LINES, EDGES, WALLS, NUMBERS, SYMBOLS = range(6)
 
 
 def unpacked(items, *solution, head="puzzle"):
@@ -29,6 +29,11 @@ def unpacked(items, *solution, head="puzzle"):
         cells=json.loads(rows[5]),
         colours=json.loads(rows[14]),
         switches=set(json.loads(rows[7])),
+        either=set(json.loads(rows[16])),
+        opening=":".join([json.loads(rows[2].split("~")[1]), json.loads(rows[2].split("~")[2])[0]]),
+        tabs=json.loads(rows[6]),
+        modes=json.loads(rows[11])["pu_a"],
+        tags=json.loads(rows[17]),
         check={i: section for i, section in enumerate(json.loads(check)) if section},
     )
 
@@ -38,11 +43,27 @@ def unpacked(items, *solution, head="puzzle"):
     [
         ("cell -> bool", "r1c1; r2c2", "surface", {SHADED: ["14", "21"]}),
         ("cell -> bool\nlook x: bulb", "r1c2", "akari", {SYMBOLS: ["15,3H"]}),
-        ("vertex -> bool", "r1c1.se", "circle", {SYMBOLS: ["50,2A"]}),
+        ("vertex -> bool", "r1c1.se", "circle", {SYMBOLS: ["50,1A"]}),
         ("lines(cells)", "r1c1-r1c2-r2c2", "loopline", {LINES: ["14,15,1", "15,21,1"]}),
         ("lines(vertices)", "r1c1.nw-r1c1.ne", "loopedge", {EDGES: ["43,44,1"]}),
         ("partition", "[r1c1]; [r1c2 r2c1 r2c2]", "loopedge", {EDGES: ["44,50,1", "49,50,1"]}),
         ("edge -> bool\nlook x: links", "r1c1/r2c1", "loopline", {LINES: ["14,20,1"]}),
+        ("edge -> bool\nlook x: links", "r1c1.n", "loopline", {LINES: ["14,80,1"]}),
+        ("edge -> 1..2 or none\nlook x: bridges", "r1c1/r2c1 2", "loopline", {LINES: ["14,20,2"]}),
+        ("edge -> 1..3 or none\nlook x: bridges", "r1c1/r2c1 3", "number", {NUMBERS: ["86,3"]}),
+        (
+            'cell -> ["ne", "nw"] or none\nlook x: slash',
+            "r1c1 ne",
+            "loopedge",
+            {EDGES: ["44,49,1"]},
+        ),
+        (
+            'cell -> ["h", "+"] or none\nlook x: bar',
+            "r1c1 +",
+            "wall",
+            {WALLS: ["121,122", "80,86"]},
+        ),
+        ("cell -> dir or none\nlook x: spoke", "r1c1 s", "loopline", {LINES: ["14,86,1"]}),
         ("cell -> 1..20 or none", "r2c1 12", "number", {NUMBERS: ["20,12"]}),
         ('cell -> ["A", "B"] or none', "r1c1 B", "number", {NUMBERS: ["14,b"]}),
         ('cell -> ["ne", "sw"] or none\nlook x: half', "r1c1 ne", "tri", {SYMBOLS: ["14,4B"]}),
@@ -76,7 +97,7 @@ def test_two_sets_take_different_tools():
     link = unpacked(
         "board: 1x2\nanswer x: cell -> bool\nanswer y: cell -> bool", "x: r1c1", "y: r1c1"
     )
-    assert link.check == {SHADED: ["14"], SYMBOLS: ["14,2A"]}
+    assert link.check == {SHADED: ["14"], SYMBOLS: ["14,1A"]}
 
 
 def test_given_digits_are_printed_and_not_asked_for():
@@ -103,7 +124,7 @@ def test_printed_marks_take_no_place_out_of_the_check():
     assert unpacked(grey, "x: r1c1").check == {SHADED: ["14"]}
     walls = "board: 1x2\ngiven wall: edge -> bool\nwall: r1c1/r1c2\nanswer x: "
     assert unpacked(walls + "lines(vertices)", "x: r1c1.ne-r1c1.se").check == {EDGES: ["38,44,1"]}
-    assert unpacked(walls + "partition", "x: [r1c1]; [r1c2]").check == {}
+    assert unpacked(walls + "partition", "x: [r1c1]; [r1c2]").check == {EDGES: ["38,44,1"]}
 
 
 def test_the_rules_are_stated_and_so_is_what_goes_unchecked():
@@ -180,3 +201,140 @@ def test_lines_that_penpa_would_draw_alike_or_on_one_another_are_listed():
 def test_control_characters_are_spelled_out():
     link = unpacked('board: 1x1\nanswer x: cell -> bool\nrule r "a\x1b[31m": true', "x: .")
     assert "a\\x1b[31m" in link.header[18]
+
+
+@pytest.mark.parametrize(
+    ("items", "data", "opening"),
+    [
+        ("cell -> bool", ".", "surface:"),
+        ("cell -> bool\nlook x: bulb", ".", "combi:akari"),
+        ("cell -> bool\nlook x: mine", ".", "combi:mines"),
+        ("cell -> bool\nlook x: tent", ".", "combi:tents"),
+        ("vertex -> bool\nlook x: star", "r1c1.se", "symbol:star"),
+        ('cell -> ["white", "black"] or none', ".", "combi:blwh"),
+        ("lines(cells)", "r1c1-r1c2", "combi:linex"),
+        ("lines(cells, by: touching)", "r1c1-r1c2", "line:2"),
+        ("lines(vertices)", "r1c1.nw-r1c1.ne", "combi:edgex"),
+        ("lines(vertices, by: pairs(vertices))", "r1c1.nw-r1c1.ne", "lineE:3"),
+        ("partition", "[r1c1]; [r1c2]", "combi:edgesub"),
+        ("edge -> 1..2 or none\nlook x: bridges", "r1c1/r1c2 1", "combi:hashi"),
+        ("cell -> 1..9 or none", ".", "sudoku:1"),
+        ("cell -> 0..99 or none", ".", "number:1"),
+        ("cell -> 0..100 or none", ".", "number:6"),
+    ],
+)
+def test_the_mode_that_a_link_opens_on(items, data, opening):
+    size = "2x2" if "touching" in items else "1x2"
+    assert unpacked(f"board: {size}\nanswer x: {items}", f"x: {data}").opening == opening
+
+
+def test_two_layers_share_the_one_composite_mode():
+    items = "board: 1x2\nanswer x: lines(cells)\nanswer y: cell -> bool"
+    assert unpacked(items, "x: r1c1-r1c2", "y: .").opening == "combi:yajilin"
+    link = unpacked(items + "\nlook y: star", "x: r1c1-r1c2", "y: .")
+    assert link.tabs == ["Line Normal", "Composite", "Shape", "Surface"]
+    assert link.modes["combi"][0] == "star"
+
+
+def test_a_printed_black_circle_may_be_shaded_or_not():
+    items = "board: 1x3\ncircle: r1c1 black; r1c3 white"
+    link = unpacked(items, "shaded: r1c1; r1c2", head="puzzle is yin-yang")
+    assert link.check == {SHADED: ["17"]}
+    assert (link.printed["surface"], link.colours["surface"]) == ({"16": 3}, {"16": "#00000000"})
+
+
+def test_a_mark_that_is_shaded_only_by_chance_stays_in_the_check():
+    items = "board: 1x2\nanswer x: cell -> bool\ngiven g: cell -> bool\nlook g: circle"
+    link = unpacked(items + "\ng: r1c1; r1c2\nrule r: x[first(cells)]", "x: r1c1")
+    assert (link.check, link.printed["surface"]) == ({SHADED: ["14"]}, {})
+
+
+@pytest.mark.parametrize(
+    ("kind", "look", "section", "entry"),
+    [
+        ("edge -> bool\nlook x: links", "links", LINES, "14,15,1"),
+        ("edge -> bool", "borders", EDGES, "38,44,1"),
+    ],
+)
+def test_a_printed_line_is_waived_only_if_the_rules_force_it(kind, look, section, entry):
+    items = f"board: 1x2\nanswer x: {kind}\ngiven g: edge -> bool\nlook g: {look}\ng: r1c1/r1c2"
+    free, forced = (unpacked(items + x, "x: r1c1/r1c2") for x in ("", "\nrule r: for e in g: x[e]"))
+    assert (free.check, forced.check) == ({section: [entry]}, {})
+    assert ["draw it there too" in x.header[18] for x in (free, forced)] == [True, False]
+    assert ("sol_ignoreloopline" in forced.switches) == (section == LINES)
+
+
+def test_no_border_is_asked_for_round_a_cell_that_no_region_covers():
+    items = "board: 1x3\ngiven wall: cell -> bool\nwall: r1c1\nanswer x: partition(not wall)"
+    link = unpacked(items, "x: [r1c2]; [r1c3]")
+    assert (link.check, link.colours["lineE"]) == ({EDGES: ["45,52,1"]}, {"44,51": "#00000000"})
+
+
+def test_regions_may_be_entered_by_their_sizes():
+    def link(clue, regions="[r1c1]; [r1c2 r1c3]"):
+        items = f"board: 1x3\nnumber: r1c1 {clue}"
+        return unpacked(items, f"region: {regions}", head="puzzle is fillomino")
+
+    assert (link(1).header[20], link(1).switches) == ("true", set())
+    assert link(1).either == {"sol_or_loopedge", "sol_or_number"}
+    assert link(1).check == {0: ["44,51,1"], 1: ["17,2", "18,2"]}
+    # Penpa+ would pass any number on the `?`, and an empty list whatever is entered.
+    assert link("?").either == set()
+    assert link(3, "[r1c1 r1c2 r1c3]").check == {0: ["17,3", "18,3"]}
+
+
+def test_sizes_that_do_not_tell_the_regions_apart_do_not_pass():
+    items = "board: 1x2\nanswer x: partition\nshow area at cell = size(x[cell])"
+    assert unpacked(items, "x: [r1c1]; [r1c2]").check == {0: ["38,44,1"]}
+
+
+def test_ships_are_shaded_or_drawn_with_or_without_their_printed_parts():
+    items = "board: 1x2\nanswer x: cell -> bool\nclue end: bool at cell = x[cell]\nend: r1c1"
+    link = unpacked(items + "\nlook x: ship\nlook end: ship(w)", "x: r1c1; r1c2")
+    assert link.either == {"sol_or_surface", "sol_or_battleship"}
+    assert link.check == {0: ["15"], 1: ["14", "15"]}
+
+
+def test_a_clue_moves_aside_unless_its_cell_surely_stays_empty():
+    items = "board: 1x1\nanswer x: cell -> 1..2 or none\nclue c at cell when x[cell] {} none = 7"
+    link = unpacked(items.format("!=") + "\nc: r1c1 7", "x: r1c1 2")
+    assert (link.printed["number"], link.check) == ({}, {NUMBERS: ["12,2"]})
+    assert unpacked(items.format("==") + "\nc: r1c1 7", "x: .").printed["numberS"] == {}
+
+
+@pytest.mark.parametrize(
+    ("head", "more", "tags"),
+    [
+        ("puzzle is akari", "", ["akari"]),
+        ("puzzle is akari", "\nrule more: true", []),
+        ("genre lamps extends akari:\n    rule more: true\npuzzle is lamps", "", ["lamps"]),
+        ("genre akari:\n    answer bulb: cell -> bool\npuzzle is akari", "", []),
+        ("genre alphabet:\n    answer bulb: cell -> bool\npuzzle is alphabet", "", []),
+    ],
+)
+def test_the_tag_names_the_genre_only_if_those_are_the_rules(head, more, tags):
+    assert unpacked("board: 1x1" + more, "bulb: r1c1", head=head).tags == [*tags, "noconflict"]
+
+
+@pytest.mark.parametrize(
+    ("type_", "look", "data", "table", "printed"),
+    [
+        ("cell -> dir", "arrowhead", "r1c1 e", "symbol", {"14": [5, "arrow_tri_B", 1]}),
+        ("cell -> dir", "wedge", "r1c1 s", "symbol", {"14": [2, "pencils", 1]}),
+        ("cell -> symbol", "bar", "r1c1 v", "wall", {"80,86": 2}),
+        ("cell -> symbol", "bar(60)", "r1c1 h", "symbol", {"14": [1, "line", 1]}),
+        ("vertex -> bool", "chequer", "r1c1.se", "symbol", {"50": [1, "sudokuetc", 2]}),
+        ("edge -> int", "bridges", "r1c1/r1c2 2", "line", {"14,15": 30}),
+        ("figure -> bool", "segments", "[r1c1 r2c2]", "line", {"14,21": 2}),
+        ("cell -> int", 'zero("*")', "r1c1 0", "number", {"14": ["*", 1, "1"]}),
+    ],
+)
+def test_how_a_style_is_printed(type_, look, data, table, printed):
+    items = f"board: 2x2\nanswer x: cell -> bool\ngiven g: {type_}\nlook g: {look}\ng: {data}"
+    assert unpacked(items, "x: .").printed[table] == printed
+
+
+def test_a_pill_is_outlined_and_also_listed_if_its_cells_only_touch():
+    straight, slanted = (figures("look a: pill", f"a: [r1c1 {x}]") for x in ("r1c2", "r2c2"))
+    assert (len(straight.printed["cage"]), straight.printed["number"]) == (8, {})
+    assert [text for text, *_ in slanted.printed["number"].values()] == ["a: (r1c1 r2c2)"]
