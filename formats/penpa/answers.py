@@ -65,18 +65,18 @@ class Entering(NamedTuple):
 
 
 def plan_answers(scope: Scope, panel: Panel, looks: dict[str, Look]) -> dict[str, Entering]:
-    """How each answer layer of one grid is entered. No two share a tool."""
+    """How each answer layer of one grid is entered. No two make the same marks."""
     layers = [layer for layer in scope.genre.layers.values() if layer.role == "answer"]
-    taken: set[Tool] = set()
+    taken: set[object] = set()
     plans = {}
     # Sets can be entered in the most ways, so they choose last.
     for layer in sorted(layers, key=_is_set):
         choices = list(_Choices(scope, panel, layer, looks))
         taken_tool = choices[0].tools[0].words if choices else ""
-        free = (choice for choice in choices if taken.isdisjoint(choice.tools))
+        free = (choice for choice in choices if taken.isdisjoint(_claims(choice)))
         plan = next(free, Entering(taken_tool=taken_tool))
         plans[layer.name] = plan._replace(modes=plan.modes or _usual_modes(plan, panel))
-        taken.update(plans[layer.name].tools)
+        taken.update(_claims(plan))
     return {layer.name: plans[layer.name] for layer in layers}
 
 
@@ -88,6 +88,17 @@ def restates(clue: Clue | None, layer: str) -> bool:
         case Index(base=Name(name=base), key=Name(name=key)):
             return base == layer and key == clue.domain.pattern.name
     return False
+
+
+def _claims(plan: Entering) -> set[object]:
+    """Its tools. Lines along edges and lines from corner to corner cannot be mixed up."""
+    claims: set[object] = set(plan.tools) - {EDGES}
+    if EDGES in plan.tools:
+        if plan.tracing or plan.dividing:
+            claims.add("along")
+        if plan.modes not in ((modes.EDGE,), (modes.REGIONS,)):
+            claims.add("diagonal")
+    return claims
 
 
 def _usual_modes(plan: Entering, panel: Panel) -> tuple[Mode, ...]:

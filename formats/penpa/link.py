@@ -179,7 +179,8 @@ def _puzzle_text(
         _json(sheet.printed),
         "",
         _json([b - a for a, b in pairwise([0, *cells])]),
-        _json(list(dict.fromkeys(mode.tab for mode in modes))),
+        # Penpa+ hides the modes that are not listed, and one alone needs no Tab key.
+        _json(list(dict.fromkeys(mode.tab for mode in modes if len(modes) > 1))),
         _json(check.all_of() if check else {}),
         *map(_json, ("x", "x", _VERSION)),
         _json(settings(modes, style)),

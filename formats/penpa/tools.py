@@ -44,6 +44,7 @@ _MINES = _symbols("mine", "mines", composite("mines"), "sun_moon", "I")
 EMBLEMS = {"star": (_STARS, "1"), "tent": (_TENTS, "2"), "bulb": (_BULBS, "3")}
 EMBLEMS |= {"mine": (_MINES, "4")}
 _BY_FORM = {"half": _HALVES, "arrow": _ARROWS, "plus": _SIGNS, "minus": _SIGNS, "circle": CIRCLES}
+_BY_FORM |= {"arrowhead": _ARROWS}
 _CHECKABLE_TEXT = re.compile(r"-?[0-9]+|[A-Za-z]+")
 
 

@@ -338,3 +338,16 @@ def test_a_pill_is_outlined_and_also_listed_if_its_cells_only_touch():
     straight, slanted = (figures("look a: pill", f"a: [r1c1 {x}]") for x in ("r1c2", "r2c2"))
     assert (len(straight.printed["cage"]), straight.printed["number"]) == (8, {})
     assert [text for text, *_ in slanted.printed["number"].values()] == ["a: (r1c1 r2c2)"]
+
+
+def test_slashes_and_lines_along_edges_share_a_tool():
+    items = 'board: 1x2\nanswer x: cell -> ["ne", "nw"] or none\nlook x: slash\nanswer y: '
+    link = unpacked(items + "edge -> bool", "x: r1c1 ne", "y: r1c1/r1c2")
+    assert (link.opening, link.check) == ("lineE:2", {EDGES: ["38,43,1", "38,44,1"]})
+    with pytest.raises(PzError, match="another layer"):
+        unpacked(items + "lines(vertices, by: pairs(vertices))", "x: .", "y: r1c1.nw-r1c1.ne")
+
+
+def test_arrowheads_are_entered_as_arrows():
+    link = unpacked("board: 1x2\nanswer x: cell -> dir or none\nlook x: arrowhead", "x: r1c1 e")
+    assert (link.opening, link.check) == ("combi:arrowS", {SYMBOLS: ["14,5C"]})
