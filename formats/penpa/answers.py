@@ -92,7 +92,7 @@ def restates(clue: Clue | None, layer: str) -> bool:
 
 def _claims(plan: Entering) -> set[object]:
     """Its tools. Lines along edges and lines from corner to corner cannot be mixed up."""
-    claims: set[object] = set(plan.tools) - {EDGES}
+    claims: set[object] = {tool for tool in plan.tools if tool is not EDGES}
     if EDGES in plan.tools:
         if plan.tracing or plan.dividing:
             claims.add("along")
