@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def measure(recheck: bool, case: Case) -> Row:
-    puzzle = read_at(case.origin._replace(position=case.origin.position or 0))
+    puzzle = read_at(case.origin if case.origin.is_link else case.origin.stamped())
     start = process_time()
     walkthrough = Walkthrough(puzzle, Effort())
     steps = walkthrough.json()["steps"]
