@@ -146,6 +146,28 @@ def _write_penpa_with_answer(puzzle: Puzzle, answer: Assignment) -> str:
     return write_link(puzzle, answer)
 
 
+def _read_sudokupad(given: Input) -> Puzzles:
+    from pzc.formats.fpuzzles.reader import read_link
+
+    return Puzzles(("",), lambda position: read_link(given.name))
+
+
+def _preload_sudokupad(given: Input) -> None:
+    from pzc.formats.fpuzzles.vocabulary import link_genre
+
+    link_genre()
+
+
+def _write_sudokupad(puzzle: Puzzle, answer: Assignment | None = None) -> str:
+    from pzc.formats.fpuzzles.writer import write_link
+
+    return write_link(puzzle, answer)
+
+
+_SUDOKUPAD_LINK = (
+    r"(?i:(?:f-puzzles\.com|sudokupad\.(?:app|svencodes\.com)|crackingthecryptic\.com"
+    r"|sudokumaker\.app)[/?])|(?:\?load=|/(?:fpuzzles|fpuz|scl|ctc))N4[A-Za-z]"
+)
 _PENPA_LINK = r"[#?]m=(?:solve|edit)&p="
 _COPY_LINKS = "copy its links into a plain text file, one a line"
 _RECORDS = (
@@ -167,6 +189,17 @@ _RECORDS = (
         advice="type the puzzle into a .pz file",
         write=_write_penpa,
         write_with_answer=_write_penpa_with_answer,
+    ),
+    Format(
+        "sudokupad",
+        "an f-puzzles or SudokuPad link",
+        lambda link: bool(re.match(rf"[^?#]*?(?:{_SUDOKUPAD_LINK})", link.text)),
+        is_link=True,
+        signature=_SUDOKUPAD_LINK,
+        read=_read_sudokupad,
+        preload=_preload_sudokupad,
+        write=lambda puzzle, folder: _write_sudokupad(puzzle),
+        write_with_answer=_write_sudokupad,
     ),
     Format(  # the last link format: its reader says best what is wrong with any other link
         "puzzlink",
