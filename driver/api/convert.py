@@ -25,9 +25,10 @@ def convert(
     memory: int | None = None,
     budget: int | None = None,
 ) -> str:
-    """The puzzle in the format `to`: "pz" (for a file in `folder`), "puzzlink" or "penpa".
+    """The puzzle in the format `to`: "pz" (for a file in `folder`), "puzzlink", "penpa" or
+    "sudokupad".
 
-    `answer_check` puts the answer into a Penpa+ link, from which anyone can read it.
+    `answer_check` puts the answer into a Penpa+ or SudokuPad link, from which anyone can read it.
     """
     if to not in WRITTEN:
         raise ValueError(f"`to` must be one of {WRITTEN}, not {to!r}")

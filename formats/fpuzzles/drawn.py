@@ -63,7 +63,7 @@ def _board(rows: list[list[Record]], boxed: set[Cell]) -> tuple[_Frame, int]:
     if 1 < size <= f.LARGEST_SIZE:
         top, left = min(boxed)
         is_square = boxed == set(block((top, left), (top + size - 1, left + size - 1)))
-        if is_square and all(len(box) >= size for box in (rows, *rows)) and 2 * size > len(rows):
+        if is_square and size <= min([len(rows), *map(len, rows)]) and 2 * size > len(rows):
             return _Frame(top - 1, left - 1), size
     return _Frame(), max(f.square(rows, "cells"))[0]
 

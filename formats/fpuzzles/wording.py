@@ -12,6 +12,7 @@ from pzc.formats.fpuzzles.sheet import Sheet
 from pzc.grammar.diagnostics import error
 
 LONGEST_TEXT = 20_000
+_LONGEST_SENTENCE = 600
 _CAGES = {"cage", "split_cage", "root_cage"}
 _THERMOS = {"thermo", "slow_thermo"}
 _ARROWS = {"arrow", "pill_arrow", "double_arrow", "little_killer", "minimum", "maximum"}
@@ -118,7 +119,10 @@ def doubtful_sentences(sheet: Sheet, text: str) -> Iterator[str]:
         return
     names, has_topic = sheet.names, False
     for sentence in re.split(r"(?<=[.!?])\s+|\n+", text):
-        words = " ".join(sentence.lower().replace("’", "'").split())[:400]
+        words = " ".join(sentence.lower().replace("’", "'").split())
+        if len(words) > _LONGEST_SENTENCE:
+            yield sentence.strip()
+            continue
         absent = _absent_marks(sheet, names, words)
         rest = re.sub("|".join(absent), "", words)
         named = [bool(names & own) for word, own in _NAMED.items() if re.search(word, rest)]

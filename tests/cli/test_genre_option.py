@@ -1,7 +1,9 @@
 """`--genre` reaches a format's reader, and leaves alone an input that has its own rules."""
 
+import signal
+
 import pytest
-from commands import LINK, RULES, results, run, write
+from commands import LINK, RULES, results, run, start, write
 
 import pzc
 from pzc.compiler.model.boards import make_board
@@ -44,3 +46,14 @@ def test_an_input_keeps_its_own_rules():
 def test_a_wrong_name_is_an_error():
     done = run("count", "--genre", "slitherlnk", LINK)
     assert done.returncode == 2 and "did you mean `slitherlink`" in done.stderr
+
+
+def test_watch_follows_the_rule_file(tmp_path):
+    rules = write(tmp_path / "rules.pz", "pz 1\ngenre (")
+    with start("check", "--json", "--watch", "-j1", "--genre", rules, LINK) as process:
+        try:
+            assert results(process.stdout.readline())[0]["status"] == "error"
+            write(tmp_path / "draft", "pz 1\n" + RULES).replace(rules)
+            assert results(process.stdout.readline())[0]["status"] == "unique"
+        finally:
+            process.send_signal(signal.SIGINT)

@@ -12,7 +12,7 @@ from pzc.outputs.files import check_output
 
 @pytest.mark.parametrize("name", WRITTEN)
 def test_what_is_written_is_recognised_and_kept_from_being_replaced(name, tmp_path):
-    text = pzc.convert(LINK, name)
+    text = pzc.convert("https://puzz.link/p?sudoku/4/4/1u", name)
     found = link_format(text) if FORMATS[name].is_link else text_format(Source("a", text))
     assert found.name == name
     with pytest.raises(pzc.PzError, match="E0706"):

@@ -22,7 +22,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--answer-check",
         action="store_true",
-        help="put the answer into a Penpa+ link, from which anyone can read it",
+        help="put the answer into a Penpa+ or SudokuPad link, from which anyone can read it",
     )
     options.add_output(parser, "write here instead of printing")
     options.add_solving(parser)
