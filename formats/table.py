@@ -134,6 +134,19 @@ def _write_puzzlink(puzzle: Puzzle, folder: str | None) -> str:
     return write_url(puzzle)
 
 
+def _read_pzprv3(given: Input) -> Puzzles:
+    from pzc.formats.pzprv3 import read_file
+
+    source = Source(given.name, read_text(given.name) if given.text is None else given.text)
+    return Puzzles(("",), lambda position: read_file(source))
+
+
+def _read_pzprv3_link(given: Input) -> Puzzles:
+    from pzc.formats.pzprv3 import read_file_link
+
+    return Puzzles(("",), lambda position: read_file_link(given.name))
+
+
 def _write_penpa(puzzle: Puzzle, folder: str | None) -> str:
     from pzc.formats.penpa import write_link
 
@@ -169,6 +182,7 @@ _SUDOKUPAD_LINK = (
     r"|sudokumaker\.app)[/?])|(?:\?load=|/(?:fpuzzles|fpuz|scl|ctc))N4[A-Za-z]"
 )
 _PENPA_LINK = r"[#?]m=(?:solve|edit)&p="
+_PZPRV3_LINK = r"[?&]pzprv3[.0-9]*(?:/|%2[Ff]|%0[Aa])"
 _COPY_LINKS = "copy its links into a plain text file, one a line"
 _RECORDS = (
     Format(
@@ -201,6 +215,14 @@ _RECORDS = (
         write=lambda puzzle, folder: _write_sudokupad(puzzle),
         write_with_answer=_write_sudokupad,
     ),
+    Format(
+        "pzprv3-link",
+        "a link that holds a file saved by puzz.link",
+        lambda link: bool(re.search(_PZPRV3_LINK, link.text)),
+        is_link=True,
+        signature=_PZPRV3_LINK,
+        read=_read_pzprv3_link,
+    ),
     Format(  # the last link format: its reader says best what is wrong with any other link
         "puzzlink",
         "a puzz.link URL",
@@ -214,9 +236,9 @@ _RECORDS = (
     Format(
         "pzprv3",
         "a puzzle saved by puzz.link (the pzprv3 format)",
-        _opens_with("pzprv3"),
+        _opens_with("pzprv3|v:"),
         signature=r"^[^\S\n]*+pzprv3",
-        advice="open it on puzz.link, and give pzc the link from File > Export URL",
+        read=_read_pzprv3,
     ),
     Format("rtf", "rich text (RTF)", _opens_with(r"\{\\rtf"), advice="save it as plain text"),
     Format("pdf", "a PDF", _opens_with("%PDF"), advice="type the puzzle into a .pz file"),

@@ -32,8 +32,10 @@ def _read(kind: str, genre: Genre, puzzle: Puzzle) -> None:
         read_looks(genre)
     elif kind == "puzzlink":
         from pzc.formats.puzzlink.notation import forms_of
+        from pzc.formats.pzprv3.notation import check_file_lines
 
         forms_of(genre)
+        check_file_lines(genre)
     else:
         from pzc.analysis.generate.hints import read_hints
 

@@ -24,6 +24,8 @@ def open_origin(origin: Origin) -> Puzzles:
             actual = text_format(first.span.source)  # it may only be named .pz
             if actual and not actual.read:
                 raise actual.refusal(first.span.source) from None
+            if actual and actual.read and actual.name not in ("pz", origin.format):
+                return actual.read(_input(origin))
         raise
 
 

@@ -51,9 +51,6 @@ def parse_address(url: str) -> Address:
         space = Span(source, rest.start + gap.start(), rest.start + gap.end())
         advice = "write one link a line, and put `#` before a note"
         raise error("E0605", "a link cannot hold a space", space, advice)
-    if name[1].startswith("pzprv"):
-        message = "this link holds a saved puzz.link file, not a puzzle's address"
-        raise error("E0601", message, rest, "use File > Export URL on puzz.link")
     flags = _FLAGS.match(text, at, end)
     at = (flags or name).end()
     size = _SIZE.match(text, at, end)

@@ -68,7 +68,9 @@ class Borders:
         self.targets = [Target(argument, genre) for argument in arguments]
 
     def read(self, link: BodyReader) -> None:
-        drawn = self._read_borders(link)
+        self.take(link, self._read_borders(link))
+
+    def take(self, link: BodyReader, drawn: list[Place]) -> None:
         if not self.partition:
             self._deliver(link, drawn)
             return

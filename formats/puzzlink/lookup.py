@@ -10,7 +10,7 @@ from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error
 
 
-def _forms_with(link_id: str) -> Iterator[Form]:
+def forms_with(link_id: str) -> Iterator[Form]:
     """The forms that read this id or alias. Short names come first: they are seldom variants."""
     for name in sorted(quoted_words().get(link_id, ()), key=len):
         for form in forms_of(library_genre(name)):
@@ -20,7 +20,7 @@ def _forms_with(link_id: str) -> Iterator[Form]:
 
 def genre_with_id(link_id: str) -> Genre | None:
     """The genre of a link that has this id and no flag."""
-    if not any(_forms_with(link_id)):
+    if not any(forms_with(link_id)):
         return None
     form = form_for(parse_address(f"https://puzz.link/p?{link_id}/1/1"))
     if form.settings:  # the genre alone would have other rules than the id
@@ -33,18 +33,18 @@ def genre_with_id(link_id: str) -> Genre | None:
 
 def form_for(address: Address) -> Form:
     """The form that accounts for every flag, and requires the most of them."""
-    named = next(_forms_with(address.id), None)
+    named = next(forms_with(address.id), None)
     if named is None:
         from difflib import get_close_matches
 
         words = get_close_matches(address.id, quoted_words(), 5)
-        near = [f"did you mean `{word}`?" for word in words if any(_forms_with(word))]
+        near = [f"did you mean `{word}`?" for word in words if any(forms_with(word))]
         message = f"no genre of the library has the puzz.link id `{address.id}`"
         raise error("E0602", message, address.id_span, *near[:1])
 
     flags = set(address.flags)
     possible = []
-    for form in _forms_with(named.ids[0]):
+    for form in forms_with(named.ids[0]):
         if set(form.required) == flags:
             return form
         if set(form.required) < flags:

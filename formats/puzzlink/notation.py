@@ -99,10 +99,15 @@ CODECS: dict[str, Builder] = {
 }
 
 
+def describes_file(note: Annotation) -> bool:
+    """Whether the line gives the layout of a saved file, and not a link."""
+    return note.kind == "puzzlink" and any(head.span.text == "pzprv3" for head in note.heads)
+
+
 @lru_cache(maxsize=1024)
 def forms_of(genre: Genre) -> tuple[Form, ...]:
     """The forms written in the genre itself, without those of its ancestors."""
-    notes = [note for note in genre.annotations if note.kind == "puzzlink"]
+    notes = [x for x in genre.annotations if x.kind == "puzzlink" and not describes_file(x)]
     own = [i for i, note in enumerate(notes) if note.genre == genre.name]
     return tuple(_form(notes[i], notes[:i], genre) for i in own)
 

@@ -21,20 +21,30 @@ def read_url(url: str) -> Puzzle:
 
 
 def read_form(form: Form, address: Address) -> Puzzle:
-    height, width, source = address.height, address.width, address.body.source
+    source = address.body.source
     span = Span(source, 0, len(source.text))
+    link = BodyReader(address.body, address.height, address.width)
+    begin(form, address, link, span)
+    for codec in form.codecs:
+        codec.read(link)
+    return assemble(form, address, link, span, _check_tail(link))
+
+
+def begin(form: Form, address: Address, link: BodyReader, span: Span) -> None:
+    """Checks the size, and sets what the id and the flags mean."""
+    height, width = address.height, address.width
     if form.sizes and (height != width or height not in form.sizes):
         sizes = ", ".join(f"{size}x{size}" for size in form.sizes)
         raise error("E0604", f"a `{form.ids[0]}` link is {sizes}; not {height}x{width}", span)
-
-    link = BodyReader(address.body, height, width)
     link.data |= form.settings
     for flag in address.flags:
         link.data |= form.options.get(flag, {})
-    for codec in form.codecs:
-        codec.read(link)
-    warnings = _check_tail(link)
 
+
+def assemble(
+    form: Form, address: Address, link: BodyReader, span: Span, warnings: tuple[str, ...] = ()
+) -> Puzzle:
+    """The puzzle with the data that has been read."""
     holes = frozenset(expect(hole, Place) for hole in link.sets.pop(HOLES, ()))
     board = make_board(link.kind, link.height, link.width, holes)
     for finish in link.when_board_is_known:

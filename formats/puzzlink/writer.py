@@ -7,7 +7,7 @@ from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.compiler.model.values import Bag, Value, expect_map, ordered
 from pzc.formats.puzzlink.address import check_size, format_address, parse_address
 from pzc.formats.puzzlink.body import HOLES, BodyWriter, cannot_hold, describe
-from pzc.formats.puzzlink.notation import Form, forms_of
+from pzc.formats.puzzlink.notation import Form, describes_file, forms_of
 from pzc.formats.puzzlink.reader import read_form
 from pzc.grammar.diagnostics import PzError, error
 
@@ -31,7 +31,7 @@ def write_url(puzzle: Puzzle) -> str:
 def _forms(puzzle: Puzzle) -> tuple[Form, ...]:
     """The forms of the nearest genre that has any, provided that its rules are the puzzle's."""
     genre = puzzle.genre
-    notes = [note for note in genre.annotations if note.kind == "puzzlink"]
+    notes = [x for x in genre.annotations if x.kind == "puzzlink" and not describes_file(x)]
     if not notes:
         raise error("E0607", f"{genre.name} has no form as a puzz.link URL", puzzle.span)
     owner = notes[-1].genre

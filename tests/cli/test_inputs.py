@@ -7,7 +7,7 @@ from commands import LINK, MULTIPLE, RULES, UNIQUE, document, results, run, writ
 
 from pzc.formats.puzzlink import read_url
 
-SAVED = "pzprv3\nnurikabe\n2\n2\n. .\n1 .\n"
+RICH = "{\\rtf1 a puzzle}\n"
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ SAVED = "pzprv3\nnurikabe\n2\n2\n. .\n1 .\n"
         ("b", document(MULTIPLE), "multiple"),
         ("links.txt", "# mine\nhttps://puzz.link/p?slither/2/2\n", "multiple"),
         ("links.csv", '"https://puzz.link/p?slither/2/2"\n', "multiple"),
-        ("saved.txt", SAVED, "error"),
+        ("saved.txt", "pzprv3\nnurikabe\n2\n2\n. .\n", "error"),
     ],
 )
 def test_a_puzzle_in_a_folder_is_checked_or_is_an_error(pzc, tmp_path, name, text, status):
@@ -54,8 +54,8 @@ def test_the_summary_names_the_folder_and_counts_what_was_passed_over(pzc, tmp_p
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.txt", SAVED, "pzprv3 format"),
-        ("a.pz", SAVED, "pzprv3 format"),
+        ("a.txt", RICH, "rich text"),
+        ("a.pz", RICH, "rich text"),
         ("a.txt", "1 . 2\n. . .\n" * 3, "neither .pz text nor a list"),
         ("a.txt", "Dear editor,\n" * 9 + LINK, "neither .pz text nor a list"),
         ("a.txt", f"Easy,{LINK}\n" * 9, "one link a line"),
@@ -97,7 +97,7 @@ def test_a_table_in_a_folder_is_not_passed_over_for_rows_that_lack_a_link(pzc, t
 
 
 def test_piped_text_gets_one_message():
-    assert run("check", "-", input=SAVED).stdout.count("pzprv3 format") == 1
+    assert run("check", "-", input=RICH).stdout.count("rich text") == 1
 
 
 def test_a_stray_line_of_a_list_is_pointed_out(pzc, tmp_path):

@@ -185,7 +185,6 @@ def test_a_last_run_may_overrun_the_board():
         ("", "E0601", "names no genre", None),
         ("nurikabe", "E0601", "no size", ""),
         ("nurikabe/3/x/1", "E0601", "no size", "3/x/1"),
-        ("pzprv3/nurikabe/1/1/./", "E0601", "saved puzz.link file", None),
         ("nurikbe/3/3/o", "E0602", "`nurikbe`", "nurikbe"),
         ("nurikabe/v:/3/3/o", "E0603", "does not state", None),
         ("nurikabe/q/3/3/o", "E0603", "flag `q`", "q"),
