@@ -188,6 +188,8 @@ class Premises:
         """A node is in one of the sets that the rules leave for it."""
         facts, written = network.facts, printed(self.puzzle)
         sources = [self.whole(name) for name in sorted(facts.sources)]
+        if not sources and network.origin:  # no rule limits the sets, so this comes free
+            sources = [Citation(network.origin.statement.name, "layer")]
         is_anchored = facts.anchors is not None and facts.sizes.keys() <= facts.anchors
         for node, key in enumerate(network.nodes):
             cites = [

@@ -129,6 +129,11 @@ def test_a_rule_that_compares_solutions_is_cited_where_only_it_decides():
     assert path.data["open"] == 0 and "forced" in cited
 
 
+def test_groups_that_no_rule_limits_need_no_citation():
+    walkthrough = Walkthrough(corpus_of("kaisu")[0], Effort())  # it has rooms of one cell
+    assert walkthrough.json()["open"] == 0
+
+
 def test_a_step_cites_its_clue_and_names_what_it_finds():
     [step, *_] = pzc.steps(typed("minesweeper", "board: 2x2\nnumber: r1c1 3")).steps
     assert [(use["name"], use["place"]) for use in step["uses"]] == [("number", "r1c1")]
