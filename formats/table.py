@@ -147,6 +147,12 @@ def _read_pzprv3_link(given: Input) -> Puzzles:
     return Puzzles(("",), lambda position: read_file_link(given.name))
 
 
+def _read_penpa(given: Input) -> Puzzles:
+    from pzc.formats.penpa.reading import read_link
+
+    return Puzzles(("",), lambda position: read_link(given.name, given.genre))
+
+
 def _write_penpa(puzzle: Puzzle, folder: str | None) -> str:
     from pzc.formats.penpa import write_link
 
@@ -200,7 +206,7 @@ _RECORDS = (
         lambda link: bool(re.search(_PENPA_LINK, link.text)),
         is_link=True,
         signature=_PENPA_LINK,
-        advice="type the puzzle into a .pz file",
+        read=_read_penpa,
         write=_write_penpa,
         write_with_answer=_write_penpa_with_answer,
     ),

@@ -5,7 +5,7 @@ These are only suggestions. Too many cost time, and too few leave a mark unread.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import combinations, islice, product
 from string import ascii_uppercase
 
 from pzc.compiler.data.declared import COLLECTIONS, collect
@@ -21,6 +21,7 @@ from pzc.pictures.styles import SIGNS
 from pzc.pictures.wording import ARROWS, places_in
 
 _MOST_TUPLES = 2000
+_SHORT_STACK = 8
 _PLAIN = {printed: plain for plain, printed in (*SIGNS.items(), *ARROWS.items())} | {"×": "x"}
 _WORD = re.compile(r"-?[0-9]+|[^\W\d]+|[^\s,()]")
 # The words that draw a symbol, beside its own name, colour and direction.
@@ -42,15 +43,18 @@ def values_in(
     elif kind.kind == "cell":
         found = [x for at in places_in(key) for x in scope.puzzle.board.surrounding.get(at, ())]
     else:
-        found = [*_Suggester(marks, alphabets, zeros).values(kind), *named]
+        joined = any(style.name == "joined" and not style.text for style in styles)
+        found = [*_Suggester(marks, alphabets, zeros, joined).values(kind), *named]
     if kind.kind != "bool" or kind.optional or isinstance(target, Clue):
-        found += [UNKNOWN, None]
+        found += [UNKNOWN, None] if kind.optional else [UNKNOWN]
     return list(dict.fromkeys(found))
 
 
 class _Suggester:
-    def __init__(self, marks: Sequence[Mark], alphabets: list[str], zeros: list[str]) -> None:
-        self.marks, self.alphabets, self.zeros = marks, alphabets, zeros
+    def __init__(
+        self, marks: Sequence[Mark], alphabets: list[str], zeros: list[str], joined: bool
+    ) -> None:
+        self.marks, self.alphabets, self.zeros, self.joined = marks, alphabets, zeros, joined
 
     def values(self, kind: Type) -> Iterator[Value]:
         if kind.kind == "bool":
@@ -106,8 +110,11 @@ class _Suggester:
         for mark in self.marks:
             if mark.items or (mark.kind == "symbol" and mark.way):
                 yield mark.items or [mark.way]
+        yield [way for mark in self.marks if mark.form == "spoke" for way in mark.items]
         for mark in texts:
-            yield from ([mark.form], _WORD.findall(mark.form), list(mark.form))
+            whole, apart = [mark.form], list(mark.form)
+            yield from (apart, whole) if self.joined else (whole, apart)
+            yield _WORD.findall(mark.form)
             yield re.findall(r"\w+|\?", mark.form)  # `joined`, with anything between
         in_slot = {mark.slot: mark.form for mark in texts}
         yield [in_slot.get(way, "?") for way in "nesw"]
@@ -119,4 +126,7 @@ def _runs(side: Place, texts: list[Mark]) -> Iterator[list[str]]:
     """Outside the board, several names may share a stack: so each part, in reading order."""
     before = side.row < 0 or side.column < 0
     stack = [mark.form for mark in sorted(texts, key=lambda mark: mark.rank, reverse=before)]
-    return (stack[i:j] for j in range(len(stack) + 1) for i in range(j))
+    ends = range(len(stack) + 1)
+    # A long stack is only cut in two, as trying every part of it would be slow.
+    pairs = combinations(ends, 2)
+    return (stack[i:j] for i, j in pairs if len(stack) <= _SHORT_STACK or i == 0 or j == ends[-1])

@@ -19,7 +19,8 @@ def test_what_is_written_is_recognised_and_kept_from_being_replaced(name, tmp_pa
         check_output(str(write(tmp_path / "a.txt", text)), force=False)
 
 
-def test_a_link_with_no_reader_is_named():
+def test_a_link_with_no_reader_is_named(monkeypatch):
+    monkeypatch.setitem(FORMATS, "penpa", FORMATS["penpa"]._replace(read=None))
     with pytest.raises(pzc.PzError, match=r"E0601.*a Penpa\+ link, which pzc does not read"):
         pzc.load(pzc.convert(LINK, "penpa"))
 

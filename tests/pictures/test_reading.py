@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from library import FAMILY, ROOT, corpus_of, puzzles_in
+from meanings import meaning
 
 from pzc.compiler.model.values import Place
 from pzc.pictures.contents import Contents, parts
@@ -29,9 +30,8 @@ def test_no_entry_is_misread_in_silence(family):
         for puzzle in puzzles_in(path):
             for prefix, part in parts(puzzle):
                 found = drawn_and_read(puzzle, prefix, part)
-                if not (found.unread or found.missing):
-                    read = found.puzzle.grids[prefix[:-1]] if prefix else found.puzzle
-                    assert read.data == part.data, path.name
+                if found.is_whole:
+                    assert meaning(found.puzzle, prefix) == meaning(puzzle, prefix), path.name
                     whole += 1
     assert whole
 
