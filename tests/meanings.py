@@ -1,7 +1,8 @@
 """What a puzzle says, however it is written: for comparing one that was read from a drawing."""
 
-from pzc.compiler.evaluate import Evaluation
+from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.model.styles import read_looks
+from pzc.pictures.printed import printed_scope
 from pzc.pictures.wording import entries_of
 
 ONE_WAY = {"thermometer", "arrow", "pointer"}
@@ -19,13 +20,11 @@ def drawn_form(figure, styles):
 
 
 def meaning(puzzle, prefix=""):
-    part, evaluation = dict(puzzle.with_grids())[prefix], Evaluation(puzzle, {})
+    part, scope = dict(puzzle.with_grids())[prefix], printed_scope(puzzle, prefix)
     genre, looks = part.genre, read_looks(part.genre)
     found = {name: part.data[name] for name in genre.clues if part.data.get(name)}
     found |= {
-        x.name: evaluation.given(prefix + x.name)
-        for x in genre.layers.values()
-        if x.role == "given"
+        x.name: exported(scope.member(x.name)) for x in genre.layers.values() if x.role == "given"
     }
     for name, value in found.items():
         domain = (genre.layers.get(name) or genre.clues[name]).domain

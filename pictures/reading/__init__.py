@@ -83,7 +83,8 @@ class _Reader:
         self.targets.sort(key=lambda target: isinstance(target, Clue) and not target.enforced)
 
     def read(self, marks: Sequence[Mark], may_add: bool = True) -> MarksRead:
-        marks = [mark for mark in marks if mark.kind != "blank"]
+        borders = dict.fromkeys(mark for mark in marks if mark.kind == "border")
+        marks = [*(mark for mark in marks if mark.kind not in ("blank", "border")), *borders]
         pieces = list(pieces_of(self.part.board, marks))
         data, cover = self._covered(marks, pieces)
         drawing = Drawn(pieces)

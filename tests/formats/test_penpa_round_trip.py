@@ -25,7 +25,6 @@ def test_the_corpus_reads_back():
             read += 1
             if any(meaning(found, x) != meaning(puzzle, x) for x, _ in puzzle.with_grids()):
                 misread.append(path.stem)
-    print(read, refused)
     assert misread == []
     assert read > 9 * len(refused), refused
 
