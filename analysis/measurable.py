@@ -52,6 +52,12 @@ def check_measurable(puzzle: Puzzle) -> None:
     raise_any(_typed_as_blanks(puzzle, list(typed.values())))
 
 
+def could_measure(puzzle: Puzzle, name: str, value: Value) -> bool:
+    """False if the layers' types alone prove that the clue has this value nowhere."""
+    bare = editing.relaxed(puzzle, editing.rules_of(puzzle))
+    return not _impossible(bare, [ClueTrial(name, value, None)])
+
+
 def _typed_as_blanks(puzzle: Puzzle, typed: list[_Typed]) -> Iterator[Diagnostic]:
     suspects = [each for each in typed if _is_blank(each.trial.value) and each.times >= _OFTEN]
     if not suspects:

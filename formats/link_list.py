@@ -61,6 +61,7 @@ def not_a_list(source: Source) -> PzError:
     advice = (
         "a list has one link a line, with `#` before any other text",
         "a .pz file opens with the line `pz 1`",
+        "a plain grid needs `--genre NAME`",
     )
     return error(
         "E0715", f"`{source.name}` is neither .pz text nor a list of links", stray, *advice

@@ -15,7 +15,7 @@ from pzc.compiler.model.values import Assignment
 from pzc.formats.link_list import STRAY_LINES, is_list, lines_of, links_in
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source
-from pzc.grammar.text import read_text
+from pzc.grammar.text import clean, read_text
 
 
 class Input(NamedTuple):
@@ -61,9 +61,14 @@ class Format(NamedTuple):
         return error("E0715", message, next(lines_of(source)), self.advice)
 
 
-def text_format(source: Source) -> Format | None:
-    """The format of a file's text. None for a list of links, and for text in no known format."""
-    return next((f for f in FORMATS.values() if not f.is_link and f.recognises(source)), None)
+def text_format(source: Source, has_genre: bool = False) -> Format | None:
+    """The format of a file's text. None for a list of links, and for text in no known format.
+
+    Where a genre is named, such text is a plain grid, and so is a JSON list of rows.
+    """
+    found = next((f for f in FORMATS.values() if not f.is_link and f.recognises(source)), None)
+    is_rows = found is None or (found.name == "json" and "{" not in source.text)
+    return FORMATS["plain"] if has_genre and is_rows and not is_list(source) else found
 
 
 def link_format(link: str) -> Format:
@@ -151,6 +156,22 @@ def _read_penpa(given: Input) -> Puzzles:
     from pzc.formats.penpa.reading import read_link
 
     return Puzzles(("",), lambda position: read_link(given.name, given.genre))
+
+
+def _read_plain(given: Input) -> Puzzles:
+    from pzc.formats.plain import Vocabulary, read_grid, split_file
+
+    assert given.genre, "a text is a plain grid only if a genre is named"
+    words = Vocabulary(given.genre)
+    text = read_text(given.name, errors="replace") if given.text is None else clean(given.text)
+    found = split_file(Source(given.name, text), words)
+    if not found:
+        raise error("E0707", f"`{given.name}` holds no grid")
+    return Puzzles(
+        tuple(each.title for each in found),
+        lambda position: read_grid(found[position], words),
+        lambda position: words.genre.name,
+    )
 
 
 def _write_penpa(puzzle: Puzzle, folder: str | None) -> str:
@@ -246,6 +267,7 @@ _RECORDS = (
         signature=r"^[^\S\n]*+pzprv3",
         read=_read_pzprv3,
     ),
+    Format("plain", "a plain grid", lambda source: False, read=_read_plain),  # see `text_format`
     Format("rtf", "rich text (RTF)", _opens_with(r"\{\\rtf"), advice="save it as plain text"),
     Format("pdf", "a PDF", _opens_with("%PDF"), advice="type the puzzle into a .pz file"),
     Format(

@@ -40,7 +40,7 @@ def loads(text: str, *, folder: Path | None = None, genre: Path | None = None) -
 def loads_all(text: str, *, folder: Path | None = None, genre: Path | None = None) -> list[Puzzle]:
     """The puzzles in .pz text, or in the text of a file in another format."""
     rules = None if genre is None else given_genre(os.fspath(genre))
-    found = text_format(Source("<text>", text))
+    found = text_format(Source("<text>", text), rules is not None)
     if found and found.read and found.name != "pz":
         return _read_all(found.read(Input("<text>", text, rules)))
     return _read_all(puzzles_of(open_text(text, folder=folder)))

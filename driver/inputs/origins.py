@@ -44,19 +44,20 @@ class Origin(NamedTuple):
 def find_origins(
     inputs: Iterable[str], excluded: Sequence[str] = (), genre: str | None = None
 ) -> Iterator[Origin]:
-    return (origin._replace(genre=genre) for origin in _in_inputs(inputs, excluded))
+    found = _in_inputs(inputs, excluded, genre is not None)
+    return (origin._replace(genre=genre) for origin in found)
 
 
-def _in_inputs(inputs: Iterable[str], excluded: Sequence[str]) -> Iterator[Origin]:
+def _in_inputs(inputs: Iterable[str], excluded: Sequence[str], has_genre: bool) -> Iterator[Origin]:
     for given in expanded(inputs):
         if os.path.isdir(given):
             yield from _in_folder(given, excluded)
         elif is_link(given):
             yield link_origin(given)
         elif given == STANDARD_INPUT or (os.path.exists(given) and not os.path.isfile(given)):
-            yield from _in_stream(given)
+            yield from _in_stream(given, has_genre)
         else:
-            yield from _in_file(given)
+            yield from _in_file(given, has_genre)
 
 
 def link_origin(link: str) -> Origin:
@@ -112,7 +113,7 @@ def _in_folder(folder: str, excluded: Sequence[str]) -> Iterator[Origin]:
         yield Origin(folder, problem=error("E0707", message))
 
 
-def _in_file(path: str) -> Iterator[Origin]:
+def _in_file(path: str, has_genre: bool = False) -> Iterator[Origin]:
     """The origins in a file. Unless it is named .pz, its content decides its format."""
     if path.lower().endswith(".pz"):
         yield Origin(path)
@@ -122,22 +123,23 @@ def _in_file(path: str) -> Iterator[Origin]:
     except PzError as problem:
         yield Origin(path, problem=problem)
     else:
-        yield from _in_text(Origin(path), Source(path, text))
+        yield from _in_text(Origin(path), Source(path, text), has_genre)
 
 
-def _in_stream(given: str) -> Iterator[Origin]:
+def _in_stream(given: str, has_genre: bool) -> Iterator[Origin]:
     try:
         content = read_bytes(given, MAX_BYTES + 1)
         source = Source(PIPE_NAME, decode(content, PIPE_NAME, errors="replace"))
-        text = decode(content, PIPE_NAME) if (found := text_format(source)) and found.read else None
+        found = text_format(source, has_genre)
+        text = decode(content, PIPE_NAME) if found and found.read else None
     except PzError as problem:
         yield Origin(given, problem=problem)
     else:
-        yield from _in_text(Origin(given, text=text), source)
+        yield from _in_text(Origin(given, text=text), source, has_genre)
 
 
-def _in_text(whole: Origin, source: Source) -> Iterator[Origin]:
-    if found := text_format(source):
+def _in_text(whole: Origin, source: Source, has_genre: bool) -> Iterator[Origin]:
+    if found := text_format(source, has_genre):
         yield _in_format(whole, found, source)
     elif not any(link_list.lines_of(source)):
         yield whole._replace(problem=no_puzzle(whole.input))
