@@ -143,6 +143,8 @@ def is_rooms(grid: Grid) -> bool:
     label = {(r, c): cell.text for r, row in enumerate(grid) for c, cell in enumerate(row)}
     if any(is_blank(cell) for row in grid for cell in row):
         return False
+    if 2 * list(label.values()).count("0") > len(label):
+        return False  # clues among zeros
     seen = set()
     while label:
         first, text = label.popitem()

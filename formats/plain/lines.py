@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from pzc.compiler.model.genre import Entry
@@ -12,7 +12,9 @@ from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Source, Span
 
 _LONGEST_LINE = 10_000
-_MOST_LINES = 200_000
+_MOST_LINES, _MOST_GRID_LINES, _MOST_CHARACTERS = 200_000, 50_000, 1_000_000
+_WHOLE_PUZZLE = re.compile(r"(?<![\w.-])[\w.-]{64}")
+_GAP = re.compile(r" *|```\w*|sep=.")  # also a code fence, and a spreadsheet's first line
 _NUMBER = "([0-9]{1,3})"
 _SIZE = re.compile(
     rf'[\s,;"]*(size\W*)?{_NUMBER}(?:( ?[x×*] ?|[\s,;"]+){_NUMBER}(?:[\s,;"]+{_NUMBER})?)?[\s,;"]*',
@@ -46,21 +48,31 @@ Item = Size | Title | Entry | Run
 
 
 def items_of(source: Source, words: Vocabulary) -> Iterator[Item]:
-    if source.text.count("\n") > _MOST_LINES:
-        message = f"a file of plain grids may have {_MOST_LINES:,} lines"
-        raise error("E0212", message, Span(source, 0, 0), "split it into files")
     text = source.text
-    if re.match(r"\s*\[\s*\[", text):  # a list of lists: each inner one is a row
-        yield Run([Span(source, *found.span()) for found in re.finditer(r"\[[^\[\]]*\]", text)])
+    is_json = re.match(r"\s*\[\s*\[", text)  # a list of lists: each inner one is a row
+    found = re.finditer(r"\[[^\[\]]*+\]" if is_json else "(?m)^.*$", text)
+    lines = [Span(source, *line.span()) for line in islice(found, _MOST_LINES + 1)]
+    _check_amount(lines)
+    if is_json:
+        yield from [Run(lines)] * bool(lines)
         return
-    lines = [Span(source, *found.span()) for found in re.finditer("^.*$", text, re.MULTILINE)]
-    for line in lines:
-        if line.end - line.start > _LONGEST_LINE:
-            message = f"a line of a plain grid may have {_LONGEST_LINE:,} characters"
-            raise error("E0212", message, line._replace(end=line.start))
-    for is_empty, paragraph in groupby(lines, lambda line: not line.text.strip(" ")):
-        if not is_empty:
+    for is_gap, paragraph in groupby(lines, lambda line: bool(_GAP.fullmatch(line.text))):
+        if not is_gap:
             yield from _in_paragraph(list(paragraph), words)
+
+
+def _check_amount(lines: list[Span]) -> None:
+    """A puzzle in one line costs little until it is read, so a file may hold more of those."""
+    rows = characters = 0
+    for number, line in enumerate(lines, 1):
+        length, start = line.end - line.start, line._replace(end=line.start)
+        if length > _LONGEST_LINE:
+            message = f"a line of a plain grid may have {_LONGEST_LINE:,} characters"
+            raise error("E0212", message, start)
+        if length > 1000 or not _WHOLE_PUZZLE.search(line.text):
+            rows, characters = rows + 1, characters + length
+        if number > _MOST_LINES or rows > _MOST_GRID_LINES or characters > _MOST_CHARACTERS:
+            raise error("E0212", "this file of plain grids is too long", start, "split it here")
 
 
 def _in_paragraph(lines: list[Span], words: Vocabulary) -> Iterator[Item]:

@@ -113,11 +113,12 @@ def _takes_zero(zero: Word, where: str, erased: Framed, found: Found, words: Voc
         target = words.meanings(zero, where)[0][0]
     except PzError as problem:
         return problem.diagnostics[0].code == "E0642"
-    if not isinstance(target, Clue) or target.type.kind != "int":
+    if not isinstance(target, Clue) or target.type.kind not in ("int", "among", "symbol"):
         return True
     key = target.name, len(erased.cells), len(erased.cells[0])
     if key not in words.takes_zero or found.rooms or found.entries:
-        words.takes_zero[key] = could_measure(_puzzle(erased, found, words), target.name, 0)
+        value = "0" if target.type.kind == "symbol" else 0
+        words.takes_zero[key] = could_measure(_puzzle(erased, found, words), target.name, value)
     return words.takes_zero[key]
 
 

@@ -33,6 +33,7 @@ from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source, Span
 
 _FIELD = re.compile(r'[^\s,;"|]+')
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NO_ROW = 64  # so many characters without a space are a whole puzzle
 
 
@@ -59,13 +60,29 @@ def split_file(source: Source, words: Vocabulary) -> list[Found]:
     if not words.fits:
         message = f"the clues of {words.genre.name} do not fit into a plain grid"
         raise error("E0640", message, Span(source, 0, 0), "type the puzzle into a .pz file")
+    source = source._replace(text=source.text.translate(_FULL_WIDTH))
     found: list[Found] = []
     for head, runs in _sections(source, words):
         try:
             found += _in_section(head, runs, words)
         except PzError as problem:
             found.append(replace(head, problem=problem))
-    return list(_with_rooms(found, words)) if words.rooms else found
+    if words.rooms:
+        found = list(_with_rooms(found, words))
+    if len(found) > 1:
+        _check_title(*found[:2])
+    return found
+
+
+def _check_title(first: Found, second: Found) -> None:
+    """A title on the second grid alone may be a note among the rows of one grid."""
+    if first.clues and second.clues and second.title and not (first.title or first.size):
+        height, width = len(first.clues), len(first.clues[0])
+        if height != width == len(second.clues[0]):
+            other = "the rest of the one above"
+            first.problem = second.problem = two_readings(
+                "this", "a new grid", other, second.span, SIZE_ADVICE
+            )
 
 
 def _sections(source: Source, words: Vocabulary) -> list[tuple[Found, list[Run]]]:
@@ -121,7 +138,7 @@ def _are_whole_lines(head: Found, lines: list[Span], words: Vocabulary) -> bool:
 def _in_section(head: Found, runs: list[Run], words: Vocabulary) -> list[Found]:
     lines = [line for run in runs for line in run.lines]
     if not lines:
-        return [head]
+        return [head]  # it has a problem
     if _are_whole_lines(head, lines, words):
         return [
             replace(
@@ -261,17 +278,18 @@ def _with_rooms(found: list[Found], words: Vocabulary) -> Iterator[Found]:
         grids = [one.clues]
         top, bottom = one.clues[:half], one.clues[half:]
         is_double = len(top) == len(bottom) and is_rooms(top) != is_rooms(bottom)
-        if is_double and (half == one.stated[0] if one.stated else not is_rooms(one.clues)):
+        following = other.clues if other and (words.inside or words.outside) else None
+        is_near = following and abs(len(following) - len(one.clues)) <= 2 * bool(words.outside)
+        if is_double and one.stated and half == one.stated[0]:
             grids = [top, bottom]
-        elif other and other.clues and (words.inside or words.outside):
-            is_near = abs(len(other.clues) - len(one.clues)) <= 2 * bool(words.outside)
-            if is_near and is_rooms(one.clues) != is_rooms(other.clues):
-                grids.append(left.pop().clues or [])
-                one.entries = one.entries + [x for x in other.entries if x not in one.entries]
-            elif shape(other.clues) == shape(one.clues) and is_rooms(one.clues) and not other.title:
-                advice = "write `.` where there is no clue, or put a title above each puzzle"
-                one.problem = two_readings("this grid", "clues", "rooms", other.span, advice)
-                left.pop()
+        elif other and following and is_near and is_rooms(one.clues) != is_rooms(following):
+            grids.append(following)
+            one.entries = one.entries + [x for x in left.pop().entries if x not in one.entries]
+        elif is_double and not one.stated and not is_rooms(one.clues):
+            grids = [top, bottom]
+        elif other and following and is_near and not other.title and is_rooms(following):
+            advice = "write `.` where there is no clue, or put a title above each puzzle"
+            one.problem = two_readings("this grid", "clues", "rooms", left.pop().span, advice)
         one.rooms = next((grid for grid in grids if is_rooms(grid)), None)
         one.clues = next((grid for grid in grids if grid is not one.rooms), None)
         yield one

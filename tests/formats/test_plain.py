@@ -82,6 +82,8 @@ SUDOKUS = {
     "groups": boxed("", " ", ""),
     "double spacing": parted(" ").replace("\n", "\n\n"),
     "table": "".join(f"| {row} |\n" for row in parted(" | ", " ").splitlines()),
+    "fenced": "```csv\nsep=;\n" + parted(";") + "```\n",
+    "full width": parted("").replace("2", "２").replace(".", "．"),
     "json": json.dumps([[int(x) for x in row.replace(".", "0")] for row in ROWS], indent=1),
 }
 
@@ -113,6 +115,7 @@ GENRES = [
         "# 4\\ #\n\\3 . 2",
         {"wall": "# . #/. . .", "down": ". 4 ./. . .", "across": ". . ./3 . .", "number": "r2c3 2"},
     ),
+    ("suguru", "001\n000\n200\n\n112\n132\n332", {**ROOMS, "number": "r1c3 1; r3c1 2"}),
     ("lits", "AAB\nACB\nCCB", ROOMS),
     ("star-battle", "3x3 2\n1 1 2\n1 3 2\n3 3 2", {**ROOMS, "stars": "2"}),
     ("star-battle", "stars: 2\nA,A,B\nA,C,B\nC,C,B", {**ROOMS, "stars": "2"}),
@@ -170,6 +173,7 @@ def test_a_file_of_many(text):
         ("slitherlink", "3x3\n1 . .\n. . .", "is 2x3, but its size is given as 3x3", 2),
         ("slitherlink", "1 . . .\n. . 2\n. . . .", "has 3 cells, but the others have 4", 2),
         ("slitherlink", "1 . . .\n. oops 2 .\n. . . .", "`oops` means nothing", 2),
+        ("slitherlink", "1 . .\n. . .\n# A note\n. 2 .\n. . .", "as a new grid, or", 4),
         ("fillomino", "1 | . .\n. . | 2", "cannot hold walls", 2),
         ("sudoku", LINE[1:], "80 characters", 1),
         ("sudoku", parted(" ", rows=ROWS[:6]), "usually square", 1),
@@ -180,6 +184,7 @@ def test_a_file_of_many(text):
         ("heyawake", "A B\nA B\nA B\n\n1 .\n2 .\n3 .", "twice", 6),
         ("scrabble", "A . .\n. . .", "needs `words`", 1),
         ("numberlink", "1 # 1\n. . .", "`#` means nothing", 1),
+        ("sudoku", "1 . .\n" * 60_000, "too long", 50_001),
         ("sudoku", "1 " * 6000, "10,000 characters", 1),
         ("slitherlink", "1 . . .\n" * 900, "larger than any board", 1),
     ],
