@@ -13,7 +13,6 @@ from pzc.formats.plain.grids import (
     is_empty,
     is_rooms,
     rectangle,
-    shape,
     sheet,
     without_padding,
 )
@@ -151,7 +150,7 @@ def _in_section(head: Found, runs: list[Run], words: Vocabulary) -> list[Found]:
         if len(run.lines) > 10 * MOST_ROWS:
             raise error("E0212", "this grid is larger than any board", run.lines[0])
     parts = [rows for run in runs for rows in _parts(cut_rows(run.lines), head, words)]
-    found = []
+    found: list[Found] = []
     for rows in _joined(parts, head, words):
         each = replace(head, span=rows[0].span, title="" if found else head.title)
         try:
