@@ -77,6 +77,8 @@ class OptionalCodecs:
             return
         for codec in self.codecs:
             codec.read(link)
+        if self.otherwise:
+            link.accept(self.otherwise)  # some versions of pzprjs write it in either case
 
     def write(self, link: BodyWriter) -> str:
         text, blank = (

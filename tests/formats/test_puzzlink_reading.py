@@ -266,3 +266,8 @@ def test_any_text_gives_a_puzzle_or_a_diagnostic(tail, start):
         assert read_url(start + tail).board.cells
     except PzError as problem:
         assert problem.diagnostics[0].code.startswith("E06")
+
+
+def test_a_slash_may_follow_the_holes_that_it_otherwise_stands_for():
+    with_slash, without = (read_url(f"{SITE}remlen/3/3/000010{x}3") for x in ("/", ""))
+    assert len(with_slash.board.cells) == 8 and with_slash.data == without.data
