@@ -137,6 +137,37 @@ def move_item(span: Span, domain: DomainSyntax, body: Expr) -> Item:
     return it.FormulaItem(name, "move", domain, body, span)
 
 
+def key_item(span: Span, sentence: Word, line: Word | None, body: Expr) -> Item:
+    return it.KeyItem(sentence.text, line, body, span)
+
+
+def key_lines_item(span: Span, *lines: tuple[str, int, Span]) -> Item:
+    return it.KeyLinesItem(lines, span)
+
+
+def key_line(span: Span, kind: Word, number: int) -> tuple[str, int, Span]:
+    if kind.text not in ("row", "column"):
+        message = f"a key marks a `row` or a `column`, not `{kind.text}`"
+        raise error("E0108", message, kind.span, "for example, `key row 2, row 5, column 3`")
+    return kind.text, number, span
+
+
+def author_item(span: Span, name: Word) -> Item:
+    return it.ContestItem("author", name.text, span)
+
+
+def points_item(span: Span, points: int) -> Item:
+    return it.ContestItem("points", points, span)
+
+
+def notes_item(span: Span, notes: Word) -> Item:
+    return it.ContestItem("notes", notes.text, span)
+
+
+def example_item(span: Span) -> Item:
+    return it.ContestItem("example", True, span)
+
+
 def annotation_item(
     span: Span, kind: Word, heads: tuple[Expr, ...] | None, body: tuple[Expr, ...] | None
 ) -> Item:

@@ -87,6 +87,26 @@ class AnnotationItem(NamedTuple):
     span: Span
 
 
+class KeyItem(NamedTuple):
+    """How an answer key is made. With `line`, it has a part for each marked row and column."""
+
+    sentence: str
+    line: Word | None
+    body: Expr
+    span: Span
+
+
+class KeyLinesItem(NamedTuple):
+    lines: tuple[tuple[str, int, Span], ...]  # "row" or "column", and its number
+    span: Span
+
+
+class ContestItem(NamedTuple):
+    kind: str  # author, points, notes or example
+    value: str | int
+    span: Span
+
+
 class DataItem(NamedTuple):
     name: Word
     modifier: str
@@ -136,6 +156,9 @@ Item = (
     | AcceptItem
     | FormulaItem
     | AnnotationItem
+    | KeyItem
+    | KeyLinesItem
+    | ContestItem
     | DataItem
     | ListItem
     | BlockItem

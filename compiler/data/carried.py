@@ -9,8 +9,18 @@ from typing import NamedTuple
 from pzc.compiler.data.splicing import Edit
 from pzc.compiler.data.words import quoted
 from pzc.compiler.model.genre import Puzzle
-from pzc.grammar.items import BlockItem, DataItem, Item, ListItem, ReplaceItem
+from pzc.grammar.items import (
+    BlockItem,
+    ContestItem,
+    DataItem,
+    Item,
+    KeyLinesItem,
+    ListItem,
+    ReplaceItem,
+)
 from pzc.grammar.source import Source, Span
+
+_IN_THE_MODEL = DataItem | ContestItem | KeyLinesItem  # so not copied as text
 
 
 class Own(NamedTuple):
@@ -135,7 +145,7 @@ def _own(source: Source, block: BlockItem, end: int, replaces: bool = False) -> 
         item = written.item if isinstance(written, ReplaceItem) else written
         if isinstance(item, BlockItem) and item.kind == "grid":
             own.grids[item.name.text] = _own(source, item, stop, item is not written)
-        elif not isinstance(item, DataItem) and not _is_block(item, "solution"):
+        elif not (isinstance(item, _IN_THE_MODEL) or _is_block(item, "solution")):
             own.items.extend(_lines(source.text[start:stop]))
     return own
 

@@ -48,6 +48,10 @@ def _difference(meant: Puzzle, found: Puzzle, known: _Pairs) -> str | None:
         return "rules"
     if meant.board.__reduce__() != found.board.__reduce__():
         return "board"
+    if meant.contest != found.contest:
+        return "author, points, notes or `example`"
+    if meant.key_lines != found.key_lines:
+        return "key rows and columns"
     for name in meant.data | found.data:
         if _written(meant, name) != _written(found, name):
             return f"`{name}`"

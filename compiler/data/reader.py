@@ -12,12 +12,21 @@ from pzc.compiler.data.limits import check_amount
 from pzc.compiler.data.membership import settle
 from pzc.compiler.data.openings import Opening, Theme, is_own_symbol, unfilled
 from pzc.compiler.data.sections import Section, cut
+from pzc.compiler.data.words import counted
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.genre import Draft, Entry, Genre, Puzzle
+from pzc.compiler.model.genre import Draft, Entry, Genre, KeyLine, Puzzle
 from pzc.compiler.model.values import UNKNOWN, Assignment, expect_map
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
+
+_WITHOUT_COLON = {
+    "author": 'author "A. Setter"',
+    "points": "points 20",
+    "notes": 'notes "Break in at the top"',
+    "example": "example",
+    "key": "key row 2, column 5",
+}
 
 
 class Problems(list[Diagnostic]):
@@ -121,6 +130,7 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
     problems.report()
 
     puzzle = Puzzle(draft.title, genre, board, {}, span=draft.span)
+    puzzle.contest, puzzle.key_lines = draft.contest, tuple(draft.key_lines)
     puzzle.data = _values(puzzle, printed, marks, problems)
     for name in _missing(genre, {entry.name for entry in entries}):
         if marks.allowed and genre.layers[name].type.kind == "partition":
@@ -130,6 +140,9 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
             raise error("E0202", message, draft.span, f"add `{name}:` and its data")
     if draft.solution is not None and not problems:
         puzzle.solution = _values(puzzle, solved, None, problems)
+    for line, span in draft.key_lines.items():
+        with problems.gathered(span):
+            _check_key_line(line, board, span)
     for name, grid_draft in draft.grids.items():
         with problems.gathered(grid_draft.span):
             grid = puzzle.grids[name] = _read_grid(grid_draft, name, draft, board, marks)
@@ -138,6 +151,13 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
                 puzzle.solution, grid.solution = (puzzle.solution or {}) | merged, None
     problems.report()
     return puzzle
+
+
+def _check_key_line(line: KeyLine, board: Board, span: Span) -> None:
+    count = len(line.among(board))
+    if not 1 <= line.number <= count:
+        advice = f"the board has {counted(count, line.kind)}"
+        raise error("E0201", f"there is no {line} to mark", span, advice)
 
 
 def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board, marks: _Marks) -> Puzzle:
@@ -193,6 +213,8 @@ def _unknown(entry: Entry, names: list[str], genre: Genre) -> PzError:
         advice = f"`{name}` is printed in the puzzle; write it outside `solution:`"
     elif grids := [g for g, of in genre.grids.items() if g == name or name in printed_targets(of)]:
         advice = f"a grid's data goes in its own block, such as `grid {grids[0]}:`"
+    elif name in _WITHOUT_COLON:
+        advice = f"for a contest, write it with no colon: `{_WITHOUT_COLON[name]}`"
     elif close := did_you_mean(name, names):
         advice = close[0]
     else:

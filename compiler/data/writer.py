@@ -81,6 +81,15 @@ def board_lines(board: Board, holes: bool = True) -> list[str]:
     return writer.lines + indented(picture)
 
 
+def contest_lines(puzzle: Puzzle) -> list[str]:
+    """What a contest records, and the marked rows and columns."""
+    lines = [
+        name if value is True else f"{name} {quoted(value) if isinstance(value, str) else value}"
+        for name, value in puzzle.contest.stated().items()
+    ]
+    return lines + ["key " + ", ".join(map(str, puzzle.key_lines))] * bool(puzzle.key_lines)
+
+
 def pins_in(solution: Assignment, grid: str) -> Assignment:
     """The layers of one grid, by their names there."""
     prefix = grid + "."
@@ -92,7 +101,7 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def _block(puzzle: Puzzle, own: Own | None, solution: Assignment) -> list[str]:
-    lines = [*(own.items if own else ()), *_printed(puzzle)]
+    lines = [*contest_lines(puzzle), *(own.items if own else ()), *_printed(puzzle)]
     for name, grid in puzzle.grids.items():
         inner = own.grids.get(name) if own else None
         declared = own is not None or name in puzzle.genre.grids

@@ -23,7 +23,7 @@ def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Ge
     genre = Genre(
         genre.name, genre.description, genre.span, genre.parents, genre.bases, genre.other_names
     )
-    genre.annotations = tuple(table.annotations)
+    genre.annotations, genre.answer_keys = tuple(table.annotations), table.answer_keys
     for (space, name), slots in table.slots.items():
         item = slots[0].item
         if space == "rule":

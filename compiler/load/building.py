@@ -129,6 +129,7 @@ class _Builder:
         self.changed = False
         self.generating = False
         self.written: dict[Key, Slot] = {}
+        self.own_keys: list[Def] = []  # the value of its answer key, if it writes one
         self.taken: set[Key] = set()
         self.own_name = block.name.text.lower() if block.kind == "genre" else "(own rules)"
         if block.kind != "genre" and block.parents:
@@ -151,7 +152,7 @@ class _Builder:
 
     def apply(self, items: Iterable[Item], table: SymbolTable) -> None:
         """Enters the items in the table: drops first and readings last, however ordered."""
-        self.written = {}
+        self.written, self.own_keys = {}, []
         grids: list[tuple[BlockItem, bool]] = []
         accepts: list[tuple[it.AcceptItem, bool]] = []
         for item, replacing in sorted(map(_unwrapped, items), key=lambda pair: _stage(pair[0])):
@@ -222,6 +223,11 @@ class _Builder:
             table.annotations.append(
                 Annotation(item.kind, item.heads, item.body, item.span, self.own_name)
             )
+        elif isinstance(item, it.KeyItem):
+            self._answer_key(item, table)
+        elif isinstance(item, it.ContestItem | it.KeyLinesItem):
+            if self.generating or not self.context.in_puzzle:
+                raise error("E0313", "this line belongs directly in a puzzle", item.span)
         elif isinstance(item, it.DataItem):
             if self.generating or not self.context.in_puzzle:
                 self._data(declarations.entry(item), table)
@@ -234,6 +240,17 @@ class _Builder:
             space, declared = _declaration(item, table)
             key = (space, item.name.text.rpartition(".")[2])
             self._add(key, item.name, declared, table, replacing, weak)
+
+    def _answer_key(self, item: it.KeyItem, table: SymbolTable) -> None:
+        if self.generating:
+            raise error("E0313", "a `key` cannot stand in a `generate:` block", item.span)
+        if self.own_keys:
+            related = ((self.own_keys[0].span, "the first is here"),)
+            raise PzError(Diagnostic("E0302", "this is a second key", item.span, "", related))
+        key = declarations.answer_key(item)
+        table.answer_keys = (key, *table.answer_keys)
+        self.own_keys.append(key.value)
+        self.changed = True
 
     def _add(
         self,
@@ -272,6 +289,8 @@ class _Builder:
                 resolver.reading(reading, space)
             elif isinstance(slot.item, Layer | Clue | Rule | Def | Formula):
                 resolver.item(slot.item)
+        for value in self.own_keys:
+            resolver.item(value)
         resolver.finish()
 
     def _grid(
@@ -318,7 +337,7 @@ class _Builder:
                 raise error("E0109", message, self.block.span)
             grids += [(inner, depth + 1) for inner in grid.grids.values()]
         if not self.context.around.members:
-            own = [slot.item for slot in self.written.values()]
+            own = [*(slot.item for slot in self.written.values()), *self.own_keys]
             dangling = check_references(genre, own, self.context.around.defs.values())
             if dangling and self._forget_broken(genre, table):
                 return self.finish(heading, table)
@@ -376,8 +395,9 @@ def find_all(names: Iterable[Word], find: Callable[[Word], ResolvedGenre]) -> li
 
 
 def has_rules(block: BlockItem) -> bool:
-    """Whether the block holds anything but data and a `solution:`."""
-    return not all(isinstance(i, it.DataItem) or _is_block(i, "solution") for i in block.items)
+    """Whether the block holds anything but data, a `solution:` and what a contest records."""
+    plain = it.DataItem | it.ContestItem | it.KeyLinesItem
+    return not all(isinstance(i, plain) or _is_block(i, "solution") for i in block.items)
 
 
 def _unwrapped(item: Item) -> tuple[Item, bool]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pzc.compiler.load.equality import alike
-from pzc.compiler.model.genre import Annotation, Clue, Entry, Genre, Item, Reading, Type
+from pzc.compiler.model.genre import Annotation, AnswerKey, Clue, Entry, Genre, Item, Reading, Type
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.items import Word
 from pzc.grammar.source import Span
@@ -77,12 +77,13 @@ class SymbolTable:
         self.superseded: set[Span] = set()  # the origins of all that was replaced or dropped
         self.superseded_used: set[Span] = set()  # the same for what had only come by `uses`
         self.annotations: list[Annotation] = []
+        self.answer_keys: tuple[AnswerKey, ...] = ()
 
     def copy(self) -> SymbolTable:
         table = SymbolTable()
         table.slots = {key: slots[:] for key, slots in self.slots.items()}
         table.superseded, table.annotations = set(self.superseded), self.annotations[:]
-        table.superseded_used = set(self.superseded_used)
+        table.superseded_used, table.answer_keys = set(self.superseded_used), self.answer_keys
         return table
 
     def first(self, space: str, name: str) -> Slot | None:
@@ -118,6 +119,9 @@ class SymbolTable:
             self.annotations += [
                 n for n in table.annotations if n.kind == "look" and n not in self.annotations
             ]
+        # A key that several parents share comes after each that overrides it.
+        offered = [key for _, table in (*parents, *used) for key in table.answer_keys]
+        self.answer_keys = tuple({key.value.span: key for key in offered[::-1]}.values())[::-1]
         self._prune_readings()
 
     def _each(self) -> Iterator[tuple[Key, Slot]]:

@@ -2,6 +2,7 @@
 
 from pzc.compiler.model.genre import (
     Accept,
+    AnswerKey,
     Clue,
     Def,
     Domain,
@@ -80,6 +81,11 @@ def fresh(pattern: Pattern) -> Pattern:
 def formula(item: it.FormulaItem) -> Formula:
     keys = _domain(item.domain, item.kind) if item.domain else None
     return Formula(item.name.text, keys, item.body, item.span)
+
+
+def answer_key(item: it.KeyItem) -> AnswerKey:
+    parameters = (item.line.text,) if item.line else None
+    return AnswerKey(item.sentence, Def("key", parameters, {}, item.body, item.span))
 
 
 def entry(item: it.DataItem) -> Entry:

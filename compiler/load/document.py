@@ -5,6 +5,7 @@ import os
 from pzc.compiler.check import check_types
 from pzc.compiler.load import declarations
 from pzc.compiler.load.building import build, find_all, has_rules
+from pzc.compiler.load.contest import read_contest, read_key_lines
 from pzc.compiler.load.modules import Imports, Module, file_source, load_module
 from pzc.compiler.model.genre import Draft, Entry, Genre
 from pzc.grammar.diagnostics import error
@@ -79,7 +80,8 @@ def _draft(block: BlockItem, genre: Genre) -> Draft:
         grids[name] = _draft(filled.get(name, empty), grid)
     entries = tuple(declarations.entry(item) for item in items if isinstance(item, DataItem))
     solution = _solution([inner for inner in blocks if inner.kind == "solution"])
-    return Draft(block.name.text, genre, entries, solution, grids, block.span)
+    contest, lines = read_contest(block), read_key_lines(block)
+    return Draft(block.name.text, genre, entries, solution, grids, block.span, contest, lines)
 
 
 def _solution(blocks: list[BlockItem]) -> tuple[Entry, ...] | None:

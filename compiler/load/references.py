@@ -61,6 +61,13 @@ def check_defs(defs: Iterable[Def]) -> list[Diagnostic]:
     return tracer.mistakes
 
 
+def is_intact(chain: Chain, definition: Def) -> bool:
+    """Whether the genre still has every name that the def needs."""
+    tracer = _Tracer()
+    tracer.follow([_Node(chain, definition)])
+    return not tracer.mistakes
+
+
 def broken_items(genre: Genre) -> list[Span]:
     """The items that use a name which the genre lacks."""
     tracer = _Tracer()

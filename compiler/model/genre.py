@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.values import Assignment, Value
+from pzc.compiler.model.values import Assignment, Place, Value
 from pzc.grammar.expressions import Expr, Pattern
 from pzc.grammar.source import Span
 
@@ -150,6 +151,50 @@ class Annotation:
 
 
 @dataclass(eq=False, slots=True)
+class AnswerKey:
+    """A `key "sentence" ... = ...` line. `value` takes a row or column, or has no parameters.
+
+    No verdict depends on one, and an inherited one may use a name that has since been dropped.
+    """
+
+    sentence: str
+    value: Def
+
+
+class KeyLine(NamedTuple):
+    """A row or column that is marked for the answer key."""
+
+    kind: str  # row or column
+    number: int  # from 1
+
+    def among(self, board: Board) -> Sequence[tuple[Place, ...]]:
+        return board.rows if self.kind == "row" else board.columns
+
+    def cells(self, board: Board) -> tuple[Place, ...]:
+        return self.among(board)[self.number - 1]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class Contest(NamedTuple):
+    """What a contest records of a puzzle. The notes are not for solvers."""
+
+    author: str = ""
+    points: int | None = None
+    notes: str = ""
+    example: bool = False
+
+    def stated(self) -> dict[str, str | int]:
+        """The fields that the puzzle states."""
+        defaults = self._field_defaults
+        return {name: value for name, value in self._asdict().items() if value != defaults[name]}
+
+
+NO_CONTEST = Contest()
+
+
+@dataclass(eq=False, slots=True)
 class Entry:
     """Printed data, still as text: `name: ...`, `name.top: ...` or `name fine: ...`."""
 
@@ -179,6 +224,7 @@ class Genre:
     weak: frozenset[tuple[str, str]] = frozenset()  # the space and name of each `weak` item
     grids: dict[str, Genre] = field(default_factory=dict)
     annotations: tuple[Annotation, ...] = ()
+    answer_keys: tuple[AnswerKey, ...] = ()  # the nearest first
     entries: tuple[Entry, ...] = ()  # data that the genre supplies, such as `board: hex`
     generating: Genre | None = None  # this genre with the items of its `generate:` blocks
 
@@ -213,6 +259,8 @@ class Puzzle:
     span: Span | None = None
     spans: dict[tuple[str, Value], Span] = field(default_factory=dict)  # by (name, key)
     warnings: tuple[str, ...] = ()
+    contest: Contest = NO_CONTEST
+    key_lines: tuple[KeyLine, ...] = ()
 
     def with_grids(self, prefix: str = "") -> Iterator[tuple[str, Puzzle]]:
         """The puzzle itself, then its grids, each with the prefix of its names."""
@@ -231,3 +279,5 @@ class Draft:
     solution: tuple[Entry, ...] | None
     grids: dict[str, Draft]
     span: Span
+    contest: Contest = NO_CONTEST
+    key_lines: dict[KeyLine, Span] = field(default_factory=dict)

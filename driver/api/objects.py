@@ -29,6 +29,28 @@ class Puzzle:
         return self._model.genre.name
 
     @property
+    def author(self) -> str:
+        return self._model.contest.author
+
+    @property
+    def points(self) -> int | None:
+        return self._model.contest.points
+
+    @property
+    def notes(self) -> str:
+        return self._model.contest.notes
+
+    @property
+    def example(self) -> bool:
+        return self._model.contest.example
+
+    @property
+    def key_lines(self) -> tuple[str, ...]:
+        """The marked rows and columns, such as "row 2", or "west row 2" in a grid."""
+        grids = self._model.with_grids()
+        return tuple(f"{at[:-1]} {line}".lstrip() for at, grid in grids for line in grid.key_lines)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         """What was odd about the input, though it could be read."""
         return self._model.warnings

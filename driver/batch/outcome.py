@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pzc.compiler.model.genre import NO_CONTEST, Contest
+
 # The statuses of a file with no puzzle, by what it does hold. These are never printed.
 RULES, IMPORTS = "rules", "imports"
 
@@ -23,6 +25,7 @@ class Outcome(NamedTuple):
     svg: str = ""
     explanation: tuple[str, ...] = ()
     proof: dict[str, str] | None = None  # file name -> text
+    contest: Contest = NO_CONTEST
 
     @property
     def standing(self) -> str:
@@ -60,6 +63,7 @@ class Outcome(NamedTuple):
             "number": self.number,
             "matches_pinned": self.matches_pinned,
             "warnings": list(self.warnings) or None,
+            **self.contest.stated(),
         }
         return fields | {name: value for name, value in optional.items() if value is not None}
 

@@ -72,6 +72,7 @@ def read_origin(origin: Origin) -> LoadedPuzzle | Contents:
     note(known)
     note(known._replace(genre=puzzles.genre_name(position)))
     puzzle = puzzles.read(position)
+    known = known._replace(contest=puzzle.contest)
     spent = cpu_seconds() - start
     return LoadedPuzzle(
         known._replace(genre=puzzle.genre.name, warnings=puzzle.warnings, cpu_s=spent), puzzle
