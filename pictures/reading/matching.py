@@ -81,15 +81,18 @@ class Drawn:
     def __init__(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
         self.taken: set[int] = set()
+        self._likes: dict[tuple[Mark, bool], list[tuple[float, int]]] = {}
         self._at: dict[tuple[Place, ...], list[int]] = {}
         for i, mark in enumerate(marks):
             self._at.setdefault(mark.places, []).append(i)
 
     def like(self, wanted: Mark, valued: bool = True) -> list[tuple[float, int]]:
         """The marks that could stand for this one, the closest first."""
-        here = self._at.get(wanted.places, ())
-        fits = ((misfit(wanted, self.marks[i], valued), i) for i in here)
-        return sorted((cost, i) for cost, i in fits if cost is not None)
+        if (wanted, valued) not in self._likes:
+            here = self._at.get(wanted.places, ())
+            fits = ((misfit(wanted, self.marks[i], valued), i) for i in here)
+            self._likes[wanted, valued] = sorted((x, i) for x, i in fits if x is not None)
+        return self._likes[wanted, valued]
 
     def match(self, candidate: Candidate) -> Match | None:
         """None if a mark is missing, other than the ground or shape that a text stands on."""
@@ -100,8 +103,10 @@ class Drawn:
             alike = self.like(mark, candidate.strict or candidate.value is not True)
             if candidate.strict:
                 alike = [(cost, i) for cost, i in alike if self.marks[i].slot == mark.slot]
-            if free := [(cost, i) for cost, i in alike if i not in self.taken and i not in found]:
-                cost, i = free[0]
+            if free := next(
+                (x for x in alike if x[1] not in self.taken and x[1] not in found), None
+            ):
+                cost, i = free
                 found[i] = mark
                 total, size = total + cost, size + size_misfit(mark, self.marks[i])
             elif alike and (is_ground(mark) or mark.kind == "border"):

@@ -21,7 +21,7 @@ from pzc.pictures.styles import SIGNS
 from pzc.pictures.wording import ARROWS, places_in
 
 _MOST_TUPLES = 2000
-_SHORT_STACK = 8
+_MOST_SHARED = 6
 _PLAIN = {printed: plain for plain, printed in (*SIGNS.items(), *ARROWS.items())} | {"×": "x"}
 _WORD = re.compile(r"-?[0-9]+|[^\W\d]+|[^\s,()]")
 # The words that draw a symbol, beside its own name, colour and direction.
@@ -127,6 +127,5 @@ def _runs(side: Place, texts: list[Mark]) -> Iterator[list[str]]:
     before = side.row < 0 or side.column < 0
     stack = [mark.form for mark in sorted(texts, key=lambda mark: mark.rank, reverse=before)]
     ends = range(len(stack) + 1)
-    # A long stack is only cut in two, as trying every part of it would be slow.
-    pairs = combinations(ends, 2)
-    return (stack[i:j] for i, j in pairs if len(stack) <= _SHORT_STACK or i == 0 or j == ends[-1])
+    # Trying every part of a long stack would be slow, so only a few items are left to others.
+    return (stack[i:j] for i, j in combinations(ends, 2) if len(stack) - (j - i) <= _MOST_SHARED)

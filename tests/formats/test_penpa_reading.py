@@ -284,6 +284,21 @@ def test_damaged_and_oversized_links(link, words):
         read_link(link, library_genre("nurikabe"))
 
 
+def test_a_long_stack_of_outside_clues():
+    sheet = Sheet(41, 1)
+    sheet.cells = sheet.cells[-1:]
+    for row in range(40):
+        sheet.number((row, 0), str(row % 3 + 1))
+    assert sheet.read("nonogram") == {"lengths": f"top 1 = ({'1 2 3 ' * 13}1)"}
+
+
+def test_long_lines_count_by_their_steps():
+    sheet = Sheet(100, 100)
+    for i in range(700):
+        sheet.put("line", f"{sheet.cell(i // 100, i % 100)},{sheet.cell(99, i % 100)}", 2)
+    assert "more than 60,000 marks" in refusal(sheet, "masyu")
+
+
 ODDITIES = [None, True, -1, 0, 2, 98, 10**30, 1.5, "", "1", "?", "9" * 5000, "1_7", "\ud800", "²"]
 ODDITIES += [[], {}, [[]], [1, 1, 1, 1, 1, 1, 1, 1, 1, 1], "circle_M", "dice", "cross", "8", "4"]
 ODDITIES += ["stars: (", "number: r1c1 = (1", "bank:", "arrow_B_W", "kakuro", "line", "#f00"]

@@ -11,7 +11,7 @@ from pzc.formats.penpa.reading.figures import cages_in, lines_in
 from pzc.formats.penpa.reading.glyphs import glyph, number_marks, other, pointed, symbol_marks
 from pzc.formats.penpa.reading.placement import Placement, midway
 from pzc.formats.penpa.reading.points import Point, Points
-from pzc.formats.penpa.reading.unpacking import Layer, damaged, typed
+from pzc.formats.penpa.reading.unpacking import Layer, check_amount, typed
 from pzc.pictures.marks import Mark
 from pzc.pictures.reading.resemblance import shade_of
 
@@ -37,6 +37,7 @@ class Drawing:
         self.marks: list[Mark] = []
         self.strays: list[tuple[Point, Mark]] = []
         self._cage_steps: list[tuple[Point, Point, Mark]] = []
+        self._steps = 0
         self._spokes: dict[Place, list[str]] = {}
         for name, table in layer.tables.items():
             if isinstance(table, list):
@@ -51,6 +52,10 @@ class Drawing:
         for cell, ways in self._spokes.items():
             self.marks.append(Mark("symbol", (cell,), "spoke", items=tuple(ways)))
         self.marks = lines_in(list(_seen(self.marks)))
+
+    def _count_steps(self, steps: int) -> None:
+        self._steps += steps
+        check_amount(self._steps)
 
     def _colour(self, name: str, key: str | int) -> str:
         """The author's own colour, as "#rrggbb", or ""."""
@@ -106,7 +111,9 @@ class Drawing:
             if style in _THIN and self.grid[0] != "2" and self._is_an_edge(start, end):
                 return  # a line of the grid
             mark = mark._replace(kind="border", form="dashed" if style in _DASHED else "thick")
-        for a, b in pairwise(self._stops(start, end)):
+        stops = self._stops(start, end)
+        self._count_steps(len(stops) - 1)
+        for a, b in pairwise(stops):
             if style and not self._step(a, b, mark):
                 self._put(a, other("a line"))
 
@@ -152,9 +159,8 @@ class Drawing:
 
     def _figures(self, name: str, table: list[object]) -> None:
         for i, numbers in enumerate(table):
-            points = [self.points.at(number) for number in typed(numbers, list, "figures")]
-            if len(points) > self.points.count:
-                raise damaged("a figure is longer than the sheet")
+            self._count_steps(len(figure := typed(numbers, list, "figures")))
+            points = [self.points.at(number) for number in figure]
             colour = self._colour(name, i)
             if not points or colour == _UNSEEN:
                 continue

@@ -61,6 +61,11 @@ def unsupported(what: str, *advice: str) -> PzError:
     return error("E0622", f"this Penpa+ link has {what}", None, *advice)
 
 
+def check_amount(marks: int) -> None:
+    if marks > _MOST_MARKS:
+        raise unsupported(f"more than {_MOST_MARKS:,} marks")
+
+
 def typed(value: object, kind: type[T], what: str) -> T:
     if type(value) is not kind:
         raise damaged(f"its {what} cannot be read")
@@ -156,6 +161,5 @@ def _grid(text: str) -> str:
 def _layer(tables: str, colours: str) -> Layer:
     found = typed(parsed(tables, "drawing"), dict, "drawing")
     found = {name: table for name, table in found.items() if not name.startswith("command_")}
-    if sum(len(x) for x in found.values() if isinstance(x, dict | list)) > _MOST_MARKS:
-        raise unsupported(f"more than {_MOST_MARKS:,} marks")
+    check_amount(sum(len(x) for x in found.values() if isinstance(x, dict | list)))
     return Layer(found, _optional(colours, dict, "colours"))
