@@ -12,6 +12,7 @@ _HEADINGS = {
     "wrong": "Wrong solution",
     "none": "No solution",
     "multiple": "Several solutions",
+    "unpinned": "Not wholly pinned",
     "timeout": "Timed out",
     "unique": "Unique",
 }

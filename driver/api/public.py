@@ -21,6 +21,8 @@ from pzc.api.genres import describe_genre as describe_genre
 from pzc.api.genres import list_genres as list_genres
 from pzc.api.grade import Grade as Grade
 from pzc.api.grade import grade as grade
+from pzc.api.init import NewCorpus as NewCorpus
+from pzc.api.init import init as init
 from pzc.api.load import load as load
 from pzc.api.load import load_all as load_all
 from pzc.api.load import loads as loads
@@ -29,6 +31,8 @@ from pzc.api.minimize import minimize as minimize
 from pzc.api.objects import Puzzle as Puzzle
 from pzc.api.objects import Result as Result
 from pzc.api.objects import Solution as Solution
+from pzc.api.pin import Pinning as Pinning
+from pzc.api.pin import pin as pin
 from pzc.api.render import render as render
 from pzc.api.samples import sample_puzzle as sample_puzzle
 from pzc.api.solve import solve as solve

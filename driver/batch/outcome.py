@@ -20,6 +20,9 @@ class Outcome(NamedTuple):
     matches_pinned: bool | None = None
     warnings: tuple[str, ...] = ()
     unlike_pin: tuple[str, ...] = ()  # the pinned layers that the first solution does not have
+    unpinned: tuple[str, ...] = ()  # the answer layers that are to be pinned, but are not
+    written: tuple[str, ...] = ()  # those that `pzc pin` has just pinned
+    can_hold_pin: bool = True
     solutions: tuple[Mapping[str, object], ...] = ()  # as JSON
     picture: str = ""
     svg: str = ""
@@ -29,9 +32,11 @@ class Outcome(NamedTuple):
 
     @property
     def standing(self) -> str:
-        """The status; or "wrong" if its one solution is not as pinned; or "error" if it has one."""
+        """The status; or "error" if it has one; or for a unique puzzle, what its pin is like."""
         if self.error and self.status != "timeout":
             return "error"
+        if self.unpinned or self.written:
+            return "unpinned" if self.unpinned else "pinned"
         return "wrong" if self.status == "unique" and self.matches_pinned is False else self.status
 
     @property
@@ -42,6 +47,11 @@ class Outcome(NamedTuple):
     @property
     def complaint(self) -> str:
         """Why it did not pass; empty if it did."""
+        if self.standing == "unpinned":
+            if not self.can_hold_pin:
+                return "only a .pz file can hold a `solution:`; `pzc convert --to pz` makes one"
+            layers = ", ".join(f"`{name}`" for name in self.unpinned)
+            return f"no `solution:` pins {layers}; `pzc pin` writes it"
         if self.error or not self.unlike_pin:
             return self.error or _COMPLAINTS.get(self.status, "")
         if self.status == "multiple":
@@ -62,6 +72,8 @@ class Outcome(NamedTuple):
             "title": self.title or None,
             "number": self.number,
             "matches_pinned": self.matches_pinned,
+            "unpinned": list(self.unpinned) or None,
+            "written": list(self.written) or None,
             "warnings": list(self.warnings) or None,
             **self.contest.stated(),
         }

@@ -13,6 +13,7 @@ from pzc.inputs.annotations import check_annotations
 from pzc.inputs.origins import Origin, no_puzzle
 from pzc.inputs.reading import open_stamped, preload
 from pzc.outputs.drawing import draw_svg, draw_text
+from pzc.outputs.pins import can_hold_pin, unpinned_layers
 from pzc.workers import Failure, Runner, note
 from pzc.workers.runner import Result
 from pzc.workers.worker import cpu_seconds
@@ -30,6 +31,7 @@ class Options(NamedTuple):
     show: str = "never"  # draw those that pass: never, alone (in its file) or always
     svg: bool = False
     proof: bool = False
+    require_pins: bool = False
 
 
 class Contents(NamedTuple):
@@ -79,7 +81,7 @@ def read_origin(origin: Origin) -> LoadedPuzzle | Contents:
     )
 
 
-def judge(options: Options, loaded: LoadedPuzzle) -> Outcome:
+def decided(options: Options, loaded: LoadedPuzzle) -> tuple[Outcome, Verdict]:
     known, puzzle = loaded
     note(known)
     start = cpu_seconds()
@@ -90,6 +92,17 @@ def judge(options: Options, loaded: LoadedPuzzle) -> Outcome:
         matches_pinned=matches_pinned(puzzle, verdict),
         unlike_pin=tuple(unlike_pin(puzzle, verdict.solutions[0]) if verdict.solutions else ()),
     )
+    if options.require_pins and outcome.standing == "unique":
+        outcome = outcome._replace(
+            unpinned=unpinned_layers(puzzle, verdict.solutions[0]),
+            can_hold_pin=can_hold_pin(puzzle, known.input),
+        )
+    return outcome, verdict
+
+
+def judge(options: Options, loaded: LoadedPuzzle) -> Outcome:
+    puzzle = loaded.puzzle
+    outcome, verdict = decided(options, loaded)
     outcome = _with_evidence(outcome, puzzle, verdict, options)
     try:
         check_annotations(puzzle)
@@ -153,13 +166,14 @@ def _illustrate(outcome: Outcome, puzzle: Puzzle, verdict: Verdict, options: Opt
     if outcome.standing == "wrong":
         solutions = [solutions[0], solutions[0] | (puzzle.solution or {})]
     shown = options.show == "always" or (options.show == "alone" and outcome.number is None)
-    if options.pictures and solutions and (shown or outcome.standing != "unique"):
+    is_faulty = outcome.standing not in ("unique", "unpinned")
+    if options.pictures and solutions and (shown or is_faulty):
         outcome = outcome._replace(picture=draw_text(puzzle, solutions))
     elif _has_own_looks(puzzle):  # a mistake in one must not hang on the options
         draw_text(puzzle, solutions)
     if options.svg:
         outcome = outcome._replace(svg=draw_svg(puzzle, solutions))
-    if options.svg and outcome.standing != "unique":
+    if options.svg and is_faulty:
         note(outcome)  # the verdict stands, whatever becomes of its explanation
         try:
             return _explained(outcome, puzzle, verdict, options)

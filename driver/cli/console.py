@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 _IN_SUMMARY = {
+    "pinned": "newly pinned",
     "unique": "unique",
+    "unpinned": "not wholly pinned",
     "wrong": "not as pinned",
     "multiple": "with several solutions",
     "none": "with no solution",
@@ -34,7 +36,8 @@ _PASSED_OVER = {
     "excluded": ("excluded path", "excluded paths"),
     "hidden": ("name that starts with `.`", "names that start with `.`"),
 }
-_COLOURS = {"unique": "green", "timeout": "yellow"}
+_PASSING = ("unique", "pinned")
+_COLOURS = {"unique": "green", "pinned": "green", "timeout": "yellow"}
 _BAR = "{bar:24} {n}/{total}{postfix}, {elapsed}"
 _LONGEST_LIST = 20
 
@@ -62,7 +65,7 @@ class Console:
         self._rule_files += 1
 
     def add(self, outcome: Outcome) -> None:
-        passed = outcome.standing == "unique"
+        passed = outcome.standing in _PASSING
         self._counts[outcome.standing] += 1
         if not passed and len(self._failures) < _LONGEST_LIST:
             self._failures.append(self._heading(outcome))
@@ -73,7 +76,7 @@ class Console:
         elif outcome.warnings or not (self._quiet and passed):
             self._print(self._describe(outcome))
         if self._bar is not None:
-            failed = self._counts.total() - self._counts["unique"]
+            failed = self._failed()
             self._bar.set_postfix_str(f"{failed} failed" if failed else "", refresh=False)
             self._bar.update()
 
@@ -82,7 +85,7 @@ class Console:
         if self._json:
             return
         counts, total = self._counts, self._counts.total()
-        failed = total - counts["unique"]
+        failed = self._failed()
         if failed and total > _LONGEST_LIST:  # they may have scrolled away
             more = failed - len(self._failures)
             print("", *self._failures, *([f"and {more} more"] if more else []), sep="\n")
@@ -94,6 +97,9 @@ class Console:
         elapsed = time.monotonic() - self._start
         last = f"{opening}{total} {noun} in {elapsed:.1f} s: {parts or 'no result'}"
         print("", *self._scope(), last, sep="\n", flush=True)
+
+    def _failed(self) -> int:
+        return self._counts.total() - sum(self._counts[key] for key in _PASSING)
 
     def _scope(self) -> list[str]:
         """Which folders were read, and what was not, so that a puzzle left out is noticed."""
@@ -114,7 +120,7 @@ class Console:
         counts = self._counts
         if counts["error"]:
             return IN_ERROR
-        if counts["multiple"] or counts["none"] or counts["wrong"]:
+        if counts["multiple"] or counts["none"] or counts["wrong"] or counts["unpinned"]:
             return FAILED
         return LATE if counts["timeout"] else PASSED
 

@@ -33,6 +33,8 @@ COMMANDS = {
     "convert": "turn a puzzle into .pz text, or a link for puzz.link, Penpa+ or SudokuPad",
     "compile": "write a puzzle as DIMACS CNF, SMT-LIB or a constraint graph",
     "decode": "check and draw another solver's answer to a compiled puzzle",
+    "init": "start a corpus of your own, with a Makefile, a CI workflow and a git hook",
+    "pin": "write each unique puzzle's solution into its file, and change nothing else",
     "genres": "list or search the genres of the library, or give the rules of one",
     "backends": "list the solvers",
 }

@@ -12,7 +12,8 @@ from pzc.batch.records import open_records
 from pzc.batch.tasks import CUT_SHORT, Options, check_all, check_origin
 from pzc.cli import options
 from pzc.cli.console import Console
-from pzc.cli.output import INTERRUPTED
+from pzc.cli.output import INTERRUPTED, PASSED, tell
+from pzc.grammar.diagnostics import error
 from pzc.inputs.folders import expanded
 from pzc.inputs.imports import imported_by
 from pzc.inputs.origins import Origin, find_origins, is_link, no_puzzle, stored
@@ -29,6 +30,8 @@ def arguments(parser: ArgumentParser) -> None:
     add("--show", action="store_true", help="draw the solution of every puzzle")
     add("-q", "--quiet", action="store_true", help="print only the failures and the summary")
     add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
+    add("--require-pins", action="store_true", help="fail a puzzle that is not wholly pinned")
+    add("--staged", action="store_true", help="check what git's staged changes affect, as staged")
     options.add_genre(parser)
     options.add_solving(parser)
     options.add_batch(parser)
@@ -46,12 +49,34 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not args.scheduler:
         find_backend(args.backend or DEFAULT)
+    if args.staged:
+        return _check_staged(args)
     if args.watch:
         from pzc.cli.watch import watch
 
         return watch(args, partial(_outcomes, args), partial(_present, args))
     origins = find_origins(args.inputs, args.exclude, args.genre)
     return _present(args, partial(_outcomes, args, origins))
+
+
+def _check_staged(args: Namespace) -> int:
+    from pzc.inputs.staged import affected, staged_copy
+
+    if args.watch or args.proof:
+        raise error("E0708", "--staged goes with neither --watch nor --proof")
+    # Inputs are read in the copy, and outputs are written here.
+    inputs, excluded = (
+        [os.path.relpath(os.path.realpath(path)) for path in paths]
+        for paths in (args.inputs, args.exclude)
+    )
+    args.junit, args.report = (path and os.path.abspath(path) for path in (args.junit, args.report))
+    with staged_copy(inputs) as changed:
+        args.inputs = affected(changed, inputs, excluded, args.genre)
+        if not args.inputs:
+            tell("No staged change affects a puzzle.")
+            return PASSED
+        origins = find_origins(args.inputs, genre=args.genre)
+        return _present(args, partial(_outcomes, args, origins))
 
 
 def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:
@@ -62,7 +87,7 @@ def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:
         console = stack.enter_context(closing(Console(args)))
         try:
             with closing(source(console)) as outcomes:
-                for outcome in _of_puzzles(outcomes, args, console):
+                for outcome in of_puzzles(outcomes, args, console, may_be_empty=args.staged):
                     for record in records:
                         record.add(outcome)
                     console.add(outcome)
@@ -102,11 +127,12 @@ def _options(args: Namespace) -> Options:
         show="always" if args.show else "alone" if alone and not args.quiet else "never",
         svg=bool(args.report),
         proof=bool(args.proof),
+        require_pins=args.require_pins,
     )
 
 
-def _of_puzzles(
-    outcomes: Iterable[Outcome], args: Namespace, console: Console
+def of_puzzles(
+    outcomes: Iterable[Outcome], args: Namespace, console: Console, may_be_empty: bool = False
 ) -> Iterator[Outcome]:
     """A file of rules is passed over, but checking nothing is not a success."""
     found, bare = False, []
@@ -127,6 +153,6 @@ def _of_puzzles(
         else:
             found = True
             yield Outcome(path, "error", error=str(no_puzzle(path, CUT_SHORT)))
-    if not found:
+    if not (found or may_be_empty):
         for given in args.inputs:
             yield Outcome(given, "error", error=str(no_puzzle(given)))
