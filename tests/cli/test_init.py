@@ -118,7 +118,9 @@ def test_rules_alone_and_a_deleted_puzzle_pass(staged):
     assert staged() == (2, ["new.pz"])
 
 
-@pytest.mark.parametrize(("first", "then", "status"), [(UNIQUE, MULTIPLE, 0), (MULTIPLE, UNIQUE, 1)])
+@pytest.mark.parametrize(
+    ("first", "then", "status"), [(UNIQUE, MULTIPLE, 0), (MULTIPLE, UNIQUE, 1)]
+)
 def test_what_is_staged_counts_and_not_what_is_saved(staged, first, then, status):
     write(Path("new.pz"), document(first))
     call("git", "add", "new.pz")
