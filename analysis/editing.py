@@ -136,8 +136,11 @@ def structural(puzzle: Puzzle) -> frozenset[str]:
 
 def compares_solutions(puzzle: Puzzle) -> bool:
     """Whether a rule speaks of other solutions, which the evaluator cannot check."""
-    bodies = (rule.body for rule in rules_of(puzzle).values())
-    return any(map(_says_determined, bodies))
+    return bool(comparing_rules(puzzle))
+
+
+def comparing_rules(puzzle: Puzzle) -> dict[str, Rule]:
+    return {name: rule for name, rule in rules_of(puzzle).items() if _says_determined(rule.body)}
 
 
 @lru_cache(maxsize=1024)

@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "Solution",
     "SolvePath",
+    "Verification",
     "check",
     "compile",
     "convert",
@@ -46,6 +47,7 @@ __all__ = [
     "search_genres",
     "solve",
     "steps",
+    "verify",
 ]
 
 if TYPE_CHECKING:

@@ -1,14 +1,13 @@
 """Whether the pinned solution is one, and if not, what it breaks."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from pzc.analysis import editing
 from pzc.analysis.incremental import Effort, IncrementalSolver, Undecided
 from pzc.analysis.search import answers_only
 from pzc.analysis.shrinking import trying
 from pzc.analysis.verdict import Verdict
-from pzc.compiler.evaluate import Evaluation, Violation
+from pzc.analysis.verify import judge_as_far_as_written
+from pzc.compiler.evaluate import Violation
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 
@@ -39,10 +38,9 @@ def intention_of(puzzle: Puzzle, verdict: Verdict, effort: Effort) -> Intention 
             return Intention(None)
         if found is not None and _agrees(found, pinned):
             return Intention(True, found)
-    completed = pinned.keys() != editing.layers_of(puzzle, "answer", "hidden").keys()
-    whole = _best_completion(puzzle, pinned, effort) | pinned if completed else pinned
     with trying():
-        return Intention(False, None, tuple(Evaluation(puzzle, whole).violations()), completed)
+        wrong = judge_as_far_as_written(puzzle, pinned, effort, known_wrong=True)
+        return Intention(False, None, tuple(wrong.violations), bool(wrong.filled))
     return Intention(False)
 
 
@@ -55,18 +53,3 @@ def _completion(puzzle: Puzzle, pinned: Assignment, effort: Effort) -> Assignmen
         for literal in solver.pins(pinned):
             solver.search.add([literal])
         return next(solver.solutions(), None)
-
-
-def _best_completion(puzzle: Puzzle, pinned: Assignment, effort: Effort) -> Assignment:
-    """The other layers, so chosen that no further rule or kind of clue could hold as well."""
-    names = [*editing.rules_of(puzzle), *editing.clues_of(puzzle)]
-    broken, best = set(names), None
-    for name in (None, *names):
-        with trying(), suppress(Undecided):
-            found = _completion(editing.unenforced(puzzle, broken - {name}), pinned, effort)
-            if found is not None:
-                broken, best = broken - {name}, found
-    if best is None:  # a pinned value is not of its type, which the evaluator sees first
-        with trying(), suppress(Undecided):
-            best = _completion(editing.unenforced(puzzle, names), {}, effort)
-    return best or {}

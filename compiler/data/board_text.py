@@ -174,6 +174,13 @@ def _is_of_lines(section: Section) -> bool:
     return section.target is not None and section.target.type.kind == "lines"
 
 
+def fit_pictures(board: Board, sections: list[Section]) -> None:
+    """Checks pictures against a board that is known already."""
+    for section in sections:
+        if section.rows:
+            _marked_holes(board.filled, [section], (section.entry.span,) * 2)
+
+
 def _marked_holes(whole: Board, pictures: list[Section], origins: tuple[Span, Span]) -> _Marked:
     """Fits each picture, and finds the cells where it has `_`."""
     marked: _Marked = []

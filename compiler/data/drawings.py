@@ -67,7 +67,13 @@ def _link(a: Place, b: Place) -> Pair:
     return (a, b) if a < b else (b, a)
 
 
-def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list[Words]) -> Drawing:
+def read_drawing(
+    board: Board,
+    tokens: Iterable[tuple[Place, Word]],
+    paths: list[Words],
+    stubs: list[tuple[Place, ...]] | None = None,
+) -> Drawing:
+    """With `stubs`, an exit that nothing meets is noted there, and lines may meet unpaired."""
     exits: dict[tuple[Place, Place], Word] = {}
     through: dict[Place, tuple[Place, Place]] = {}
     for place, word in tokens:
@@ -79,6 +85,9 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
             ends = []
             for way in ways:
                 ahead = _exits(board, place).get(way)
+                if ahead is None and stubs is not None:
+                    stubs.append((place,))
+                    continue
                 if ahead is None:
                     message = f"no line can go {way} from {place_label(board, place)}"
                     raise word.refused("E0213", message)
@@ -86,8 +95,12 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
                 ends.append(ahead)
             if len(ends) == 2:
                 through[place] = (ends[0], ends[1])
-    for (place, ahead), word in exits.items():
+    for (place, ahead), word in list(exits.items()):
         if ahead.kind != "side" and (ahead, place) not in exits:
+            if stubs is not None:
+                stubs.append((place, ahead))
+                del exits[place, ahead]
+                continue
             here, there = place_label(board, place), place_label(board, ahead)
             raise word.refused("E0213", f"the line from {here} to {there} is not met there")
     links = {_link(*pair): word for pair, word in exits.items()}
@@ -105,12 +118,14 @@ def read_drawing(board: Board, tokens: Iterable[tuple[Place, Word]], paths: list
             links[_link(a, b)] = word
         path += path[1:2] if path[0] == path[-1] else []
         through |= {place: (a, b) for a, place, b in zip(path, path[1:], path[2:])}
-    return Drawing(frozenset(links), frozenset(_joins(board, links, through)))
+    return Drawing(frozenset(links), frozenset(_joins(board, links, through, stubs is None)))
 
 
-def _joins(board: Board, links: dict[Pair, Word], through: dict[Place, Pair]) -> Iterable[Pair]:
+def _joins(
+    board: Board, links: dict[Pair, Word], through: dict[Place, Pair], strict: bool
+) -> Iterable[Pair]:
     for place, around in _neighbours(links).items():
-        if len(around) != 4:
+        if len(around) != 4 or not (strict or place in through):
             continue
         if place not in through:
             message = f"four links meet at {place_label(board, place)}: say which pairs join"

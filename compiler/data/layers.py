@@ -45,6 +45,7 @@ class LayerReader:
         self.spans: dict[Value, Span] = {}
         self.openings: list[Opening] = []
         self.doubtful: list[Opening] = []
+        self.stubs: list[tuple[Place, ...]] | None = None  # see `read_drawing`
 
     def read(self, sections: list[Section]) -> Value:
         self.spans[None] = sections[0].entry.span
@@ -56,7 +57,7 @@ class LayerReader:
         if kind.optional and not pictured and [joined(item).text for item in items] == ["-"]:
             return None
         if kind.kind == "lines":
-            return read_drawing(self.board, pictured, items)
+            return read_drawing(self.board, pictured, items, self.stubs)
         if kind.kind == "partition":
             return self._partition(pictured, items)
         if kind.kind in COLLECTIONS:

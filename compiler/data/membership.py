@@ -36,6 +36,10 @@ def settle(root: Puzzle) -> None:
         for name, target in targets.items():
             if name in puzzle.data:
                 _Settler(root, puzzle, prefix, target, True).settle(puzzle.data, name)
+    settle_solution(root)
+
+
+def settle_solution(root: Puzzle) -> None:
     for prefix, puzzle in root.with_grids():
         for name, layer in puzzle.genre.layers.items():
             if root.solution and prefix + name in root.solution:

@@ -46,12 +46,17 @@ class Problems(list[Diagnostic]):
 class _Marks(list[tuple[Puzzle, Opening, bool]]):
     """Each `@` with its grid, and whether it reads as a symbol too."""
 
-    def __init__(self, allowed: bool) -> None:
-        self.allowed = allowed
+    def __init__(self, allowed: bool, reads_pin: bool = True) -> None:
+        self.allowed, self.reads_pin = allowed, reads_pin
 
 
 def read_puzzle(draft: Draft) -> Puzzle:
     return _read_whole(draft, _Marks(allowed=False)).puzzle
+
+
+def read_unpinned(draft: Draft) -> Puzzle:
+    """As `read_puzzle`, but a `solution:` only helps to tell the board."""
+    return _read_whole(draft, _Marks(allowed=False, reads_pin=False)).puzzle
 
 
 def read_theme(draft: Draft) -> Theme:
@@ -138,7 +143,7 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
         with problems.gathered(draft.span):
             message = f"this puzzle needs `{name}`"
             raise error("E0202", message, draft.span, f"add `{name}:` and its data")
-    if draft.solution is not None and not problems:
+    if draft.solution is not None and marks.reads_pin and not problems:
         puzzle.solution = _values(puzzle, solved, None, problems)
     for line, span in draft.key_lines.items():
         with problems.gathered(span):

@@ -20,10 +20,10 @@ from pzc.compiler.evaluate.work import WorkBudget
 from pzc.compiler.model.genre import Accept, Def, Formula, Puzzle, Rule
 from pzc.compiler.model.mismatch import as_truth
 from pzc.compiler.model.values import Assignment, Value
-from pzc.grammar.diagnostics import PzError
+from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 
-__all__ = ["Evaluation", "Violation"]
+__all__ = ["Evaluation", "Violation", "certain_violations"]
 
 PLACES_PER_RULE = 5
 
@@ -66,20 +66,16 @@ class Evaluation:
 
     def _violations(self, locate: bool) -> Iterator[Violation]:
         scopes = list(_scopes(self._root))
-        ill_typed = [violation for scope in scopes for violation in _broken_types(scope)]
+        ill_typed = [v for s in scopes for name in s.genre.layers for v in _broken_type(s, name)]
         yield from ill_typed
         for scope in () if ill_typed else scopes:
             misplaced = list(_broken_move(scope))
             yield from misplaced
             if not misplaced:
-                for name, rule in scope.genre.rules.items():
-                    with self._work.on(name, rule.span):
-                        if scope.holds(rule):
-                            continue
-                        places = locate and _places(scope, rule)
-                    whole = Violation(scope.prefix + name, None, rule.span, rule.sentence)
-                    yield from (_narrowed(whole, at) for at in places) if places else [whole]
-                yield from _broken_clues(scope)
+                for name in scope.genre.rules:
+                    yield from _broken_rule(scope, name, locate)
+                for name in scope.genre.clues:
+                    yield from _broken_clue(scope, name)
 
     def shown(self) -> Assignment:
         """The value of each `show`, in the form of a layer."""
@@ -171,21 +167,68 @@ class Evaluation:
         return scope, name
 
 
+class Certain(NamedTuple):
+    """What is broken whatever the open layers hold, and the rules and clues that depend on them."""
+
+    violations: list[Violation]
+    undecided: list[str]
+
+
+class _Unfinished(dict[str, Value]):
+    """To read a layer that it lacks is an error, even if the layer may be `none`."""
+
+    def get(self, name: str, _: object = None) -> Value:  # type: ignore[override]
+        if name not in self:
+            raise error("E0505", f"the solution has no value for `{name}`")
+        return self[name]
+
+
+def certain_violations(puzzle: Puzzle, some_layers: Assignment, budget: int | None) -> Certain:
+    """Evaluates all that does not read the other layers, which are open."""
+    scopes = list(_scopes(Scope(puzzle, _Unfinished(some_layers), work=WorkBudget(budget))))
+    found = Certain([], [])
+    for scope in scopes:
+        for name in scope.genre.layers:
+            with suppress(PzError):
+                found.violations.extend(_broken_type(scope, name))
+    for scope in () if found.violations else scopes:
+        with suppress(PzError):
+            if misplaced := list(_broken_move(scope)):
+                found.violations.extend(misplaced)
+                continue
+        checks = [(name, _broken_rule(scope, name, True)) for name in scope.genre.rules]
+        checks += [(name, _broken_clue(scope, name)) for name in scope.genre.clues]
+        for name, check in checks:
+            try:
+                found.violations.extend(check)
+            except PzError:
+                found.undecided.append(scope.prefix + name)
+    return found
+
+
 def _scopes(scope: Scope) -> Iterator[Scope]:
     yield scope
     for grid in scope.grids.values():
         yield from _scopes(grid)
 
 
-def _broken_types(scope: Scope) -> Iterator[Violation]:
-    for name, layer in scope.genre.layers.items():
-        if layer.role != "given":
-            with scope.work.on(name, layer.span):
-                broken = list(islice(layer_types.violations(scope, layer), PLACES_PER_RULE))
-            for key, needed in broken:
-                yield Violation(
-                    scope.prefix + name, exported(key), layer.span, f"`{name}` {needed}"
-                )
+def _broken_type(scope: Scope, name: str) -> Iterator[Violation]:
+    layer = scope.genre.layers[name]
+    if layer.role != "given":
+        with scope.work.on(name, layer.span):
+            broken = list(islice(layer_types.violations(scope, layer), PLACES_PER_RULE))
+        for key, needed in broken:
+            yield Violation(scope.prefix + name, exported(key), layer.span, f"`{name}` {needed}")
+
+
+def _broken_rule(scope: Scope, name: str, locate: bool) -> Iterator[Violation]:
+    rule = scope.genre.rules[name]
+    with scope.work.on(name, rule.span):
+        if scope.holds(rule):
+            return
+        places = locate and _places(scope, rule)
+    whole = Violation(scope.prefix + name, None, rule.span, rule.sentence)
+    yield from (_narrowed(whole, at) for at in places) if places else [whole]
 
 
 def _broken_move(scope: Scope) -> Iterator[Violation]:
@@ -222,13 +265,13 @@ def _narrowed(violation: Violation, failure: blame.FalseStatement) -> Violation:
     )
 
 
-def _broken_clues(scope: Scope) -> Iterator[Violation]:
-    for name, clue in scope.genre.clues.items():
-        if clue.enforced:
-            with scope.work.on(name, clue.span):
-                for key, span, sentence in clues.failures(scope, clue):
-                    printed = scope.landing.origins.get((name, key), key)
-                    yield Violation(scope.prefix + name, exported(printed), span, sentence)
+def _broken_clue(scope: Scope, name: str) -> Iterator[Violation]:
+    clue = scope.genre.clues[name]
+    if clue.enforced:
+        with scope.work.on(name, clue.span):
+            for key, span, sentence in clues.failures(scope, clue):
+                printed = scope.landing.origins.get((name, key), key)
+                yield Violation(scope.prefix + name, exported(printed), span, sentence)
 
 
 def _given(scope: Scope, name: str) -> Value:

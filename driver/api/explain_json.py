@@ -1,5 +1,6 @@
 """An explanation as JSON, with places and values spelled as authors write them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pzc.analysis import editing
@@ -51,6 +52,10 @@ def describe(puzzle: Puzzle, findings: Findings) -> Json:
     if findings.grids:
         found["grids"] = {name: standing._asdict() for name, standing in findings.grids.items()}
     return found
+
+
+def describe_violations(puzzle: Puzzle, violations: Iterable[Violation]) -> list[Json]:
+    return list(map(_Describer(puzzle).violation, violations))
 
 
 def _source(span: Span | None) -> Json | None:
@@ -170,10 +175,10 @@ class _Describer:
         return place_name(grid.board, site.key)
 
     def intention(self, intention: Intention) -> Json:
-        violations = [self._violation(violation) for violation in intention.violations]
+        violations = [self.violation(violation) for violation in intention.violations]
         return {"valid": intention.valid, "breaks": violations, "completed": intention.completed}
 
-    def _violation(self, violation: Violation) -> Json:
+    def violation(self, violation: Violation) -> Json:
         name, key = violation.name, violation.key
         board = editing.home_of(self.puzzle, name)[0].board
         place = self._place(name, key if name in self.rules and type(key) is tuple else (key,))

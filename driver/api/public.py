@@ -38,6 +38,8 @@ from pzc.api.samples import sample_puzzle as sample_puzzle
 from pzc.api.solve import solve as solve
 from pzc.api.steps import SolvePath as SolvePath
 from pzc.api.steps import steps as steps
+from pzc.api.verify import Verification as Verification
+from pzc.api.verify import verify as verify
 from pzc.grammar.diagnostics import PzError as PzError
 
 # Python can deadlock if one thread first imports a package while another imports a module of it.

@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "say whether each puzzle has exactly one solution",
     "solve": "show a puzzle's solution, or write it to a file",
     "count": "count a puzzle's solutions",
+    "verify": "say whether an answer is right and, if not, what it breaks and where",
     "steps": "give a path from the empty grid to the answer, easiest step first",
     "grade": "say how hard each puzzle is",
     "explain": "say why a puzzle is not unique and how to repair it, or what it can spare",

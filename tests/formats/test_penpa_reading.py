@@ -350,3 +350,41 @@ def test_a_changed_link_is_read_or_refused(name, rounds=25, seed=0):
             assert str(problem)
             refused += 1
     assert refused
+
+
+def verified(sheet, puzzle):
+    return [(each["name"], each["place"]) for each in pzc.verify(puzzle, sheet.link).broken]
+
+
+def test_a_solvers_numbers_are_verified():
+    sheet = Sheet(2, 2).number((0, 0), "1")
+    puzzle = pzc.loads(
+        "pz 1\npuzzle:\n    answer digit: cell -> 1..2\n    clue number at cell = digit[cell]\n"
+        "    rule latin: for line in rows + columns: distinct(digit[line])\n"
+        "    number:\n        | 1 .\n        | . .\n"
+    )
+
+    def entering(*texts):
+        cells = zip(sheet.cells, texts)
+        sheet.entered = {"number": {str(at): [text, 2, "1"] for at, text in cells if text}}
+        return verified(sheet, puzzle)
+
+    assert entering("", "2", "2", "1") == []
+    assert entering("", "2", "2", "") == entering("", "2", "2", "7") == [("digit", "r2c2")]
+    assert entering("2", "1", "1", "2") == [("number", "r1c1")]
+    sheet.number((1, 1), "1")
+    with pytest.raises(PzError, match="another puzzle: `number` differs at r2c2"):
+        entering("", "2", "2", "1")
+
+
+def test_a_solvers_loop_is_verified_without_its_notes():
+    sheet = Sheet(1, 2).number((0, 0), "3").number((0, 1), "3")
+    puzzle = pzc.load(sheet.link, genre="slitherlink")
+    loop = Sheet(1, 2).edges((0, 0), (0, 2), (1, 2), (1, 0), (0, 0)).printed["lineE"]
+    lines = dict.fromkeys(loop, 3)
+    notes = {"surface": {str(sheet.cell(0, 0)): 2}}
+    sheet.entered = notes | {"lineE": lines | {str(2 * sheet.count + sheet.cell(0, 0)): 98}}
+    assert verified(sheet, puzzle) == []
+    lines.popitem()
+    sheet.entered = notes | {"lineE": lines}
+    assert [name for name, _ in verified(sheet, puzzle)] == ["one_loop", "number"]

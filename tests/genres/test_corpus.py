@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 from library import FAMILY, GENRES, ROOT, answers, corpus_of
 
+from pzc.analysis.incremental import Effort
+from pzc.analysis.verify import judge
 from pzc.compiler.data.reader import printed_targets, read_puzzle
 from pzc.compiler.load import library_genre, open_file
 from pzc.grammar.diagnostics import PzError
@@ -32,6 +34,7 @@ def test_has_a_pinned_puzzle_that_can_be_drawn(name):
         assert name in (puzzle.genre.name, *puzzle.genre.parents)
         assert puzzle.solution
         assert render(puzzle, puzzle.solution) != render(puzzle)
+        assert judge(puzzle, puzzle.solution, Effort()).violations == []
 
 
 def bases(name):

@@ -7,8 +7,10 @@ by a colon and a remark. Each `solution:` gives every layer, hidden ones too.
 import pytest
 from library import FAMILY, ROOT, puzzles_in
 
+from pzc.analysis.incremental import Effort
 from pzc.analysis.pinning import pinned
 from pzc.analysis.search import Search, answers_only
+from pzc.analysis.verify import judge
 from pzc.backends import open_solver
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.load import library_genre
@@ -38,6 +40,8 @@ def test_near_misses(name):
     for puzzle in puzzles:
         expected = broken_by(puzzle)
         found = {violation.name for violation in Evaluation(puzzle, puzzle.solution).violations()}
+        verdict = judge(puzzle, puzzle.solution, Effort())
+        assert {violation.name for violation in verdict.violations} == expected, puzzle.title
         search = Search(puzzle, open_solver())
         if search.graph.determined and not found:
             # No single answer shows whether it is the only one, so the search must.

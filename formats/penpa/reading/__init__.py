@@ -9,12 +9,13 @@ answers      a solver's marks          -> an assignment
 
 from contextlib import suppress
 
+from pzc.compiler.data.attempts import Attempt
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model import values
 from pzc.compiler.model.genre import Genre, Puzzle
 from pzc.compiler.model.values import Assignment
-from pzc.formats.penpa.reading.answers import answer_of
+from pzc.formats.penpa.reading.answers import answer_of, attempt_of
 from pzc.formats.penpa.reading.complaints import MEANINGLESS, described
 from pzc.formats.penpa.reading.drawing import Drawing
 from pzc.formats.penpa.reading.points import Points
@@ -24,7 +25,7 @@ from pzc.formats.penpa.reading.tags import tagged_genre
 from pzc.formats.penpa.reading.unpacking import Layer, Link, unpack
 from pzc.grammar.diagnostics import PzError, error
 
-__all__ = ["read_answer", "read_link"]
+__all__ = ["read_answer", "read_entered", "read_link"]
 
 
 def read_link(url: str, genre: Genre | None = None) -> Puzzle:
@@ -46,6 +47,18 @@ def read_link(url: str, genre: Genre | None = None) -> Puzzle:
 
 def read_answer(url: str, puzzle: Puzzle) -> Assignment:
     """What a solver has entered for this puzzle, right or wrong. The check is never looked at."""
+    link, _, drawing = _solved_sheet(url, puzzle)
+    return _answer(puzzle, entered_layer(link), drawing)
+
+
+def read_entered(url: str, puzzle: Puzzle) -> tuple[Puzzle, Attempt]:
+    """The puzzle that the link shows, and its answer with any empty cells and misplaced marks."""
+    link, own, printed = _solved_sheet(url, puzzle)
+    drawing = Drawing(entered_layer(link), printed.points, printed.placement, "3")
+    return own, attempt_of(puzzle, drawing.marks, printed.marks)
+
+
+def _solved_sheet(url: str, puzzle: Puzzle) -> tuple[Link, Puzzle, Drawing]:
     link = unpack(url)
     own, drawing = read_printed(link, Points(link), puzzle.genre)
     if own.board.cells != puzzle.board.cells:
@@ -55,7 +68,7 @@ def read_answer(url: str, puzzle: Puzzle) -> Assignment:
         raise error(
             MEANINGLESS, "this Penpa+ link holds nothing that a solver entered", None, advice
         )
-    return _answer(puzzle, entered_layer(link), drawing)
+    return link, own, drawing
 
 
 def _answer(puzzle: Puzzle, layer: Layer, printed: Drawing) -> Assignment:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.data import place_name
+from pzc.compiler.data.attempts import Attempt, Flaw
 from pzc.compiler.model.genre import Layer, Puzzle
 from pzc.compiler.model.styles import Style, read_looks
 from pzc.compiler.model.traversal import components
@@ -39,6 +40,23 @@ def answer_of(puzzle: Puzzle, marks: list[Mark], printed: list[Mark]) -> Assignm
     return {x.name: found[x.name] for x in layers if found[x.name] is not None}
 
 
+def attempt_of(puzzle: Puzzle, marks: list[Mark], printed: list[Mark]) -> Attempt:
+    """As `answer_of`, but a cell may be empty or out of range, and a stray mark is a flaw."""
+    reader = _AnswerReader(puzzle, marks, printed, strict=False)
+    layers = [layer for layer in puzzle.genre.layers.values() if layer.role == "answer"]
+    found, owners = {}, dict[str, str]()
+    for layer in sorted(layers, key=_is_set):
+        if (value := reader.read(layer)) is not None:
+            found[layer.name] = value
+        owners = dict.fromkeys(reader.sorts, layer.name) | owners
+    flaws = [
+        Flaw(owners[_sort_of(mark)], tuple(mark.places), "this mark cannot stand here")
+        for mark in reader.left
+        if _sort_of(mark) in owners
+    ]
+    return Attempt(found, flaws)
+
+
 def _is_set(layer: Layer) -> bool:
     return layer.type.kind == "bool" and not layer.type.optional
 
@@ -50,7 +68,10 @@ def _sort_of(mark: Mark) -> str:
 class _AnswerReader:
     """Each layer takes its marks from `left`. Marks of a sort that no layer uses are notes."""
 
-    def __init__(self, puzzle: Puzzle, marks: list[Mark], printed: list[Mark]) -> None:
+    def __init__(
+        self, puzzle: Puzzle, marks: list[Mark], printed: list[Mark], strict: bool = True
+    ) -> None:
+        self.strict = strict
         self.puzzle, self.board, self.scope = puzzle, puzzle.board, printed_scope(puzzle)
         self.left = [m for m in pieces_of(self.board, marks) if _sort_of(m) not in _NOTES]
         self.printed = list(pieces_of(self.board, printed))
@@ -177,11 +198,27 @@ class _AnswerReader:
         taken = {i for match in chosen for i in match.found}
         self.sorts.update(_sort_of(marks[i]) for i in taken)
         self.left = [mark for i, mark in enumerate(self.left) if i not in taken]
+        if not self.strict:
+            return found | self._out_of_range(
+                spots, {match.candidate.key for match in chosen}, every
+            )
         if not layer.type.optional and (empty := [key for key in spots if key not in found]):
             where = place_name(self.board, empty[0])
             message = f"the answer in this Penpa+ link has no `{layer.name}` at {where}"
             raise error(MEANINGLESS, message)
         return found
+
+    def _out_of_range(
+        self, spots: dict[Value, list[Place]], read: set[Value], options: tuple[Value, ...]
+    ) -> dict[Value, Value]:
+        """Takes the numbers that stand where a layer of numbers has none of its own."""
+        if not all(type(option) is int for option in options):
+            return {}
+        keys = {places[0]: key for key, places in spots.items() if key not in read}
+        texts = (m for m in self.left if m.kind == "text" and m.place in keys and not m.slot)
+        numbers = [m for m in texts if m.form.isdecimal() and len(m.form) < 10]
+        self.left = [mark for mark in self.left if mark not in numbers]
+        return {keys[mark.place]: int(mark.form) for mark in numbers}
 
 
 def _bare(mark: Mark) -> Mark:
