@@ -45,7 +45,7 @@ $(PACKAGE): pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(TOOLS): $(PACKAGE)
-	$(BIN)/pip install --quiet --editable '.[dev,dask,png,smt]'
+	$(BIN)/pip install --quiet --editable '.[dev,dask,lsp,png,smt]'
 	@touch $@
 
 $(BIN)/pip:

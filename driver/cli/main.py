@@ -38,6 +38,7 @@ COMMANDS = {
     "pin": "write each unique puzzle's solution into its file, and change nothing else",
     "genres": "list or search the genres of the library, or give the rules of one",
     "backends": "list the solvers",
+    "lsp": "run the language server for an editor, on standard input and output",
 }
 
 # Output can fail in these ways at any time. Any other OSError that gets this far is pzc's fault.
