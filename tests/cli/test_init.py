@@ -39,9 +39,10 @@ def test_a_change_to_the_house_rules_fails_the_hook_and_make(pzc, monkeypatch):
     assert "2 unique" in call("git", "commit", "-m", "Start")
     assert "local.mk" not in call("git", "ls-files")
     rules = Path("house.pz")
-    rules.write_text(rules.read_text() + "    rule odd: digit[cell_at(1, 1)] == 9\n")
-    assert 'round 1/new one.pz "New"' in call("git", "commit", "-am", "Break", fails=True)
-    assert 'round 1/new one.pz "New"' in call("make", "check-unique", fails=True)
+    rules.write_text(rules.read_text().partition("distinct")[0] + "true\n")
+    named = 'multiple ./round 1/new one.pz "New"'
+    assert named in call("git", "commit", "-am", "Break", fails=True)
+    assert named in call("make", "check-unique", fails=True)
 
 
 def test_nothing_is_replaced(pzc):

@@ -71,6 +71,8 @@ def install_and_use(requirement, tmp_path):
     assert [result["status"] for result in found] == ["unique", "unique"]
     assert "sudoku" in call(programs / "pzc", "genres", cwd=work)
     assert " is sudoku-killer:" in call(programs / "pzc", "genres", "killer", cwd=work)
+    call(programs / "pzc", "init", "own", cwd=work)
+    assert "1 unique" in call("make", "check-unique", cwd=work / "own")
     assert "install the `smt` extra" in call(programs / "pzc", "backends", cwd=work)
 
 

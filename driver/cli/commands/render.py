@@ -25,6 +25,6 @@ def run(args: Namespace) -> int:
 
 def _render(form: str, args: Namespace, puzzle: Puzzle) -> Reply:
     if args.pinned and not puzzle.solution:
-        advice = "`pzc solve` finds one and draws it"
+        advice = "`pzc pin` writes one into its file, and `pzc solve` draws it"
         raise error("E0708", "the puzzle has no `solution:`", puzzle.span, advice)
     return Reply(draw(puzzle, [puzzle.solution] if args.pinned and puzzle.solution else [], form))
