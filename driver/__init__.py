@@ -9,6 +9,7 @@ from pzc.version import VERSION
 
 __version__ = VERSION
 __all__ = [
+    "AnswerKey",
     "BackendInfo",
     "Deduction",
     "Explanation",
@@ -34,6 +35,7 @@ __all__ = [
     "generate",
     "grade",
     "init",
+    "keys",
     "list_backends",
     "list_genres",
     "load",

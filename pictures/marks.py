@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.genre import KeyLine
 from pzc.compiler.model.values import Place, Shape, Value, ordered
 from pzc.grammar.escaping import escaped
 from pzc.pictures.wording import entry_text
@@ -88,6 +89,7 @@ class Panel:
     listed: set[Entry] = field(default_factory=set)
     flagged: set[Place] = field(default_factory=set)
     flagged_links: set[tuple[Place, Place]] = field(default_factory=set)
+    key_lines: tuple[KeyLine, ...] = ()  # each gets an arrow, beyond all that is outside the board
 
     def captions(self, more: Iterable[Entry] = ()) -> list[Caption]:
         """The legend, and then in words the entries in `listed` and `more`."""

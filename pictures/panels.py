@@ -1,6 +1,6 @@
 """Draws one grid of a puzzle as a `Panel`, in which every printed entry is seen or listed."""
 
-from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.genre import Genre, KeyLine, Puzzle
 from pzc.compiler.model.styles import GRIDS, Look, Style, read_looks
 from pzc.compiler.model.values import Place, Value
 from pzc.grammar.diagnostics import error
@@ -8,6 +8,7 @@ from pzc.grammar.escaping import escaped
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.contents import Content, Contents
 from pzc.pictures.crowding import settle
+from pzc.pictures.key_arrows import key_arrow
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.likeness import printed_colour, tell_names_apart, tell_values_apart
 from pzc.pictures.marks import Caption, Entry, Mark, Panel
@@ -27,6 +28,14 @@ def draw_panel(contents: Contents, prefix: str, part: Puzzle) -> Panel:
     panel, own = gather_panel(contents, prefix, part)
     arrange(panel, own, part.genre)
     return panel
+
+
+def _mark_key(panel: Panel, lines: tuple[KeyLine, ...]) -> None:
+    """Where no arrow can point along a line, the legend names them all."""
+    plane = Plane(panel.board)
+    panel.key_lines = tuple(line for line in lines if panel.grid and key_arrow(plane, line))
+    if panel.key_lines != lines:
+        panel.legend.append(Caption("answer key", ", ".join(map(str, lines))))
 
 
 def arrange(panel: Panel, own: set[Entry], genre: Genre) -> None:
@@ -62,6 +71,7 @@ def gather_panel(contents: Contents, prefix: str, part: Puzzle) -> tuple[Panel, 
     panel.marks = list(map(escaped_mark, panel.marks))
     if not part.board.cells or (part.grids and not (panel.marks or _is_answered(contents, part))):
         panel.grid = ""
+    _mark_key(panel, part.key_lines)
     return panel, own
 
 

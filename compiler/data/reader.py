@@ -159,10 +159,11 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
 
 
 def _check_key_line(line: KeyLine, board: Board, span: Span) -> None:
-    count = len(line.among(board))
-    if not 1 <= line.number <= count:
-        advice = f"the board has {counted(count, line.kind)}"
-        raise error("E0201", f"there is no {line} to mark", span, advice)
+    if not line.cells(board):
+        advice = (
+            f"the board has {counted(board.height, 'row')} and {counted(board.width, 'column')}"
+        )
+        raise error("E0201", f"there is no cell in {line} to mark", span, advice)
 
 
 def _read_grid(grid: Draft, name: str, host: Draft, host_board: Board, marks: _Marks) -> Puzzle:

@@ -139,6 +139,12 @@ class Evaluation:
         with self._work.on(definition.name, definition.span):
             return exported(self._find(prefix)[0].value_of(definition))
 
+    def call(self, definition: Def, arguments: tuple[Value, ...], prefix: str = "") -> Value:
+        """As `value`, with an argument for each parameter."""
+        frame: Frame = [*arguments, *[None] * definition.frame]
+        with self._work.on(definition.name, definition.span):
+            return exported(compiled(definition.body)(self._find(prefix)[0], frame))
+
     def keys(self, name: str) -> tuple[Value, ...]:
         """The domain of a layer, clue or show; empty if it has none."""
         scope, name = self._find(name)

@@ -68,6 +68,13 @@ def is_intact(chain: Chain, definition: Def) -> bool:
     return not tracer.mistakes
 
 
+def layers_used(chain: Chain, definition: Def) -> list[Layer]:
+    """The layers that the def reads, directly or through other defs and clues."""
+    tracer = _Tracer()
+    tracer.follow([_Node(chain, definition)])
+    return [node.item for node in tracer.reached() if isinstance(node.item, Layer)]
+
+
 def broken_items(genre: Genre) -> list[Span]:
     """The items that use a name which the genre lacks."""
     tracer = _Tracer()
@@ -117,6 +124,9 @@ class _Tracer:
         for root in roots:
             if root not in self._heights:
                 self._follow(root)
+
+    def reached(self) -> list[_Node]:
+        return list(self._heights)
 
     def _follow(self, root: _Node) -> None:
         path = {root: iter(self._uses(root))}

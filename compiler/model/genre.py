@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -167,11 +167,10 @@ class KeyLine(NamedTuple):
     kind: str  # row or column
     number: int  # from 1
 
-    def among(self, board: Board) -> Sequence[tuple[Place, ...]]:
-        return board.rows if self.kind == "row" else board.columns
-
     def cells(self, board: Board) -> tuple[Place, ...]:
-        return self.among(board)[self.number - 1]
+        """By the numbers in their names, as in r2c5. Empty if the board has no such line."""
+        axis = self.kind == "column"
+        return tuple(cell for cell in board.cells if cell[axis] == self.number - 1)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"

@@ -23,6 +23,8 @@ from pzc.api.grade import Grade as Grade
 from pzc.api.grade import grade as grade
 from pzc.api.init import NewCorpus as NewCorpus
 from pzc.api.init import init as init
+from pzc.api.keys import AnswerKey as AnswerKey
+from pzc.api.keys import keys as keys
 from pzc.api.load import load as load
 from pzc.api.load import load_all as load_all
 from pzc.api.load import loads as loads

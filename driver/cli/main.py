@@ -25,6 +25,7 @@ COMMANDS = {
     "verify": "say whether an answer is right and, if not, what it breaks and where",
     "steps": "give a path from the empty grid to the answer, easiest step first",
     "grade": "say how hard each puzzle is",
+    "keys": "print the answer keys that an online contest asks for",
     "explain": "say why a puzzle is not unique and how to repair it, or what it can spare",
     "deduce": "show what all solutions share, and the candidates that are left",
     "generate": "make unique puzzles of any genre",

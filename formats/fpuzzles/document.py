@@ -39,7 +39,7 @@ def document_of(sheet: Sheet) -> Record:
     document.add_clones()
     cells, size = list(document.grid.values()), sheet.size
     rows = [cells[start : start + size] for start in range(0, size**2, size)]
-    title = {"title": sheet.title} if sheet.title else {}
+    title = {key: text for key, text in (("title", sheet.title), ("author", sheet.author)) if text}
     return {"size": size, **title, "grid": rows, **document.switches, **document.lists}
 
 

@@ -12,7 +12,7 @@ from pzc.formats.fpuzzles.sheet import Mark, Sheet, colour_word
 from pzc.grammar.diagnostics import error
 
 Point = tuple[float, float]  # whole numbers at the centre of a cell
-_IDLE = {"id", "cellSize", "cells", "regions", "settings", "videos", "duration", "author"}
+_IDLE = {"id", "cellSize", "cells", "regions", "settings", "videos", "duration"}
 _FOG = {"foglight", "foglink", "fogofwar", "triggereffect"}
 _GLOBALS = {
     **v.SWITCH_KEYS,
@@ -82,7 +82,7 @@ def _read_cell(sheet: Sheet, cell: Cell, content: Record) -> None:
 def _read_key(sheet: Sheet, frame: _Frame, key: str, value: object) -> None:
     if key in ("metadata", "metaData"):
         read_metadata(sheet, value)
-    elif key in ("title", "rules", "solution"):
+    elif key in ("title", "author", "rules", "solution"):
         read_metadata(sheet, {key: value})
     elif key in _FOG:
         sheet.lift_fog()

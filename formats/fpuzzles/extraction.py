@@ -50,7 +50,7 @@ def sheet_of(puzzle: Puzzle) -> Sheet:
     boxes = frozenset(frozenset(_cells(part)) for part in parts)
     if sum(map(len, boxes)) > len(frozenset().union(*boxes)):
         raise refusal("boxes that overlap")
-    sheet = Sheet(size, boxes, puzzle.title)
+    sheet = Sheet(size, boxes, puzzle.title, puzzle.contest.author)
     for name, value in puzzle.data.items():
         if value not in ({}, frozenset(), (), None) and name not in _BOXES:
             _add_entry(sheet, _known_name(genre, name), value)

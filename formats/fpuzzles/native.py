@@ -10,7 +10,7 @@ from pzc.formats.fpuzzles.geometry import block, box_number, cell_name, grouped
 from pzc.formats.fpuzzles.sheet import Mark, Sheet, colour_word
 from pzc.grammar.diagnostics import error
 
-_IDLE = {"size", "grid", "author", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
+_IDLE = {"size", "grid", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 _FOG = {"fogofwar", "foglight", "triggereffect"}
 _PLAIN_DOTS = {"difference": "1", "ratio": "2"}
 
@@ -60,7 +60,9 @@ def number_list(values: list[object], where: str) -> str:
 def read_metadata(sheet: Sheet, value: object) -> None:
     for name, content in f.record(value, "metadata").items():
         parts = content if isinstance(content, list) else [content]
-        if name in ("title", "rules", "solution", "norowcol", *v.SWITCH_KEYS):
+        if name == "author":
+            sheet.author = content if isinstance(content, str) else ""
+        elif name in ("title", "rules", "solution", "norowcol", *v.SWITCH_KEYS):
             words = [f.text(part, name) for part in parts]
             body = ("," if name == "solution" else "\n").join(words)
             if body:
@@ -76,6 +78,8 @@ def unknown_field(sheet: Sheet, key: str) -> None:
 def _read_key(sheet: Sheet, key: str, value: object) -> None:
     if key == "title":
         sheet.title = f.text(value, key)
+    elif key == "author":
+        read_metadata(sheet, {key: value})
     elif key == "ruleset":
         sheet.rules += "\n" + f.text(value, key)
     elif key == "metadata":

@@ -11,7 +11,7 @@ from pzc.formats.fpuzzles.geometry import Boxes, all_cells, cell_name, is_block,
 from pzc.grammar.diagnostics import error
 
 _NOTE = re.compile(r"([A-Za-z]+): *(.*)", re.DOTALL)
-_IDLE_NOTES = re.compile(r"author|source|msg\w*|customstyle|norowcol")
+_IDLE_NOTES = re.compile(r"source|msg\w*|customstyle|norowcol")
 _DOTS = {("difference", "1"): "white", ("ratio", "2"): "black"}
 _MOST_CELLS = 50_000
 
@@ -40,6 +40,7 @@ class Sheet:
     size: int
     boxes: Boxes
     title: str = ""
+    author: str = ""
     rules: str = ""
     solution: dict[Cell, int] = field(default_factory=dict)
     constraints: dict[Constraint, None] = field(default_factory=dict)
@@ -111,6 +112,8 @@ class Sheet:
         name, body = found[1].lower(), found[2]
         if name == "title":
             self.title = body
+        elif name == "author":
+            self.author = body
         elif name == "rules":
             self.rules += f"\n{body}"
         elif name == "solution":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.model.genre import Draft, Entry, Puzzle
+from pzc.compiler.model.genre import Contest, Draft, Entry, Puzzle
 from pzc.formats.fpuzzles import vocabulary as v
 from pzc.formats.fpuzzles.fields import Cell
 from pzc.formats.fpuzzles.geometry import all_cells, cell_name, pieces, regular_boxes
@@ -20,9 +20,13 @@ def puzzle_of(sheet: Sheet) -> Puzzle:
     pinned = [("digit", f"{cell_name(cell)} {digit}") for cell, digit in sheet.solution.items()]
     entries = list(_entries([*printed, *pinned]))
     own, solution = tuple(entries[: len(printed)]), tuple(entries[len(printed) :])
-    title = " ".join("".join(c if c.isprintable() else " " for c in sheet.title[:200]).split())
-    draft = Draft(title, v.link_genre(), own, solution or None, {}, entries[0].span)
+    title, contest = _tidy(sheet.title), Contest(_tidy(sheet.author))
+    draft = Draft(title, v.link_genre(), own, solution or None, {}, entries[0].span, contest)
     return replace(read_puzzle(draft), warnings=tuple(dict.fromkeys(sheet.warnings)))
+
+
+def _tidy(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
 
 
 def _entries(lines: list[_Line]) -> Iterator[Entry]:

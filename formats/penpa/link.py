@@ -158,8 +158,7 @@ def _puzzle_text(
     sheet = layout.sheet
     centre = sheet.point(sheet.height, sheet.width)
     canvas = (sheet.width + 1) * _CELL_PIXELS, (sheet.height + 1) * _CELL_PIXELS
-    title = escaped(" ".join((puzzle.title or puzzle.genre.name).split()))
-    title = html.escape(title, quote=False)
+    title, author = _field(puzzle.title or puzzle.genre.name), _field(puzzle.contest.author)
     rules = rules_text(puzzle, plans if check else {}, bool(check and check.retraced()))
     ways = [way for plan in plans.values() for way in (plan, plan.other) if way]
     modes = offered([mode for way in ways for mode in way.modes])
@@ -167,7 +166,7 @@ def _puzzle_text(
     off_centre = not kinds <= {"cell", "side"}
     header = [
         *("square", sheet.width, sheet.height, _CELL_PIXELS, 0, 1, 1, *canvas, centre, centre),
-        *(0, 0, 0, 0, f"Title: {title.replace(',', '%2C')}", "Author: ", "", rules),
+        *(0, 0, 0, 0, f"Title: {title}", f"Author: {author}", "", rules),
         *("ON" if off_centre else "OFF", _json(bool(check and check.either))),
     ]
     panels = [grid.panel for grid in grids]
@@ -193,6 +192,10 @@ def _puzzle_text(
     ]
     # Penpa+ shortens common words to `z` and a letter, and so a plain `z` is escaped.
     return "\n".join(lines).replace("z", "zZ")
+
+
+def _field(text: str) -> str:
+    return html.escape(escaped(" ".join(text.split())), quote=False).replace(",", "%2C")
 
 
 def _json(value: object) -> str:

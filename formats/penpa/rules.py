@@ -16,6 +16,11 @@ def rules_text(puzzle: Puzzle, checked: dict[str, Entering], retraced: bool) -> 
         lines += [heading] * bool(heading) + [f"• {rule}" for rule in rules]
     lines += _instructions(checked) if checked else ()
     lines += ["Where your line runs along a printed one, draw it there too."] * retraced
+    for prefix, grid in puzzle.with_grids():
+        where = f" of {prefix[:-1]}" * bool(prefix)
+        lines += [f"Answer key{where}: {', '.join(map(str, grid.key_lines))}"] * bool(
+            grid.key_lines
+        )
     text = html.escape("\n".join(map(escaped, lines)), quote=False)
     for character, escape in (("\n", "%2D"), (",", "%2C"), ("&", "%2E"), ("=", "%2F")):
         text = text.replace(character, escape)

@@ -5,6 +5,7 @@ from functools import partial
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.crowding import HOLDERS, RULINGS
+from pzc.pictures.key_arrows import key_arrow
 from pzc.pictures.layout import symbols
 from pzc.pictures.layout.canvas import Canvas, Pen
 from pzc.pictures.layout.inks import (
@@ -28,6 +29,9 @@ from pzc.pictures.layout.symbols import SYMBOLS, Stamp
 from pzc.pictures.layout.writing import Writing
 from pzc.pictures.marks import Entry, Mark, Panel
 from pzc.pictures.plane import Plane, between, compass_angle, towards
+
+_KEY_ARROW = [(-0.85, -0.1), (-0.5, -0.1), (-0.5, -0.25), (-0.18, 0)]
+_KEY_ARROW += [(along, -across) for along, across in _KEY_ARROW[2::-1]]
 
 
 class PanelDrawing:
@@ -53,6 +57,7 @@ class PanelDrawing:
         unfitted = self.draw_marks(self.panel.marks)
         self._outer_corner()
         self._flags()
+        self._key_arrows()
         return unfitted
 
     def draw_marks(self, marks: list[Mark]) -> set[Entry]:
@@ -198,6 +203,14 @@ class PanelDrawing:
                     stamp.line((0, 0), (0.5, 0), width=4)
         else:
             SYMBOLS[mark.form](stamp)
+
+    def _key_arrows(self) -> None:
+        """Broad and grey, unlike any clue. They are drawn last, to stand clear of all else."""
+        left, top = self.canvas.box[:2]
+        for arrow in filter(None, (key_arrow(self.plane, x) for x in self.panel.key_lines)):
+            x, y = arrow.target
+            outline = [(x + b, top + a) if arrow.down else (left + a, y + b) for a, b in _KEY_ARROW]
+            self.canvas.polygon(outline, Pen(FLAGS, "#888"))
 
     def _flags(self) -> None:
         glow = Pen(TINT, stroke=FLAG, width=14, opacity=0.35)

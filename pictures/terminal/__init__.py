@@ -88,6 +88,8 @@ def _block(panel: Panel) -> list[str]:
         lost.update(mark.entry for mark in panel.marks if crowded)
     elif panel.grid:
         lines += listed(panel, plane)
+    if panel.key_lines and not plane.square:
+        lines.append("answer key: " + ", ".join(map(str, panel.key_lines)))
     if panel.grid and panel.diagonals:
         lines.append("both long diagonals are marked")
     if panel.grid and panel.board.faces:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pzc.compiler.model.values import Place
 from pzc.grammar.width import display_width
 from pzc.pictures.figures import is_jump
+from pzc.pictures.key_arrows import key_arrow
 from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.plane import Plane, Spot, Trace, towards
 from pzc.pictures.terminal.boxes import DOUBLE, HEAVY, LIGHT, box
@@ -38,7 +39,8 @@ class SquarePicture:
             self._stroke(mark)
         self._tokens()
         self._flags()
-        used = [*self.cells, *self.arms, *self.tokens, *self.signs, *self.flagged]
+        self._key_arrows()
+        used = self._used()
         if not used:
             return []
         xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*used))
@@ -48,6 +50,17 @@ class SquarePicture:
         rows = [y for y in ys if y % 2 or y in framed or (spaced and y in inner)]
         widths = self._widths(xs)
         return ["".join(self._piece((x, y), widths[x]) for x in xs).rstrip() for y in rows]
+
+    def _used(self) -> list[Slot]:
+        return [*self.cells, *self.arms, *self.tokens, *self.signs, *self.flagged]
+
+    def _key_arrows(self) -> None:
+        """Each stands in the first cell's slot that is beyond all else."""
+        used = self._used()
+        for arrow in filter(None, (key_arrow(self.plane, x) for x in self.panel.key_lines)):
+            x, y = _slot(arrow.target)
+            beyond = (min(slot[arrow.down] for slot in used) - 2) | 1
+            self.signs[(x, beyond) if arrow.down else (beyond, y)] = "▼" if arrow.down else "▶"
 
     def _only_boxes(self, framed: set[int]) -> bool:
         """Whether the only lines are printed borders that run right across, as in equal boxes."""

@@ -13,7 +13,7 @@ from pzc.compiler.data.attempts import Attempt
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model import values
-from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.genre import Contest, Genre, Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.formats.penpa.reading.answers import answer_of, attempt_of
 from pzc.formats.penpa.reading.complaints import MEANINGLESS, described
@@ -24,6 +24,7 @@ from pzc.formats.penpa.reading.solving import entered_layer, expected_layer
 from pzc.formats.penpa.reading.tags import tagged_genre
 from pzc.formats.penpa.reading.unpacking import Layer, Link, unpack
 from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.escaping import escaped
 
 __all__ = ["read_answer", "read_entered", "read_link"]
 
@@ -33,6 +34,7 @@ def read_link(url: str, genre: Genre | None = None) -> Puzzle:
     link = unpack(url)
     points = Points(link)
     puzzle, drawing = read_printed(link, points, genre or tagged_genre(link.tags))
+    puzzle.contest = Contest(" ".join(escaped(link.author[:200]).split()))
     if link.check:
         try:
             answer = _answer(puzzle, expected_layer(link, points), drawing)

@@ -43,6 +43,7 @@ class Link(NamedTuple):
     flips: tuple[int, int]  # the signs of x and y
     is_cropped: bool  # no more than half a cell is seen round the sheet
     title: str
+    author: str
     tags: list[str]
     grid: str  # the styles of its lines, its dots and its frame
     cells: list[int]
@@ -129,6 +130,7 @@ def unpack(url: str) -> Link:
         (across, down),
         sorted(canvas) == sorted(pixels * (side + 1) for side in (width, height)),
         html.unescape(header[15].removeprefix("Title: ").replace("%2C", ",")).strip(),
+        html.unescape(header[16].removeprefix("Author: ").replace("%2C", ",")).strip(),
         [typed(tag, str, "tags") for tag in _optional(lines[17], list, "tags")],
         _grid(lines[2]),
         list(accumulate(typed(step, int, "board") for step in steps if step is not None)),

@@ -1,0 +1,1 @@
+"""Answer keys: the short strings that online contests ask for in place of a whole solution."""
