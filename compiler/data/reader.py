@@ -160,9 +160,7 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
 
 def _check_key_line(line: KeyLine, board: Board, span: Span) -> None:
     if not line.cells(board):
-        advice = (
-            f"the board has {counted(board.height, 'row')} and {counted(board.width, 'column')}"
-        )
+        advice = f"the board has {counted(len(line.among(board)), line.kind)}"
         raise error("E0201", f"there is no cell in {line} to mark", span, advice)
 
 

@@ -167,6 +167,11 @@ class KeyLine(NamedTuple):
     kind: str  # row or column
     number: int  # from 1
 
+    def among(self, board: Board) -> list[tuple[Place, ...]]:
+        """The cells of each line of its kind, by number. A line of holes is empty."""
+        count = board.height if self.kind == "row" else board.width
+        return [KeyLine(self.kind, number).cells(board) for number in range(1, count + 1)]
+
     def cells(self, board: Board) -> tuple[Place, ...]:
         """By the numbers in their names, as in r2c5. Empty if the board has no such line."""
         axis = self.kind == "column"
