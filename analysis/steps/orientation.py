@@ -8,13 +8,12 @@ from collections.abc import Iterator
 
 from pzc.analysis.editing import data_of, home_of
 from pzc.analysis.nearness import places_in
+from pzc.analysis.turning.motion import MOTIONS, Motion
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Bag, Partition, Place, Value
 
 Point = tuple[int, int]  # down and right from the centre
 CELL = 100  # the width of one
-_Motion = tuple[bool, int, int]  # whether rows become columns, and the sign of each
-_MOTIONS = [(swap, y, x) for swap in (False, True) for y in (1, -1) for x in (1, -1)]
 
 
 class Orientation:
@@ -28,7 +27,7 @@ class Orientation:
             for key, text in _entries(value)
         ]
         self._motion = min(
-            _MOTIONS,
+            MOTIONS,
             key=lambda motion: sorted((n, text, _moved(ps, motion)) for n, text, ps in printed),
         )
 
@@ -55,11 +54,8 @@ def gap(a: Point, b: Point) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def _moved(points: list[Point], motion: _Motion) -> tuple[Point, ...]:
-    swap, down, right = motion
-    return tuple(
-        sorted([(down * x, right * y) if swap else (down * y, right * x) for y, x in points])
-    )
+def _moved(points: list[Point], motion: Motion) -> tuple[Point, ...]:
+    return tuple(sorted([motion.offset(y, x) for y, x in points]))
 
 
 def _entries(value: Value) -> Iterator[tuple[Value, str]]:

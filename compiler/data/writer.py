@@ -62,6 +62,11 @@ def puzzle_block(puzzle: Puzzle) -> str:
     return "\n".join([header, *indented(_block(puzzle, own, puzzle.solution or {}))])
 
 
+def data_block(puzzle: Puzzle) -> str:
+    """A block with the data and the pin, but no title and no rules."""
+    return "\n".join(["puzzle:", *indented(_block(puzzle, None, puzzle.solution or {}))])
+
+
 def write_entries(puzzle: Puzzle) -> str:
     """The board and what is printed on it, without indentation."""
     return "".join(line + "\n" for line in _printed(puzzle))

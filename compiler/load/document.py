@@ -34,7 +34,7 @@ class Document:
         """The puzzle at this position, counted from 0."""
         if number not in self._drafts:
             block = self._module.puzzles[number]
-            self._drafts[number] = _draft(block, self._genre_of(block))
+            self._drafts[number] = draft_of(block, self._genre_of(block))
         return self._drafts[number]
 
     def genre(self, name: str) -> Genre:
@@ -70,14 +70,14 @@ def open_text(
     return Document(load_module(source, imports), imports)
 
 
-def _draft(block: BlockItem, genre: Genre) -> Draft:
+def draft_of(block: BlockItem, genre: Genre) -> Draft:
     items = [item.item if isinstance(item, ReplaceItem) else item for item in block.items]
     blocks = [item for item in items if isinstance(item, BlockItem)]
     filled = {inner.name.text: inner for inner in blocks if inner.kind == "grid"}
     grids = {}
     for name, grid in genre.grids.items():
         empty = BlockItem(block.name._replace(text=name), "grid", (), "", (), block.span)
-        grids[name] = _draft(filled.get(name, empty), grid)
+        grids[name] = draft_of(filled.get(name, empty), grid)
     entries = tuple(declarations.entry(item) for item in items if isinstance(item, DataItem))
     solution = _solution([inner for inner in blocks if inner.kind == "solution"])
     contest, lines = read_contest(block), read_key_lines(block)

@@ -9,6 +9,15 @@ from pzc.compiler.model.genre import NO_CONTEST, Contest
 RULES, IMPORTS = "rules", "imports"
 
 
+class Repeat(NamedTuple):
+    """The puzzle that another one repeats."""
+
+    input: str
+    number: int | None
+    title: str
+    turned: bool  # or mirrored
+
+
 class Outcome(NamedTuple):
     input: str
     status: str  # unique, multiple, none, timeout or error
@@ -28,6 +37,8 @@ class Outcome(NamedTuple):
     svg: str = ""
     explanation: tuple[str, ...] = ()
     proof: dict[str, str] | None = None  # file name -> text
+    fingerprints: tuple[str, ...] = ()
+    same_as: Repeat | None = None
     contest: Contest = NO_CONTEST
 
     @property
@@ -74,6 +85,7 @@ class Outcome(NamedTuple):
             "matches_pinned": self.matches_pinned,
             "unpinned": list(self.unpinned) or None,
             "written": list(self.written) or None,
+            "same_as": self.same_as and self.same_as._asdict(),
             "warnings": list(self.warnings) or None,
             **self.contest.stated(),
         }

@@ -31,6 +31,7 @@ class Options(NamedTuple):
     show: str = "never"  # draw those that pass: never, alone (in its file) or always
     svg: bool = False
     proof: bool = False
+    repeats: bool = False
     require_pins: bool = False
 
 
@@ -83,6 +84,10 @@ def read_origin(origin: Origin) -> LoadedPuzzle | Contents:
 
 def decided(options: Options, loaded: LoadedPuzzle) -> tuple[Outcome, Verdict]:
     known, puzzle = loaded
+    if options.repeats:
+        from pzc.analysis.fingerprints import fingerprints
+
+        known = known._replace(fingerprints=fingerprints(puzzle))
     note(known)
     start = cpu_seconds()
     verdict = decide(puzzle, options.backend, options.budget)

@@ -1,7 +1,5 @@
 """Grades: the same however a puzzle is held, and higher when a solver has less to go on."""
 
-from dataclasses import replace
-
 import pytest
 from commands import ENDLESS, MULTIPLE, NONE, UNIQUE, document, results, run, run_hurried, write
 from library import corpus_of
@@ -10,38 +8,17 @@ import pzc
 from pzc.analysis.editing import Site, edited
 from pzc.analysis.incremental import Effort
 from pzc.analysis.steps.grading import LONGEST, grade, solves_at
-from pzc.compiler.model.boards import make_board
-from pzc.compiler.model.values import Partition, Place
+from pzc.analysis.turning.carrying import Carrier
+from pzc.analysis.turning.motion import Motion
 
 GENRES = "akari cave heyawake hitori lits masyu nurikabe shikaku slitherlink sudoku tapa tomtom"
-
-
-def moved(puzzle, turns, mirrored):
-    """For a puzzle whose data lies in cells, and names no direction."""
-    height, width = puzzle.board.height, puzzle.board.width
-
-    def image(value):
-        if type(value) is Place:
-            y, x, tall = value.row, width - 1 - value.column if mirrored else value.column, height
-            for _ in range(turns):
-                y, x, tall = x, tall - 1 - y, height + width - tall
-            return Place(y, x)
-        if type(value) is Partition:
-            return Partition.of(map(image, value.parts))
-        if type(value) is dict:
-            return {image(key): item for key, item in value.items()}
-        return frozenset(map(image, value)) if isinstance(value, frozenset) else value
-
-    board = make_board("square", *((width, height) if turns % 2 else (height, width)))
-    data = {name: image(value) for name, value in puzzle.data.items()}
-    return replace(puzzle, board=board, data=data, solution=None)
 
 
 @pytest.mark.parametrize("genre", GENRES.split())
 def test_a_turned_or_mirrored_puzzle_has_the_same_grade(genre):
     puzzle = corpus_of(genre)[0]
     ways = [(0, False), (1, False), (0, True), (3, True)]
-    scores = [grade(moved(puzzle, *way), Effort()).score for way in ways]
+    scores = [grade(Carrier(puzzle, Motion.of(*way)).carried(), Effort()).score for way in ways]
     assert max(scores) <= 1.1 * min(scores)
 
 

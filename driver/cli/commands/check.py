@@ -9,6 +9,7 @@ from functools import partial
 from pzc.backends import DEFAULT, find_backend
 from pzc.batch.outcome import IMPORTS, RULES, Outcome
 from pzc.batch.records import open_records
+from pzc.batch.repeats import with_repeats
 from pzc.batch.tasks import CUT_SHORT, Options, check_all, check_origin
 from pzc.cli import options
 from pzc.cli.console import Console
@@ -29,6 +30,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print one JSON object a line for each puzzle")
     add("--show", action="store_true", help="draw the solution of every puzzle")
     add("-q", "--quiet", action="store_true", help="print only the failures and the summary")
+    add("--repeats", action="store_true", help="warn of a puzzle that is there twice, even turned")
     add("--exclude", action="append", default=[], metavar="PATH", help="skip this in folders")
     add("--require-pins", action="store_true", help="fail a puzzle that is not wholly pinned")
     add("--staged", action="store_true", help="check what git's staged changes affect, as staged")
@@ -87,7 +89,9 @@ def _present(args: Namespace, source: Callable[[Console], Outcomes]) -> int:
         console = stack.enter_context(closing(Console(args)))
         try:
             with closing(source(console)) as outcomes:
-                for outcome in of_puzzles(outcomes, args, console, may_be_empty=args.staged):
+                for outcome in with_repeats(
+                    of_puzzles(outcomes, args, console, may_be_empty=args.staged)
+                ):
                     for record in records:
                         record.add(outcome)
                     console.add(outcome)
@@ -127,6 +131,7 @@ def _options(args: Namespace) -> Options:
         show="always" if args.show else "alone" if alone and not args.quiet else "never",
         svg=bool(args.report),
         proof=bool(args.proof),
+        repeats=args.repeats,
         require_pins=args.require_pins,
     )
 
