@@ -90,7 +90,9 @@ def _same_rules(first: Genre, second: Genre, known: _Pairs) -> bool:
         if isinstance(a, Entry) and a.body.text.split() != expect(b, Entry).body.text.split():
             return False
         if is_dataclass(a):
-            pending += [(getattr(a, each.name), getattr(b, each.name)) for each in fields(a)]
+            # What the puzzle's genre supplies is in the puzzle's data, and is compared there.
+            names = [x.name for x in fields(a) if a is not first or x.name != "entries"]
+            pending += [(getattr(a, name), getattr(b, name)) for name in names]
         elif isinstance(a, dict) and isinstance(b, dict):
             pending.append((list(a.items()), list(b.items())))
         elif isinstance(a, tuple | list) and isinstance(b, tuple | list):

@@ -28,8 +28,11 @@ def lay_out(
     panels: list[Panel],
     legends: dict[str, list[Caption]],
     answers: dict[str, list[tuple[Place, int]]],
+    host: str,
 ) -> Layout:
     """Prints the titles and legends too. Both tables go by a grid's title.
+
+    Among linked grids, the puzzle's own board stands under the name `host`.
 
     The windows leave room for every mark outside a board, and for the `answers` that may go there.
     """
@@ -42,7 +45,7 @@ def lay_out(
         corners[panel.title] = (top, left + margin["oe"])
         left += margin["oe"] + panel.board.width + margin["ow"] + 1
         bottom = max(bottom, top + panel.board.height + margin["on"])
-    texts = [(0, corners[panel.title][1], panel.title) for panel in grids if panel.title]
+    texts = [(0, corners[x.title][1], x.title or host) for x in grids if any(corners)]
     captions = (caption for legend in legends.values() for caption in legend)
     fits = (left - 1) * _CHARACTERS_PER_CELL
     is_long = any(x.shapes or len(f"{x.name}: {x.text}") > fits for x in captions)

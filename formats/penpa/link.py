@@ -16,6 +16,7 @@ from pzc.formats.penpa.check import Check, Checked
 from pzc.formats.penpa.facts import Facts, facts_of
 from pzc.formats.penpa.givens import waive
 from pzc.formats.penpa.layout import Layout, check_size, lay_out
+from pzc.formats.penpa.legends import legend_of, with_host_board
 from pzc.formats.penpa.modes import offered, settings
 from pzc.formats.penpa.printing import Printer, Solver, losses
 from pzc.formats.penpa.rules import rules_text
@@ -51,13 +52,16 @@ def write_link(puzzle: Puzzle, solution: Assignment | None = None) -> str:
         if part.board.kind != "square":
             raise cannot_hold(f"a {part.board.kind} board")
         check_size(part.board.height, part.board.width)
-    panels = build_scene(puzzle).panels
+    panels = with_host_board(puzzle, build_scene(puzzle).panels)
+    for panel in (panel for panel in panels if panel.title in parts):
+        panel.legend = legend_of(panel, parts[panel.title])
     facts = {} if solution is None else facts_of(puzzle)
     grids = [_grid(puzzle, panel, facts) for panel in panels if panel.grid]
     layout = lay_out(
         panels,
         {x.panel.title: x.panel.captions(losses(x.panel, x.solver)) for x in grids},
         {x.panel.title: [spot for plan in x.plans.values() for spot in plan.spots] for x in grids},
+        puzzle.genre.name,
     )
     for grid in grids:
         Printer(layout.windows[grid.panel.title], grid.panel, grid.solver).print_all()

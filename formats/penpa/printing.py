@@ -95,6 +95,8 @@ class Printer:
         }
         self.lined = {place for m in marks if m.kind in ("path", "link") for place in m.places}
         self.slots = {(m.place, m.rank, m.slot) for m in marks if m.slot}
+        rooms = (m.key for m in marks if m.kind == "text" and isinstance(m.key, frozenset))
+        self.clued = {cell for room in rooms for cell in room}
 
     def print_all(self) -> None:
         for mark in self.panel.marks:
@@ -209,7 +211,8 @@ class Printer:
         slot = mark.slot if in_cell else ""
         if in_cell and not slot and mark.entry in self.aside:
             free = (x for x in _AIMS[4:] if (mark.place, mark.rank, x) not in self.slots)
-            if not (slot := next(free, "")):
+            # In a room with no clue, it would pass for that room's.
+            if not (slot := next(free, "")) or (self.clued and mark.place not in self.clued):
                 self.lost.add(mark.entry)
                 return
         if slot:

@@ -84,9 +84,11 @@ def _outline(mark: Mark) -> Symbol:
 
 
 def _ship(mark: Mark) -> Symbol:
+    is_pale = mark.role == "given" and mark.colour not in ("", "black", "dark")
+    family, tint = ("battleship_G", paint(mark.colour)) if is_pale else ("battleship_B", "")
     if mark.way in _STRAIGHT:
-        return 3 + _STRAIGHT.index(mark.way), "battleship_B", ""
+        return 3 + _STRAIGHT.index(mark.way), family, tint
     if mark.way:
-        return 1 + ("sw", "nw", "ne", "se").index(mark.way), "battleship_B+", ""
+        return 1 + ("sw", "nw", "ne", "se").index(mark.way), f"{family}+", tint
     part = {"single": 1, "middle": 2}.get(mark.items[0])
-    return (part, "battleship_B", "") if part else (3, "square_M", "")
+    return (part, family, tint) if part else (3, "square_M", "")

@@ -1,13 +1,17 @@
 """Finds the library genre for a link's id and flags, and loads as few others as it can."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from pzc.compiler.data.spelling import word
 from pzc.compiler.load import library_genre
 from pzc.compiler.load.library import quoted_words
-from pzc.compiler.model.genre import Genre
+from pzc.compiler.model.boards import make_board
+from pzc.compiler.model.genre import Entry, Genre
 from pzc.formats.puzzlink.address import Address, parse_address
 from pzc.formats.puzzlink.notation import Form, forms_of
 from pzc.grammar.diagnostics import error
+from pzc.grammar.source import Source, Span
 
 
 def forms_with(link_id: str) -> Iterator[Form]:
@@ -19,16 +23,23 @@ def forms_with(link_id: str) -> Iterator[Form]:
 
 
 def genre_with_id(link_id: str) -> Genre | None:
-    """The genre of a link that has this id and no flag."""
+    """The genre of a link that has this id and no flag, with the data that the id sets."""
     if not any(forms_with(link_id)):
         return None
     form = form_for(parse_address(f"https://puzz.link/p?{link_id}/1/1"))
-    if form.settings:  # the genre alone would have other rules than the id
-        name, entry = form.genre.name, min(form.settings)
-        message = f"the puzz.link id `{link_id}` is `{name}` with its own `{entry}`"
-        advice = f"name a genre of your own that extends `{name}`, and gives `{entry}:`"
-        raise error("E0602", message, None, advice)
-    return form.genre
+    if not form.settings:
+        return form.genre
+    kept = [entry for entry in form.genre.entries if entry.name not in form.settings]
+    return replace(form.genre, entries=(*kept, *_entries(form)))
+
+
+def _entries(form: Form) -> Iterator[Entry]:
+    """What the id sets, as data that the genre supplies."""
+    board = make_board("square", 1, 1)
+    for name, value in form.settings.items():
+        text = f"{name}: {word(board, form.genre.layers[name].type, value, nested=True)}"
+        source = Source(f"<{form.ids[0]}>", text)
+        yield Entry(name, "", Span(source, 0, len(name)), Span(source, len(name) + 1, len(text)))
 
 
 def form_for(address: Address) -> Form:

@@ -33,7 +33,7 @@ class Sheet:
         self.count = (height + 4) * (width + 4)
         self.cells = [self.cell(r, c) for r in range(height) for c in range(width)]
         self.kind, self.view, self.tags = "square", "0,1,1", []
-        self.printed, self.entered = {}, {}
+        self.printed, self.entered, self.header = {}, {}, ""
 
     def cell(self, row, column):
         return (row + 2) * (self.width + 4) + column + 2
@@ -67,7 +67,7 @@ class Sheet:
     @property
     def text(self):
         canvas = f"{38 * (self.width + 1)},{38 * (self.height + 1)}"
-        header = f"{self.kind},{self.width},{self.height},38,{self.view},{canvas},0,0"
+        header = f"{self.kind},{self.width},{self.height},38,{self.view},{canvas},0,0{self.header}"
         steps = [b - a for a, b in pairwise([0, *self.cells])]
         parts = [[0] * 4, {"grid": list(self.grid)}, self.printed, self.entered, steps]
         lines = [header, *map(json.dumps, parts), *[""] * 11, json.dumps(self.tags)]
@@ -182,8 +182,79 @@ def test_sudoku_needs_its_boxes_and_takes_no_notes():
 def test_a_line_under_the_board_gives_what_has_no_place():
     sheet = Sheet(5, 4)
     del sheet.cells[-4:]
-    assert "`stars` is 1" in read_link(sheet.link, library_genre("star-battle")).warnings[0]
+    assert "write `stars:`" in refusal(sheet, "star-battle")
     assert sheet.number((4, 0), "stars: 2", mode="8").read("star-battle")["stars"] == "2"
+
+
+def test_a_number_may_be_drawn_beside_the_board():
+    assert Sheet().number((-1, 3), "2★").read("star-battle")["stars"] == "2"
+    sheet = Sheet().number((-1, 2), "3").put("symbol", (-1, 3), [2, "star", 1])
+    assert sheet.read("star-battle")["stars"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("title", "rules", "stars"),
+    [
+        ("Star Battle (2★)", "", "2"),
+        ("", "Place two stars in each row%2C column and region. No two stars touch.", "2"),
+        ("", "Each row has 1 star. Two stars may not touch each other.", "1"),
+        ("", "The usual rules.%2Dstars: 3", "3"),
+        ("Round 1 Star Battle", "No two stars touch.", None),
+        ("Difficulty: 3 stars", "", None),
+        ("", "Each row has at most 2 stars.", None),
+        ("", "Place 2 stars in each row and 1 star in each region.", None),
+        ("3★", "Place 2 stars in each row.", None),
+    ],
+)
+def test_a_number_is_taken_from_the_words_only_if_they_are_clear(title, rules, stars):
+    sheet = Sheet()
+    sheet.header = f",0,0,0,0,Title: {title},Author: ,,{rules}"
+    if stars:
+        assert sheet.read("star-battle")["stars"] == stars
+    else:
+        assert "does not state `stars`" in refusal(sheet, "star-battle")
+
+
+def test_a_whole_answer_states_the_number():
+    sheet = Sheet(8, 8)
+    columns = [(1, 3), (5, 7), (1, 3), (5, 7), (0, 2), (4, 6), (0, 2), (4, 6)]
+    stars = {str(sheet.cell(r, c)): [2, "star", 1] for r, row in enumerate(columns) for c in row}
+    sheet.entered = {"symbol": stars}
+    assert sheet.read("stars") == {"stars": "2"}
+    stars.popitem()
+    assert "does not state `stars`" in refusal(sheet, "stars")
+
+
+def two_grids():
+    """Two boards of 2x2, with three columns between them."""
+    sheet = Sheet(3, 7).number((0, 0), "West", mode="8").number((0, 5), "East", mode="8")
+    sheet.cells = [sheet.cell(r, c) for r in (1, 2) for c in (0, 1, 5, 6)]
+    return sheet
+
+
+def read_grids(sheet):
+    text = "pz 1\ngenre pair:\n    grid West is skyscrapers\n    grid East is skyscrapers\n"
+    puzzle = read_link(sheet.link, open_text(text, "pair.pz").genre("pair"))
+    return {name: text_of(x.data["seen"], False, x.board) for name, x in puzzle.grids.items()}
+
+
+def test_linked_grids_are_found_by_their_names():
+    sheet = two_grids().number((1, 2), "1").number((2, 4), "2")
+    assert read_grids(sheet) == {"West": "right 1 = 1", "East": "left 2 = 2"}
+    sheet.number((0, 0), "East", mode="8").number((0, 5), "West", mode="8")
+    assert read_grids(sheet) == {"East": "right 1 = 1", "West": "left 2 = 2"}
+
+
+def test_linked_grids_that_are_in_doubt_are_refused():
+    with pytest.raises(PzError, match="may belong to either"):
+        read_grids(two_grids().number((1, 3), "1"))
+    with pytest.raises(PzError, match="no grid under the name `East`"):
+        read_grids(two_grids().number((0, 5), "Eats", mode="8"))
+
+
+def test_a_puzzlink_id_brings_its_setting():
+    puzzle = pzc.load(Sheet().number((1, 1), "2").link, genre="tapaloop")
+    assert "lone_zero: true" in pzc.convert(puzzle, "pz")
 
 
 def hexagon():
@@ -303,7 +374,7 @@ ODDITIES = [None, True, -1, 0, 2, 98, 10**30, 1.5, "", "1", "?", "9" * 5000, "1_
 ODDITIES += [[], {}, [[]], [1, 1, 1, 1, 1, 1, 1, 1, 1, 1], "circle_M", "dice", "cross", "8", "4"]
 ODDITIES += ["stars: (", "number: r1c1 = (1", "bank:", "arrow_B_W", "kakuro", "line", "#f00"]
 FUZZED = ["variant-sudoku", "kakuro", "tapa", "icebarn", "battleships", "nonogram", "castle-wall"]
-FUZZED += ["slitherlink", "hashi", "fillomino", "star-battle", "slant"]
+FUZZED += ["slitherlink", "hashi", "fillomino", "star-battle", "slant", "tents-quad", "windows"]
 
 
 def mutated(value, rng):
@@ -345,7 +416,8 @@ def test_a_changed_link_is_read_or_refused(name, rounds=25, seed=0):
     for _ in range(rounds):
         genre = puzzle.genre if rng.random() < 0.8 else library_genre(rng.choice(FUZZED))
         try:
-            assert write_entries(read_link(damaged_link(link, rng), genre))
+            found = read_link(damaged_link(link, rng), genre)
+            assert any(write_entries(part) for _, part in found.with_grids())
         except PzError as problem:
             assert str(problem)
             refused += 1

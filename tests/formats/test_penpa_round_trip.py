@@ -1,4 +1,4 @@
-"""A link that pzc writes reads back as the same puzzle, or is refused. It is never misread."""
+"""A link that pzc writes reads back as the same puzzle."""
 
 import pytest
 from library import ROOT, corpus_of, puzzles_in
@@ -26,7 +26,8 @@ def test_the_corpus_reads_back():
             if any(meaning(found, x) != meaning(puzzle, x) for x, _ in puzzle.with_grids()):
                 misread.append(path.stem)
     assert misread == []
-    assert read > 9 * len(refused), refused
+    assert refused == []
+    assert read > 500
 
 
 @pytest.mark.parametrize(
@@ -34,12 +35,13 @@ def test_the_corpus_reads_back():
     [
         *("sudoku", "nurikabe", "masyu", "slitherlink", "fillomino", "yajilin", "hashi"),
         *("akari", "battleships", "slant", "shakashaka", "yin-yang", "icebarn", "lollipops"),
+        "tents-quad",
     ],
 )
 def test_the_answer_check_becomes_the_pinned_solution(name):
     puzzle = corpus_of(name)[0]
     found = read_link(write_link(puzzle, puzzle.solution), puzzle.genre)
-    layers = puzzle.genre.layers
+    layers = {p + n: x for p, part in puzzle.with_grids() for n, x in part.genre.layers.items()}
     assert found.solution == {
         n: x for n, x in puzzle.solution.items() if layers[n].role == "answer"
     }

@@ -1,7 +1,7 @@
 """Turns the marks of an answer into a value for each answer layer."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from pzc.compiler.data import place_name
@@ -27,28 +27,31 @@ from pzc.pictures.wording import entries_of, place_list, places_in
 # What a solver may use for a set of cells, whatever its look.
 _FOR_SETS = ("fill", "ship", "circle", "star", "tent", "bulb", "mine")
 _NOTES = ("cross", "dot", "waves")
+# Linked grids share one grounding.
+_facts_of = lru_cache(maxsize=1)(facts_of)
 
 
-def answer_of(puzzle: Puzzle, marks: list[Mark], printed: list[Mark]) -> Assignment:
+def answer_of(whole: Puzzle, prefix: str, marks: list[Mark], printed: list[Mark]) -> Assignment:
     """A layer with no place on the board is left out. Nobody enters what is `printed` again."""
-    reader = _AnswerReader(puzzle, marks, printed)
+    reader = _AnswerReader(whole, prefix, marks, printed)
+    puzzle = reader.puzzle
     layers = [layer for layer in puzzle.genre.layers.values() if layer.role == "answer"]
     found = {x.name: reader.read(x) for x in sorted(layers, key=_is_set)}
     if strays := [mark for mark in reader.left if _sort_of(mark) in reader.sorts]:
         where = listed([placed(puzzle.board, mark) for mark in strays])
         raise error(MEANINGLESS, f"the answer in this Penpa+ link cannot have {where}")
-    return {x.name: found[x.name] for x in layers if found[x.name] is not None}
+    return {prefix + x.name: found[x.name] for x in layers if found[x.name] is not None}
 
 
-def attempt_of(puzzle: Puzzle, marks: list[Mark], printed: list[Mark]) -> Attempt:
+def attempt_of(whole: Puzzle, prefix: str, marks: list[Mark], printed: list[Mark]) -> Attempt:
     """As `answer_of`, but a cell may be empty or out of range, and a stray mark is a flaw."""
-    reader = _AnswerReader(puzzle, marks, printed, strict=False)
-    layers = [layer for layer in puzzle.genre.layers.values() if layer.role == "answer"]
+    reader = _AnswerReader(whole, prefix, marks, printed, strict=False)
+    layers = [layer for layer in reader.puzzle.genre.layers.values() if layer.role == "answer"]
     found, owners = {}, dict[str, str]()
     for layer in sorted(layers, key=_is_set):
         if (value := reader.read(layer)) is not None:
-            found[layer.name] = value
-        owners = dict.fromkeys(reader.sorts, layer.name) | owners
+            found[prefix + layer.name] = value
+        owners = dict.fromkeys(reader.sorts, prefix + layer.name) | owners
     flaws = [
         Flaw(owners[_sort_of(mark)], tuple(mark.places), "this mark cannot stand here")
         for mark in reader.left
@@ -69,10 +72,16 @@ class _AnswerReader:
     """Each layer takes its marks from `left`. Marks of a sort that no layer uses are notes."""
 
     def __init__(
-        self, puzzle: Puzzle, marks: list[Mark], printed: list[Mark], strict: bool = True
+        self,
+        whole: Puzzle,
+        prefix: str,
+        marks: list[Mark],
+        printed: list[Mark],
+        strict: bool = True,
     ) -> None:
         self.strict = strict
-        self.puzzle, self.board, self.scope = puzzle, puzzle.board, printed_scope(puzzle)
+        self.whole, self.puzzle = whole, dict(whole.with_grids())[prefix]
+        self.board, self.scope = self.puzzle.board, printed_scope(whole, prefix)
         self.left = [m for m in pieces_of(self.board, marks) if _sort_of(m) not in _NOTES]
         self.printed = list(pieces_of(self.board, printed))
         self.marked = {place for mark in self.printed for place in mark.places}
@@ -80,7 +89,7 @@ class _AnswerReader:
 
     @cached_property
     def _facts(self) -> dict[str, Facts]:
-        return facts_of(self.puzzle) if self.printed else {}
+        return _facts_of(self.whole) if self.printed else {}
 
     def _take(self, sort: str) -> list[Mark]:
         taken = [mark for mark in self.left if _sort_of(mark) == sort]
@@ -88,7 +97,7 @@ class _AnswerReader:
         return taken
 
     def read(self, layer: Layer) -> Value:
-        facts = self._facts.get(layer.name, Facts())
+        facts = self._facts.get(self.scope.prefix + layer.name, Facts())
         if layer.type.kind in ("lines", "partition"):
             read = self._lines if layer.type.kind == "lines" else self._partition
             return None if layer.domain else read(layer, facts)

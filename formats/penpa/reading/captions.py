@@ -4,13 +4,14 @@ import re
 from typing import TypeAlias
 
 from pzc.compiler.data.declared import COLLECTIONS, Target, collect
-from pzc.compiler.data.layers import is_set_layer
+from pzc.compiler.data.layers import LayerReader, is_set_layer
 from pzc.compiler.data.places import find_place
 from pzc.compiler.data.reader import printed_targets
+from pzc.compiler.data.sections import cut
 from pzc.compiler.data.words import Word
 from pzc.compiler.evaluate.scope import PLACE_KINDS
 from pzc.compiler.model.boards.board import COMPASS, Board
-from pzc.compiler.model.genre import Genre, Puzzle, Type
+from pzc.compiler.model.genre import Genre, Layer, Puzzle, Type
 from pzc.compiler.model.values import UNKNOWN, Value
 from pzc.formats.penpa.reading.entries import data_of, entry_of
 from pzc.grammar.diagnostics import PzError, error
@@ -21,6 +22,7 @@ Tree: TypeAlias = str | list["Tree"]
 
 _WORD = re.compile(r"(?:top|bottom|left|right) \d+|[()]|[^\s()]+")
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
+_PLACE = re.compile(r"(top|bottom|left|right) \d+|r\d+c\d+")
 _DEEPEST = 8
 _CONSTANTS: dict[str, Value] = {"?": UNKNOWN, "-": None}
 
@@ -38,15 +40,14 @@ def legend_data(genre: Genre, board: Board, lines: list[tuple[str, str]]) -> dic
     return data
 
 
-def check_derived(puzzle: Puzzle, lines: list[tuple[str, str]]) -> None:
+def check_derived(puzzle: Puzzle, prefix: str, lines: list[tuple[str, str]]) -> None:
     """What the genre works out must be what the link says."""
-    panel = gather_panel(Contents(puzzle, None, False), "", puzzle)[0] if lines else None
+    part = dict(puzzle.with_grids())[prefix]
+    panel = gather_panel(Contents(puzzle, None, False), prefix, part)[0] if lines else None
     own = {x.name: "".join(x.text.split()) for x in (panel.legend if panel else ()) if x.text}
     for name, text in lines:
         if own.get(name, said := "".join(text.split())) != said:
-            message = (
-                f"this line under the board differs from the `{name}` of `{puzzle.genre.name}`"
-            )
+            message = f"this line under the board differs from the `{name}` of `{part.genre.name}`"
             raise error("E0624", message, entry_of(name, text).body)
 
 
@@ -86,6 +87,11 @@ class _CaptionReader:
             raise self._refusal()
         return stack[0][0]
 
+    def _shape(self, kind: Type, picture: str) -> Value:
+        target = Layer(self.target.name, "given", None, kind, None, "", self.span)
+        section = cut(entry_of(target.name, picture), target)
+        return LayerReader(self.board, target, True, None).read([section])
+
     def _key(self, tree: Tree) -> Value:
         if isinstance(tree, str):
             return find_place(self.board, Word(tree, self.span)) or (
@@ -109,6 +115,10 @@ class _CaptionReader:
             return tree == "yes"
         elif kind.kind in ("int", "among") and _NUMBER.fullmatch(tree):
             return int(tree)
+        elif kind.kind == "shape":
+            return self._shape(kind, tree)
+        elif kind.kind == "among" and _PLACE.fullmatch(tree):
+            return self._key(tree)
         elif kind.kind in ("symbol", "among", "dir"):
             return tree
         raise self._refusal()

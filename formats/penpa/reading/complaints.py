@@ -36,8 +36,9 @@ def listed(things: list[str]) -> str:
     return "; ".join(things[:_MOST_NAMED]) + f"; and {more} more" * (more > 0)
 
 
-def complaints(found: MarksRead, drawing: Drawing) -> Iterator[Diagnostic]:
+def complaints(found: MarksRead, drawing: Drawing, grid: str) -> Iterator[Diagnostic]:
     board, genre = drawing.board, f"`{found.puzzle.genre.name}`"
+    genre = f"the grid `{grid}`" if grid else genre
     unread = [placed(board, mark) for mark in sorted(found.unread, key=lambda mark: mark.places)]
     # Finding the nearest cell is slow, so it is done only for those that are named.
     unread += [

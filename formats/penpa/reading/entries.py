@@ -9,7 +9,7 @@ from pzc.compiler.data.reader import printed_targets
 from pzc.compiler.data.sections import cut
 from pzc.compiler.load import open_text
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.genre import Entry, Genre, Puzzle
+from pzc.compiler.model.genre import Draft, Entry, Genre, Puzzle
 from pzc.compiler.model.values import Value
 from pzc.grammar.source import Source, Span
 
@@ -38,8 +38,14 @@ def data_of(genre: Genre, board: Board, entries: Iterable[Entry]) -> dict[str, V
 
 def checked(puzzle: Puzzle) -> Puzzle:
     """The same puzzle, if its data has the genre's types and passes its `accept` lines."""
+    found = read_puzzle(_draft(puzzle))
+    grids = {name: replace(grid, span=None, spans={}) for name, grid in found.grids.items()}
+    return replace(found, grids=grids, span=None, spans={})
+
+
+def _draft(puzzle: Puzzle) -> Draft:
     lines = "".join(f"    {line}\n" for line in write_entries(puzzle).splitlines())
     # Any rules will do for parsing the entries.
     draft = open_text(f"pz 1\npuzzle:\n    rule any: true\n{lines}", _NAME).draft(0)
-    found = read_puzzle(replace(draft, title=puzzle.title, genre=puzzle.genre))
-    return replace(found, span=None, spans={})
+    grids = {name: _draft(grid) for name, grid in puzzle.grids.items()}
+    return replace(draft, title=puzzle.title, genre=puzzle.genre, grids=grids)

@@ -1,11 +1,14 @@
 """Puts cages and lines together, from the short strokes in which Penpa+ keeps them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import Place
-from pzc.formats.penpa.reading.placement import Placement
-from pzc.formats.penpa.reading.points import Point
+from pzc.formats.penpa.reading.placement import STEPS, Placement
+from pzc.formats.penpa.reading.points import Point, Spot
+from pzc.pictures.figures import areas_within
 from pzc.pictures.marks import Mark
 
 Stroke = tuple[Point, Point, Mark]
@@ -18,28 +21,39 @@ _SIDES = {
 
 def cages_in(placement: Placement, strokes: list[Stroke]) -> tuple[list[Mark], list[Point]]:
     """The cages that are closed, and a point of each stroke that belongs to none."""
-    board, walls = placement.board, dict[tuple[Place, Place | None], Mark]()
+    steps, walls = STEPS[placement.kind], dict[tuple[Spot, Spot], Mark]()
+    cells = {spot: placement.places[spot] for spot in placement.cells}
     for start, end, mark in strokes:
-        cell = placement.places.get(start.spot)
+        found, (x, y) = placement.locate(start), start.spot
         way = _SIDES[placement.kind].get(" ".join(sorted((start.slot, end.slot))))
-        if cell and way and start.spot == end.spot:
-            walls[cell, board.advance(cell, way)] = mark
+        if found and not found[1] and start.kind == "cell":
+            cells[start.spot] = found[0]  # a cage may take in an outside clue
+            if way and start.spot == end.spot:
+                walls[start.spot, (x + steps[way][0], y + steps[way][1])] = mark
     if not walls:
         return [], [start for start, _, _ in strokes]
-    beyond = {c: [board.advance(c, way) for way in board.directions] for c in board.cells}
+    beyond = {(x, y): [(x + across, y + down) for across, down in steps.values()] for x, y in cells}
     table = {
-        cell: [x for x in near if x and x in beyond and not {(cell, x), (x, cell)} & walls.keys()]
+        cell: [x for x in near if x in beyond and not {(cell, x), (x, cell)} & walls.keys()]
         for cell, near in beyond.items()
     }
-    cages = []
-    for area in map(set, components(board.cells, table.__getitem__)):
+    cages, caged = [], set[Spot]()
+    for area in map(set, components(sorted(cells, key=cells.__getitem__), table.__getitem__)):
         outline = [(cell, x) for cell in sorted(area) for x in beyond[cell] if x not in area]
         if all(side in walls for side in outline):
-            cages.append(walls[outline[0]]._replace(places=tuple(sorted(area))))
-    caged = {cell for cage in cages for cell in cage.places}
-    return cages, [
-        start for start, _, _ in strokes if placement.places.get(start.spot) not in caged
-    ]
+            cages.append(walls[outline[0]]._replace(places=tuple(sorted(cells[x] for x in area))))
+            caged |= area
+    return cages, [start for start, _, _ in strokes if start.spot not in caged]
+
+
+def caged_areas(board: Board, marks: list[Mark]) -> list[Mark]:
+    """The drawing with a solid cage in place of the borders of each area, but for the largest."""
+    walls = {mark.place for mark in marks if mark.kind == "border" and mark.form == "thick"}
+    areas = sorted(areas_within(board, board.cells, walls), key=len)[:-1]
+    sides = Counter((area, edge) for area in areas for cell in area for edge in board.sides[cell])
+    outlines = walls & {edge for (_, edge), count in sides.items() if count == 1}
+    rest = [mark for mark in marks if mark.kind != "border" or mark.place not in outlines]
+    return rest + [Mark("cage", tuple(sorted(area)), "solid") for area in areas]
 
 
 def lines_in(marks: list[Mark]) -> list[Mark]:

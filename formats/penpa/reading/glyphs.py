@@ -65,6 +65,8 @@ def symbol_marks(entry: object, colour: str, points: Points) -> list[Mark]:
     style, name = items[0], typed(items[1], str, "symbols")
     toned = re.fullmatch(r"(\w{2,30})_([BGWE])(\+?)", name)
     family, tone = (toned[1] + toned[3], _TONES[toned[2]]) if toned else (name, "")
+    if family.startswith("battleship") and tone == "grey":
+        tone = "light"  # or it would be as near to a black part as to a pale one
     if isinstance(style, list):
         found = _switched(family, style, colour or tone, points)
     else:

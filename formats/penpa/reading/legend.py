@@ -26,12 +26,26 @@ class Legend(NamedTuple):
     derived: list[tuple[str, str]]  # what the genre works out, and so is no data
     rest: Layer  # without the legend
 
+    def of(self, grid: str) -> "Legend":
+        """The lines of one grid, by their names there."""
+        entries, derived = (
+            [(name.rpartition(".")[2], x) for name, x in lines if name.rpartition(".")[0] == grid]
+            for lines in (self.entries, self.derived)
+        )
+        own = (key for key in self.keys if key.name.rpartition(".")[0] == grid)
+        keys = [key._replace(name=key.name.rpartition(".")[2]) for key in own]
+        return Legend(entries, keys, derived, self.rest)
+
 
 def read_legend(layer: Layer, points: Points, placement: Placement, genre: Genre) -> Legend:
     """A line starts with a name of the genre and a colon, and may run on in the rows below."""
     tables = {name: dict(x) if isinstance(x, dict) else x for name, x in layer.tables.items()}
-    bottom, targets = max(y for _, y in placement.cells), printed_targets(genre)
-    names = {name.replace("_", " "): name for name in (*genre.defs, *targets, "outwards")}
+    bottom = max(y for _, y in placement.cells)
+    parts = {"": genre} | {f"{name}.": grid for name, grid in genre.grids.items()}
+    targets = {prefix + name for prefix, x in parts.items() for name in printed_targets(x)}
+    others = {prefix + name for prefix, x in parts.items() for name in (*x.defs, "outwards")}
+    others |= {"board"} if genre.grids else set()
+    names = {re.sub("[._]", " ", name.lower()): name for name in sorted(others | targets)}
     lines: dict[int, list[str]] = {}
     top = last = 0
     for point, key, entry in _below(tables.get("number"), points, bottom):

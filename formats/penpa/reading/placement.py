@@ -12,7 +12,7 @@ from pzc.formats.penpa.reading.points import ROW, STEP_DOWN, Point, Points, Spot
 from pzc.formats.penpa.reading.unpacking import Link, damaged, typed, unsupported
 
 THICK_STYLES = (2, 21)
-_STEPS = {
+STEPS = {
     "square": {"n": (0, -4), "e": (4, 0), "s": (0, 4), "w": (-4, 0)},
     "hex": {"ne": (2, -6), "e": (4, 0), "se": (2, 6), "sw": (-2, 6), "w": (-4, 0), "nw": (-2, -6)},
 }
@@ -54,7 +54,7 @@ class Placement:
         """For a cell of the margin, each outside position that it may be, and how far out."""
         found: dict[Spot, list[tuple[Place, int]]] = {}
         for side, (facing, line) in self.board.outside.items():
-            across, down = _STEPS[self.kind][facing]
+            across, down = STEPS[self.kind][facing]
             x, y = self.spot_of(line[0])
             for rank in range(LONGEST_SIDE):
                 x, y = x - across, y - down
@@ -98,7 +98,7 @@ def placements(link: Link, points: Points) -> Iterator[Placement]:
     cells = {point.spot for point in found}
     thick = _edges(link, points, "lineE", THICK_STYLES)
     erased = _edges(link, points, "deletelineE", None) - thick
-    steps = _STEPS[link.kind].values()
+    steps = STEPS[link.kind].values()
     sides = {
         c: {midway(c, (c[0] + x, c[1] + y)): (c[0] + x, c[1] + y) for x, y in steps} for c in cells
     }

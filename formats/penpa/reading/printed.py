@@ -1,23 +1,35 @@
 """Reads the printed layer of a link as a puzzle of one genre."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from pzc.compiler.data.reader import printed_targets
-from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.boards import KINDS
+from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Genre, Puzzle
-from pzc.compiler.model.styles import Style, read_looks
+from pzc.compiler.model.styles import Style, has_style, read_looks
 from pzc.compiler.model.values import Place
+from pzc.formats.penpa.legends import is_cage_list
 from pzc.formats.penpa.reading.captions import check_derived, legend_data
-from pzc.formats.penpa.reading.complaints import complaints
+from pzc.formats.penpa.reading.complaints import MEANINGLESS, complaints, placed
 from pzc.formats.penpa.reading.drawing import Drawing
 from pzc.formats.penpa.reading.entries import checked, data_of
+from pzc.formats.penpa.reading.figures import caged_areas
+from pzc.formats.penpa.reading.grids import host_board, shares, take_grids
+from pzc.formats.penpa.reading.hidden import hidden_data, part_of, picture_of, with_data
 from pzc.formats.penpa.reading.legend import Legend, read_legend
+from pzc.formats.penpa.reading.numbers import (
+    UnstatedError,
+    drawn_number,
+    printed_numbers,
+    worded_number,
+)
 from pzc.formats.penpa.reading.placement import Placement, placements
 from pzc.formats.penpa.reading.points import Points
-from pzc.formats.penpa.reading.unpacking import Link, unsupported
-from pzc.grammar.diagnostics import PzError
+from pzc.formats.penpa.reading.unpacking import Layer, Link, unsupported
+from pzc.grammar.diagnostics import PzError, error
 from pzc.pictures.likeness import nested_styles
 from pzc.pictures.marks import Mark
 from pzc.pictures.printed import line_places, printed_scope
@@ -25,63 +37,98 @@ from pzc.pictures.reading import MarksRead, read_marks
 from pzc.pictures.reading.resemblance import shade_of
 
 
-def read_printed(link: Link, points: Points, genre: Genre) -> tuple[Puzzle, Drawing]:
-    """If no way to see the board accounts for every mark, the error is that of the likeliest."""
-    if genre.grids:
-        message = f"one drawing, which pzc cannot part into the grids of `{genre.name}`"
-        raise unsupported(message, "read each grid from a link of its own")
-    for entry in genre.entries:
-        kinds = set(entry.body.text.split()[:2]) & KINDS.keys() if entry.name == "board" else set()
-        if kinds - {link.kind}:
-            raise unsupported(f"a {link.kind} sheet, but `{genre.name}` has a {min(kinds)} board")
+class Printed(NamedTuple):
+    puzzle: Puzzle
+    drawings: dict[str, Drawing]  # by grid, from left to right. The puzzle's own board is ""
+    layer: Layer  # without the legend and the names of grids
+
+
+def read_printed(link: Link, points: Points, genre: Genre, numbers: Mapping[str, int]) -> Printed:
+    """If no way to see the board accounts for every mark, the error is that of the likeliest.
+
+    `numbers` serve where the link does not state them.
+    """
+    for part in (genre, *genre.grids.values()):
+        if part.grids and part is not genre:
+            raise unsupported(f"one drawing, which cannot show the grids within `{part.name}`")
+        for entry in (entry for entry in part.entries if entry.name == "board"):
+            if kinds := set(entry.body.text.split()[:2]) & KINDS.keys() - {link.kind}:
+                message = f"a {link.kind} sheet, but `{part.name}` has a {min(kinds)} board"
+                raise unsupported(message)
     refusals = []
     for placement in placements(link, points):
         try:
-            return _read_on(link, points, placement, genre)
+            return _read_on(link, points, placement, genre, numbers)
         except PzError as refusal:
             refusals.append(refusal)
     raise refusals[0]
 
 
 def _read_on(
-    link: Link, points: Points, placement: Placement, genre: Genre
-) -> tuple[Puzzle, Drawing]:
-    legend = read_legend(link.printed, points, placement, genre)
-    found, drawing = _marks_read(link, points, placement, genre, legend)
-    if holes := _blacked_out(found, drawing):
-        cut = Placement(link.kind, placement.cells - set(map(placement.spot_of, holes)))
-        gone = set(map(placement.spot_of, holes))
-        found, drawing = _marks_read(link, points, cut, genre, legend, gone)
-    if problems := list(complaints(found, drawing)):
-        raise PzError(*problems)
-    puzzle = checked(found.puzzle)
-    check_derived(puzzle, legend.derived)
-    puzzle.warnings = tuple(_assumed(puzzle))
-    return puzzle, drawing
+    link: Link, points: Points, sheet: Placement, genre: Genre, numbers: Mapping[str, int]
+) -> Printed:
+    legend = read_legend(link.printed, points, sheet, genre)
+    grids = take_grids(legend.rest, points, sheet, genre) if genre.grids else {"": sheet}
+    puzzle = _draft(genre, host_board(grids, legend), legend.of(""))
+    puzzle.title = "" if link.title == genre.name else link.title
+    for name, part in genre.grids.items():
+        puzzle.grids[name] = _draft(part, grids[name].board, legend.of(name))
+    _add_numbers(puzzle, link, points, sheet, legend.rest, numbers)
+    layers = shares(legend.rest, points, list(grids.values())) if genre.grids else [legend.rest]
+    drawings = {}
+    for (name, placement), layer in zip(grids.items(), layers):
+        own = legend.of(name)._replace(rest=layer)
+        found, drawing = _marks_read(link, points, placement, puzzle, name, own)
+        if not genre.grids and (holes := _blacked_out(found, drawing)):
+            gone = set(map(placement.spot_of, holes))
+            cut = Placement(link.kind, placement.cells - gone)
+            data = puzzle.data | _draft(genre, cut.board, own).data
+            draft = replace(puzzle, board=cut.board, data=data)
+            found, drawing = _marks_read(link, points, cut, draft, name, own, gone)
+        if problems := list(complaints(found, drawing, name)):
+            raise PzError(*problems)
+        puzzle, drawings[name] = found.puzzle, drawing
+    puzzle = checked(puzzle)
+    for prefix, _ in puzzle.with_grids():
+        check_derived(puzzle, prefix, legend.of(prefix[:-1]).derived)
+    return Printed(puzzle, drawings, legend.rest)
 
 
-def _assumed(puzzle: Puzzle) -> Iterator[str]:
-    """A number such as Star Battle's is often told only in the rules, which pzc cannot read."""
-    for name, layer in puzzle.genre.layers.items():
-        is_number = layer.role == "given" and layer.type.kind == "int" and not layer.domain
-        is_shown = Style("hidden") not in read_looks(puzzle.genre).get(name, ())
-        if is_number and is_shown and layer.default and name not in puzzle.data:
-            value = Evaluation(puzzle, {}).given(name)
-            yield f"the link has no line `{name}:` under its board, so `{name}` is {value}"
+def _draft(genre: Genre, board: Board, legend: Legend) -> Puzzle:
+    data = data_of(genre, board, genre.entries) | legend_data(genre, board, legend.entries)
+    return Puzzle("", genre, board, data)
+
+
+def _add_numbers(
+    draft: Puzzle,
+    link: Link,
+    points: Points,
+    sheet: Placement,
+    layer: Layer,
+    numbers: Mapping[str, int],
+) -> None:
+    """A default could make it another puzzle than the author's, so none is used."""
+    unstated = []
+    for full_name, _ in list(printed_numbers(draft)):
+        grid, _, name = full_name.rpartition(".")
+        if name not in (data := part_of(draft, grid).data):
+            drawn = drawn_number(full_name, layer, points, sheet)
+            ways = drawn, numbers.get(full_name), worded_number(full_name, link, draft.genre)
+            data[name] = next((value for value in ways if value is not None), None)
+            unstated += [full_name] * (data[name] is None)
+    if unstated:
+        raise UnstatedError(unstated)
 
 
 def _marks_read(
     link: Link,
     points: Points,
     placement: Placement,
-    genre: Genre,
+    draft: Puzzle,
+    grid: str,
     legend: Legend,
     gone: set[tuple[int, int]] | None = None,
 ) -> tuple[MarksRead, Drawing]:
-    board = placement.board
-    data = data_of(genre, board, genre.entries) | legend_data(genre, board, legend.entries)
-    title = "" if link.title == genre.name else link.title
-    draft = Puzzle(title, genre, board, data)
     drawing = Drawing(legend.rest, points, placement, link.grid)
     holes = placement.holes | (gone or set())
     drawing.strays = [
@@ -91,7 +138,39 @@ def _marks_read(
     ]
     blots = {x for spot in holes for x in placement.outside.get(spot, ())}
     marks = [m for m in drawing.marks if not ((m.place, m.rank) in blots and _is_blot(m))]
-    return read_marks(draft, list(_without_grid(draft, marks)), legend.keys), drawing
+    marks = list(_without_grid(draft, grid, marks))
+    found = read_marks(draft, marks, legend.keys, grid)
+    for data in hidden_data(found.puzzle, grid, marks) if found.unread else ():
+        draft = with_data(draft, grid, data)
+        found = read_marks(draft, marks, legend.keys, grid)
+    part = part_of(draft, grid)
+    if found.unread and _has_outlined_figures(part.genre):
+        # What lies round the figures has the same outline, and may have been taken for one.
+        other = read_marks(draft, caged_areas(part.board, marks), legend.keys, grid)
+        found = other if other.is_whole else found
+    _check_listed_cages(found.puzzle, grid, legend, marks)
+    if any(mark.form == "…" for mark in found.unread):  # it stands for a line under the board
+        texts = {x.places for x in picture_of(found.puzzle, grid) if x.kind in ("text", "list")}
+        unread = [x for x in found.unread if x.form != "…" or x.places not in texts]
+        found = found._replace(unread=unread)
+    return found, drawing
+
+
+def _has_outlined_figures(genre: Genre) -> bool:
+    figures = (x for x in printed_targets(genre).values() if x.domain and x.domain.kind == "figure")
+    return any(has_style(genre, target.name, "borders") for target in figures)
+
+
+def _check_listed_cages(puzzle: Puzzle, grid: str, legend: Legend, marks: list[Mark]) -> None:
+    """A line that gives the order of some cages must not outlive one of them."""
+    targets = printed_targets(part_of(puzzle, grid).genre)
+    names = {name for name, _ in legend.entries if is_cage_list(targets[name])}
+    drawn = {mark.places for mark in marks if mark.kind == "cage"}
+    for mark in picture_of(puzzle, grid) if names else ():
+        if mark.kind == "cage" and mark.name in names and mark.places not in drawn:
+            where = placed(part_of(puzzle, grid).board, mark)
+            message = f"this Penpa+ link lists {where} in `{mark.name}`, but does not draw it"
+            raise error(MEANINGLESS, message, None, "change the line under the board too")
 
 
 def _is_blot(mark: Mark) -> bool:
@@ -99,12 +178,13 @@ def _is_blot(mark: Mark) -> bool:
     return mark.kind == "fill" or (mark.kind == "symbol" and mark.form in ("quarters", "cross"))
 
 
-def _without_grid(draft: Puzzle, marks: list[Mark]) -> Iterator[Mark]:
+def _without_grid(draft: Puzzle, grid: str, marks: list[Mark]) -> Iterator[Mark]:
     """Leaves out the frame, and the diagonals of a genre that always has them."""
-    board, looks = draft.board, read_looks(draft.genre)
+    part = part_of(draft, grid)
+    board, looks = part.board, read_looks(part.genre)
     rim = {edge for edge, cells in board.cells_at_edge.items() if len(cells) == 1}
     thick = {mark.place for mark in marks if mark.kind == "border" and mark.form == "thick"}
-    if not rim <= thick and (_is_traced(draft) or _has_loose_borders(draft.genre)):
+    if not rim <= thick and (_is_traced(draft, grid) or _has_loose_borders(part.genre)):
         rim = set()
     diagonals: set[tuple[Place, str]] = set()
     if Style("diagonals") in looks.get("board", ()):
@@ -124,11 +204,12 @@ def _has_loose_borders(genre: Genre) -> bool:
     return edges and all(x.type.kind != "partition" for x in targets)
 
 
-def _is_traced(puzzle: Puzzle) -> bool:
+def _is_traced(puzzle: Puzzle, grid: str = "") -> bool:
     """Whether the solver draws along edges, so that a line on the rim may be a clue."""
-    lines = [x for x in puzzle.genre.layers.values() if x.type.kind == "lines"]
+    lines = [x for x in part_of(puzzle, grid).genre.layers.values() if x.type.kind == "lines"]
     with suppress(PzError):  # its type needs a name that is not read yet
-        return any(line_places(printed_scope(puzzle), layer)[0] == "vertex" for layer in lines)
+        scope = printed_scope(puzzle, grid and f"{grid}.")
+        return any(line_places(scope, layer)[0] == "vertex" for layer in lines)
     return False
 
 

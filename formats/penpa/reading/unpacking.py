@@ -25,6 +25,7 @@ _WORDS = {
     "7": "nobulbthermo", "_": "__a",
 }  # fmt: skip
 _SHORT = {code: f'"{word}"' for code, word in _WORDS.items()} | {"O": "null", "Z": "z"}
+_ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
 _SHEETS = {"square": "square", "sudoku": "square", "kakuro": "square", "hex": "hex"}
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Link(NamedTuple):
     is_cropped: bool  # no more than half a cell is seen round the sheet
     title: str
     author: str
+    rules: str
     tags: list[str]
     grid: str  # the styles of its lines, its dots and its frame
     cells: list[int]
@@ -131,6 +133,7 @@ def unpack(url: str) -> Link:
         sorted(canvas) == sorted(pixels * (side + 1) for side in (width, height)),
         html.unescape(header[15].removeprefix("Title: ").replace("%2C", ",")).strip(),
         html.unescape(header[16].removeprefix("Author: ").replace("%2C", ",")).strip(),
+        html.unescape(re.sub("%2[C-F]", lambda m: _ESCAPES[m[0]], header[18])),
         [typed(tag, str, "tags") for tag in _optional(lines[17], list, "tags")],
         _grid(lines[2]),
         list(accumulate(typed(step, int, "board") for step in steps if step is not None)),
