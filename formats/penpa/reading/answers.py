@@ -47,7 +47,7 @@ def attempt_of(whole: Puzzle, prefix: str, marks: list[Mark], printed: list[Mark
     """As `answer_of`, but a cell may be empty or out of range, and a stray mark is a flaw."""
     reader = _AnswerReader(whole, prefix, marks, printed, strict=False)
     layers = [layer for layer in reader.puzzle.genre.layers.values() if layer.role == "answer"]
-    found, owners = {}, dict[str, str]()
+    found, owners = dict[str, Value](), dict[str, str]()
     for layer in sorted(layers, key=_is_set):
         if (value := reader.read(layer)) is not None:
             found[prefix + layer.name] = value

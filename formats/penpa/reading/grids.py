@@ -33,7 +33,7 @@ def take_grids(
         if count > 1 or (name and not count):
             many = "more than one grid" if count else "no grid"
             raise unsupported(f"{many} under the name `{name or genre.name}`", _ADVICE)
-    columns, found = {x for x, _ in sheet.cells}, {}
+    columns, found = {x for x, _ in sheet.cells}, dict[str, Placement]()
     for (left, name), (right, _) in pairwise([*heads, (max(columns) + 1, "")]):
         if left not in columns or left - 4 in columns or (not found and left > min(columns)):
             raise unsupported(f"the name `{name or genre.name}` out of place", _ADVICE)
