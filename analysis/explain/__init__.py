@@ -23,6 +23,7 @@ DEFAULT_CONFLICTS = 200_000
 _STEPS = 2_000_000
 # Units of an `WorkBudget`, for each conflict of the budget.
 _LEAST_WORK, _MOST_WORK, _GRID_WORK = 100, 150, 5
+_SHARE_BESIDE_VIOLATIONS = 20
 
 
 class Findings(NamedTuple):
@@ -47,6 +48,8 @@ def explain(
         intention = intention_of(puzzle, verdict, effort)
         found = Findings(verdict.status, verdict.solutions, intention, {})
         work = _work_for(puzzle, effort)
+        if intention and intention.violations:  # they say what to mend, so the rest can be brief
+            work //= _SHARE_BESIDE_VIOLATIONS * (1 if verdict.status == "unique" else 2)
         # What is wrong with a puzzle matters more than what a sound one could spare.
         effort = effort._replace(
             work_budget=WorkBudget(work * (1 if verdict.status == "unique" else 4))

@@ -17,6 +17,7 @@ from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source
 from pzc.grammar.text import MAX_BYTES, clean, decode, read_text
 from pzc.inputs.origins import STANDARD_INPUT, is_link, read_bytes
+from pzc.pictures.wording import places_in
 
 NO_ANSWER, OTHER_PUZZLE = "E0780", "E0781"
 _FORMS = "give a .pz file with a `solution:`, that solution's text alone, or a Penpa+ link"
@@ -54,6 +55,9 @@ def _from_link(puzzle: Puzzle, link: str) -> Attempt:
     shown, entered = read_entered(link, puzzle)
     if difference := _difference(puzzle, shown, drawn_only=True):
         raise error(OTHER_PUZZLE, f"this Penpa+ link shows another puzzle: {difference}")
+    for name in needed_layers(puzzle):
+        if name not in entered.layers:
+            raise error(NO_ANSWER, f"`{name}` cannot be read from a Penpa+ link", None, "type it")
     # Penpa+ cannot show how lines pair up where four meet.
     lines = {x: Drawing(v.links) for x, v in entered.layers.items() if isinstance(v, Drawing)}
     return entered._replace(layers=entered.layers | lines)
@@ -98,6 +102,8 @@ def _difference(puzzle: Puzzle, other: Puzzle, drawn_only: bool = False) -> str:
             one, two = _printed(puzzle, prefix, name), _printed(other, prefix, name)
             if target.domain and all(isinstance(x or {}, dict | frozenset) for x in (one, two)):
                 a, b = expect_map(one or {}), expect_map(two or {})
+                if drawn_only and target.domain.kind == "figure":  # a drawing may show no order
+                    a, b = ({ordered(places_in(k)): x for k, x in m.items()} for m in (a, b))
                 for key in ordered(k for k in {*a, *b} if a.get(k, a) != b.get(k, a)):
                     return f"`{prefix}{name}` differs at {place_name(board, key)}"
             elif one != two:

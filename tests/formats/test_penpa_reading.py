@@ -460,3 +460,15 @@ def test_a_solvers_loop_is_verified_without_its_notes():
     lines.popitem()
     sheet.entered = notes | {"lineE": lines}
     assert [name for name, _ in verified(sheet, puzzle)] == ["one_loop", "number"]
+
+
+def test_regions_of_the_cells_that_a_solver_shaded_are_verified():
+    puzzle = pzc.loads(
+        "pz 1\npuzzle:\n    board: 1x3\n    answer shaded: cell -> bool\n"
+        "    answer region: partition(shaded)\n    rule single: for r in region: size(r) == 1\n"
+    )
+    sheet = Sheet(1, 3)
+    sheet.entered = {"surface": {str(cell): 1 for cell in sheet.cells[:2]}}
+    assert [name for name, _ in verified(sheet, puzzle)] == ["single"]
+    sheet.entered["lineE"] = {f"{sheet.vertex(0, 1)},{sheet.vertex(1, 1)}": 3}
+    assert verified(sheet, puzzle) == []

@@ -1,11 +1,14 @@
 """Turns the marks of an answer into a value for each answer layer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from pzc.compiler.data import place_name
 from pzc.compiler.data.attempts import Attempt, Flaw
+from pzc.compiler.evaluate.closures import compiled
+from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Layer, Puzzle
 from pzc.compiler.model.styles import Style, read_looks
 from pzc.compiler.model.traversal import components
@@ -13,13 +16,20 @@ from pzc.compiler.model.values import UNKNOWN, Assignment, Drawing, Partition, P
 from pzc.formats.penpa.answers import restates
 from pzc.formats.penpa.facts import Facts, facts_of
 from pzc.formats.penpa.reading.complaints import MEANINGLESS, listed, placed
-from pzc.grammar.diagnostics import error
+from pzc.grammar.diagnostics import PzError, error
 from pzc.pictures.contents import content_of
 from pzc.pictures.figures import areas_within
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.marks import Mark
 from pzc.pictures.plane import Plane
-from pzc.pictures.printed import keys_of, line_places, options_at, printed_scope
+from pzc.pictures.printed import (
+    NeedsAnswerError,
+    grid_scope,
+    keys_of,
+    line_places,
+    options_at,
+    printed_scope,
+)
 from pzc.pictures.reading.matching import Candidate, best_cover
 from pzc.pictures.reading.resemblance import pieces_of
 from pzc.pictures.wording import entries_of, place_list, places_in
@@ -52,6 +62,11 @@ def attempt_of(whole: Puzzle, prefix: str, marks: list[Mark], printed: list[Mark
         if (value := reader.read(layer)) is not None:
             found[prefix + layer.name] = value
         owners = dict.fromkeys(reader.sorts, prefix + layer.name) | owners
+    for layer in layers:
+        if prefix + layer.name not in found and layer.type.kind == "partition" and not layer.domain:
+            with suppress(PzError):  # what it divides needs a layer that is not drawn
+                answer = grid_scope(Scope(whole, found), prefix)
+                found[prefix + layer.name] = reader.divided(layer, answer)
     flaws = [
         Flaw(owners[_sort_of(mark)], tuple(mark.places), "this mark cannot stand here")
         for mark in reader.left
@@ -121,11 +136,14 @@ class _AnswerReader:
 
     def _lines(self, layer: Layer, facts: Facts) -> Value:
         kind = line_places(self.scope, layer)[0]
-        if not kind:
+        if not kind or (kind == "vertex" and self._may_jump(layer)):
             return None
         sure = facts.sure.links if isinstance(facts.sure, Drawing) else frozenset()
         links = self._links(self._take("border" if kind == "vertex" else "link"))
         links |= self._links(self.printed) & sure
+        for mark in self._take("slash") if kind == "vertex" and "by" in layer.type.options else ():
+            a, b = self.board.tile_corners(mark.place)[mark.way == "ne" :: 2][:2]
+            links.add((min(a, b), max(a, b)))
         around: dict[Place, list[Place]] = {}
         for a, b in sorted(links):
             around.setdefault(a, []).append(b)
@@ -134,12 +152,32 @@ class _AnswerReader:
         joins = ((place, max(near)) for place, near in around.items() if len(near) == 4)
         return Drawing(frozenset(links), frozenset(joins))
 
+    def _may_jump(self, layer: Layer) -> bool:
+        """Whether a link may pass a whole cell. Penpa+ does not show where such a one ends."""
+        if by := layer.type.options.get("by"):
+            with suppress(NeedsAnswerError):
+                pairs = compiled(by)(self.scope, [None] * layer.frame)
+                places = frozenset(line_places(self.scope, layer)[1])
+                return any(
+                    max(abs(a.row - b.row), abs(a.column - b.column)) > 1
+                    for start, ends in self.scope.grouping.links(places, pairs).items()
+                    for a in places_in(start)
+                    for b in places_in(tuple(ends))
+                )
+        return False
+
     def _links(self, marks: list[Mark]) -> set[tuple[Place, Place]]:
         ends = (self.board.ends[m.place] if m.kind == "border" else m.places for m in marks)
         return {(min(pair), max(pair)) for places in ends for pair in pairwise(places)}
 
-    def _partition(self, layer: Layer, facts: Facts) -> Value:
-        board, cells = self.board, place_list(line_places(self.scope, layer)[1])
+    def divided(self, layer: Layer, answer: Scope) -> Value:
+        """A partition of cells that the other layers pick."""
+        cells = place_list(frozenset(answer.type_source(layer, None)))
+        facts = self._facts.get(layer.name, Facts())
+        return self._partition(layer, facts, cells) or Partition(())
+
+    def _partition(self, layer: Layer, facts: Facts, cells: tuple[Place, ...] = ()) -> Value:
+        board, cells = self.board, cells or place_list(line_places(self.scope, layer)[1])
         if not cells or not board.cell_set.issuperset(cells):
             return None
         walls = {mark.place for mark in self._take("border")}
@@ -200,6 +238,9 @@ class _AnswerReader:
                 shown = [_bare(m) for m in pieces_of(self.board, drawing.trial(key, value))]
                 typed = Mark("text", (spots[key][0],), codes[value].upper())
                 candidates += [Candidate(layer.name, key, value, x) for x in (shown, [typed])]
+                if is_plain and all(isinstance(x, str) and x.islower() for x in every):
+                    numbered = typed._replace(form=str(every.index(value) + 1))  # as links' keys do
+                    candidates.append(Candidate(layer.name, key, value, [numbered]))
                 if not shown and not layer.type.optional:
                     found.setdefault(key, value)
         chosen = best_cover(marks, candidates).chosen
