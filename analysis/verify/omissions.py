@@ -11,7 +11,7 @@ from pzc.grammar.diagnostics import PzError
 
 def needed_layers(puzzle: Puzzle) -> dict[str, Layer]:
     """The answer layers that a solver writes: those on the board, or all if a grid has none."""
-    evaluation, needed = Evaluation(puzzle, {}), {}
+    evaluation, needed = Evaluation(puzzle, {}), dict[str, Layer]()
     for prefix, grid in puzzle.with_grids():
         own = {prefix + x.name: x for x in grid.genre.layers.values() if x.role == "answer"}
         placed = {name: x for name, x in own.items() if _is_on_board(evaluation, name, x)}

@@ -183,7 +183,7 @@ class Certain(NamedTuple):
 class _Unfinished(dict[str, Value]):
     """To read a layer that it lacks is an error, even if the layer may be `none`."""
 
-    def get(self, name: str, _: object = None) -> Value:  # type: ignore[override]
+    def get(self, name: str, _: object = None) -> Value:
         if name not in self:
             raise error("E0505", f"the solution has no value for `{name}`")
         return self[name]

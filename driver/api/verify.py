@@ -115,7 +115,9 @@ def _values(evaluation: Evaluation, judged: Assignment, violation: Violation) ->
     text, values = partial(text_of, board=grid.board), {}
     printed, entered = grid.data.get(name), judged.get(whole)
     if layer and violation.span == layer.span and key is not None and isinstance(entered, dict):
-        values["found"] = text(entered[key]) if key in entered else "nothing"
+        if key in entered:
+            return {"sentence": "this value is not allowed here", "found": text(entered[key])}
+        values["sentence"] = "it is left empty"
     elif clue and isinstance(printed, dict) and key in printed:
         values["value"] = text(printed[key])
         if violation.span == clue.measure.span and not (clue.among or grid.genre.move):

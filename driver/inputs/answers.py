@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from pzc.analysis.verify.omissions import needed_layers
@@ -103,12 +104,16 @@ def _difference(puzzle: Puzzle, other: Puzzle, drawn_only: bool = False) -> str:
             if target.domain and all(isinstance(x or {}, dict | frozenset) for x in (one, two)):
                 a, b = expect_map(one or {}), expect_map(two or {})
                 if drawn_only and target.domain.kind == "figure":  # a drawing may show no order
-                    a, b = ({ordered(places_in(k)): x for k, x in m.items()} for m in (a, b))
+                    a, b = _unordered(a), _unordered(b)
                 for key in ordered(k for k in {*a, *b} if a.get(k, a) != b.get(k, a)):
                     return f"`{prefix}{name}` differs at {place_name(board, key)}"
             elif one != two:
                 return f"`{prefix}{name}` differs"
     return ""
+
+
+def _unordered(figures: Mapping[Value, Value]) -> Mapping[Value, Value]:
+    return {ordered(places_in(figure)): value for figure, value in figures.items()}
 
 
 def _printed(puzzle: Puzzle, prefix: str, name: str) -> Value:
