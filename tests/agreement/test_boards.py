@@ -14,6 +14,7 @@ FLAT = ["hex 2x3", "triangle 2x3", "polar 2x3", "torus 3x3 -11 -22 -33"]
 SMALL = [*FLAT, "cube 1x1", CORNER, TUBE, K33]
 # With room for two loops, or for one that goes round the board.
 ROOMY = ["3x4", "4x4 -22", "hex 2x4", "triangle 4x3", "polar 2x4", "torus 3x3 -11", *SMALL[4:]]
+ROOMY += ["quartered 1x8"]
 FENCED = ["2x3", "3x3 -22", "hex 2x2", "triangle 2x3", "polar 2x3", CORNER]
 
 CASES = [

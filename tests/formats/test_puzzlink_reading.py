@@ -167,10 +167,18 @@ def test_a_link_cut_short_is_an_error(link):
     assert (found.code, found.message) == ("E0605", "the link stops before the board is complete")
 
 
-@pytest.mark.parametrize("name", IDS)
+NEVER_EMPTY = ["bosanowa", "nurimaze", "yokeimoji"]
+
+
+@pytest.mark.parametrize("name", NEVER_EMPTY)
+def test_a_link_with_no_body_is_refused_where_the_rules_need_a_mark(name):
+    assert refusal(f"{SITE}{name}/4/4").code == "E0215"
+
+
+@pytest.mark.parametrize("name", [name for name in IDS if name not in NEVER_EMPTY])
 def test_a_link_with_no_body_is_an_empty_board(name):
     puzzle = read_url(f"{SITE}{name}/4/4")
-    cells = 64 if puzzle.board.kind == "quartered" else 16
+    cells = {"square": 16, "quartered": 64, "hex": 18}[puzzle.board.kind]
     assert (len(puzzle.board.cells), puzzle.warnings) == (cells, ())
     assert read_url(write_url(puzzle)).data == puzzle.data
 
@@ -251,12 +259,17 @@ def test_any_body_is_refused_or_survives_a_round_trip(name, width, height, body)
     try:
         puzzle = read_url(f"{SITE}{name}/{width}/{height}/{body}")
     except PzError as problem:
-        assert problem.diagnostics[0].code.startswith("E06")
+        assert problem.diagnostics[0].code.startswith(("E06", "E0215"))
         assert str(problem)
         return
     url = write_url(puzzle)
     assert write_url(read_url(url)) == url
-    assert write_url(load_puzzles(write_puzzle(puzzle))[0]) == url
+    try:
+        text = write_puzzle(puzzle)
+    except PzError as problem:  # a link may hold an impossible clue, which text may not
+        assert "E0215" in str(problem)
+        return
+    assert write_url(load_puzzles(text)[0]) == url
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

@@ -156,6 +156,7 @@ def test_watch_follows_each_save_and_outlives_a_mistake(tmp_path):
             assert results(process.stdout.readline())[0]["status"] == "unique"
         finally:
             process.send_signal(signal.SIGINT)
+            process.communicate()  # closing its pipes first would end it another way
     assert process.returncode == 130
 
 
