@@ -65,8 +65,9 @@ def _partition_violations(
     for part in found.parts:
         if len(components(part, table).parts) != 1:
             yield next(iter(ordered(part)), None), "has connected parts"
-        for member in ordered((part & covered) | (part - members)):
-            yield member, "divides just its own places, each into one part"
+        if not (part <= members and covered.isdisjoint(part)):
+            for member in ordered((part & covered) | (part - members)):
+                yield member, "divides just its own places, each into one part"
         covered |= part
     for member in ordered(members - covered):
         yield member, "leaves no place out"

@@ -47,8 +47,12 @@ def is_group(graph: Graph, network: Network, nodes: list[int]) -> Bool:
 @memoized
 def _link_truths(graph: Graph, network: Network) -> list[list[tuple[int, Bool, Bool]]]:
     """For each node: each neighbour, whether the two are linked, and whether they are not."""
-    truths = [truth for _, _, truth in network.links]
-    return [[(o, truths[i], negate(truths[i])) for o, i in around] for around in network.around]
+    found: list[list[tuple[int, Bool, Bool]]] = [[] for _ in network.nodes]
+    for a, b, linked in network.links:
+        parted = negate(linked)
+        found[a].append((b, linked, parted))
+        found[b].append((a, linked, parted))
+    return found
 
 
 def together(graph: Graph, network: Network, a: int, b: int) -> Bool:

@@ -21,7 +21,7 @@ from pzc.compiler.ground.domains import BOARD_LISTS, board_places, key_depth, ke
 from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.equality import equal
 from pzc.compiler.ground.expressions import compiled
-from pzc.compiler.ground.groups import Grouping, fixed_groups
+from pzc.compiler.ground.groups import Grouping
 from pzc.compiler.ground.hoisting import signature
 from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.networks import joining_pairs, usual_pairs
@@ -31,6 +31,7 @@ from pzc.compiler.ground.terms import Term, are_fixed, choice, truth_of
 from pzc.compiler.model.budget import STEPS_TO_KEEP
 from pzc.compiler.model.genre import Layer, Type
 from pzc.compiler.model.mismatch import as_place, located
+from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import (
     Bag,
     Drawing,
@@ -280,8 +281,11 @@ def _true_case(cases: Cases, holds: Holds) -> Value:
 
 
 def _read_partition(network: Network, holds: Holds) -> Partition:
-    links: list[Link] = [(a, b, True) for a, b, truth in network.links if holds(truth)]
-    parts = fixed_groups(Network(network.board, network.nodes, [True] * len(network.nodes), links))
-    assert parts is not None
-    absent = {node for node, truth in zip(network.nodes, network.present) if not holds(truth)}
-    return Partition(tuple(part for part in parts.parts if absent.isdisjoint(part)))
+    linked: list[list[int]] = [[] for _ in network.nodes]
+    for a, b, truth in network.links:
+        if holds(truth):
+            linked[a].append(b)
+            linked[b].append(a)
+    absent = {node for node, truth in enumerate(network.present) if not holds(truth)}
+    parts = filter(absent.isdisjoint, components(range(len(linked)), linked.__getitem__))
+    return Partition(tuple(frozenset([network.nodes[node] for node in part]) for part in parts))

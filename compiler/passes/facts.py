@@ -86,15 +86,16 @@ def _read_unit(graph: Graph, lit: Lit) -> None:
 
 def _record(network: Network, known: _ByGroup) -> None:
     facts = network.facts
+    stated = {group.node: about for group, about in known.items() if group.network is network}
     own = {
-        node: known.get(GroupOf(network, node), _NOTHING)
+        node: stated.get(node, _NOTHING)
         for node, present in enumerate(network.present)
         if settled(present) is not False and settled(network.covered[node]) is not False
     }
     if not own:
         return
     shared = _NOTHING if _NOTHING in own.values() else reduce(_Known.join, own.values())
-    every = shared.meet(known.get(GroupOf(network, ANY_GROUP), _NOTHING))
+    every = shared.meet(stated.get(ANY_GROUP, _NOTHING))
     every = every.meet(_Known({None: facts.size_range}, facts.bank, _FORMS.index(facts.form)))
     facts.size_range, facts.bank, facts.form = every.counts[None], every.bank, _FORMS[every.form]
     if facts.anchors is None:

@@ -34,11 +34,10 @@ def _fits(network: Network, nodes: list[int]) -> bool:
         return False
     if facts.anchors is not None and len(facts.anchors.intersection(nodes)) != 1:
         return False
-    if facts.sizes:
-        for node in nodes:
-            least, most = facts.sizes.get(node, (size, size))
-            if not least <= size <= most:
-                return False
+    for node in facts.sizes.keys() & nodes:
+        least, most = facts.sizes[node]
+        if not least <= size <= most:
+            return False
     return True
 
 
