@@ -8,7 +8,7 @@ SECTIONS = ("solution", "generate")
 # fmt: off
 ITEMS = (
     "given", "answer", "hidden", "rule", "def", "clue", "decode", "read", "blank", "accept", "show",
-    "drop", "uses", "aka", "grid", "move", "look", "puzzlink", "hint", "key",
+    "drop", "uses", "aka", "grid", "move", "look", "puzzlink", "hint", "key", "turnable",
 )
 # fmt: on
 CONTEST = ("author", "points", "notes", "example")  # in a puzzle only

@@ -25,8 +25,10 @@ from pzc.compiler.model.values import (
     expect_map,
 )
 from pzc.grammar import expressions as ex
+from pzc.grammar.walk import walk
 
 SIGNS = {"<": ">", ">": "<"}
+_PIPES = {"│": "ns", "─": "ew", "└": "ne", "┘": "nw", "┐": "sw", "┌": "es"}
 
 
 class Carrier:
@@ -43,6 +45,10 @@ class Carrier:
             self.symbols |= {"/": "\\", "\\": "/"}
         if self._draws("bar") and motion.swaps:
             self.symbols |= {"h": "v", "v": "h"}
+        if self._draws_pipes():
+            by_ends = {frozenset(ends): pipe for pipe, ends in _PIPES.items()}
+            for pipe, ends in _PIPES.items():
+                self.symbols[pipe] = by_ends[frozenset(map(motion.direction, ends))]
         self.symbols = {old: new for old, new in self.symbols.items() if old != new}
         self.top_left = {name for name, clue in genre.clues.items() if self._is_top_left(clue)}
         solved = [x for x in genre.layers.values() if x.role != "given"]
@@ -58,6 +64,11 @@ class Carrier:
     def _draws(self, style: str) -> bool:
         genre = self.puzzle.genre
         return any(has_style(genre, name, style) for name in (*genre.layers, *genre.clues))
+
+    def _draws_pipes(self) -> bool:
+        looks = [x for x in self.puzzle.genre.annotations if x.kind == "look"]
+        texts = (x for look in looks for style in look.body for x in walk(style))
+        return any(isinstance(x, ex.Const) and x.value in _PIPES for x in texts)
 
     def _is_top_left(self, clue: Clue) -> bool:
         if clue.domain.kind != "side" or clue.domain.aimed:

@@ -1,6 +1,6 @@
 """Reads a genre's expressions as terms, with the board held in one way."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from pzc.analysis.turning import operators
 from pzc.analysis.turning.carrying import is_top_and_left
@@ -29,8 +29,14 @@ _MOST_TERMS = 300_000
 
 class Reader:
     def __init__(
-        self, genre: Genre, words: Vocabulary, known: Known, symbols: Mapping[str, str]
+        self,
+        genre: Genre,
+        words: Vocabulary,
+        known: Known,
+        symbols: Mapping[str, str],
+        unturned: Collection[str],
     ) -> None:
+        self._unturned = unturned  # hidden layers whose values do not follow the motion
         self.genre, self.words, self.terms = genre, words, words.terms
         self._known, self._symbols = known, symbols
         self._prelude = set(prelude_defs().values())
@@ -206,7 +212,9 @@ class Reader:
             return self._apply(member, [], {})
         if member not in self._memory:
             outer, terms.depth = terms.depth, 0
-            if isinstance(member, Clue):
+            if name in self._unturned:
+                self._memory[member] = terms.askew(f"uses `{name}`, whose values do not turn")
+            elif isinstance(member, Clue):
                 self._memory[member] = self._measured(member)
             elif isinstance(member, Layer) and member.role != "given":
                 form = self.declaration(member).form

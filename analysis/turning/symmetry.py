@@ -3,17 +3,22 @@
 The rules are read twice: on the board as it is, and on the moved board. Both readings are put in
 terms of the first board, so on a quarter turn `rows` reads as its columns and "e" as its "n". If
 they give the same terms, the motion carries each solution of one puzzle to one of the other. The
-proof is sound but not complete: some symmetric rules are written so that it fails.
+proof is sound but not complete: some symmetric rules are written so that it fails. The library
+names those of its own in `turnable` lines, which `declared.py` reads.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from pzc.analysis.turning.boxes import with_boxes_turned
 from pzc.analysis.turning.carrying import SIGNS, Carrier, symbols_in
+from pzc.analysis.turning.declared import Vouched, vouched
 from pzc.analysis.turning.forms import THING, Form
 from pzc.analysis.turning.known import Known
 from pzc.analysis.turning.motion import STILL, Motion
 from pzc.analysis.turning.operators import equal
 from pzc.analysis.turning.reading import Frame, Reader
+from pzc.analysis.turning.sum_cells import reseated, sum_cells
 from pzc.analysis.turning.terms import Cause, Term, Terms
 from pzc.analysis.turning.vocabulary import Vocabulary
 from pzc.compiler.data.rereading import reread
@@ -41,7 +46,8 @@ def turned(puzzle: Puzzle, motion: Motion) -> Puzzle:
     except PzError as problem:
         refusal = _refusal("its genre does not take the data that way round", puzzle.span)
         raise PzError(*refusal.diagnostics, *problem.diagnostics) from None
-    if obeys_pin(puzzle) and not obeys_pin(moved):
+    is_whole = (moved.solution or {}).keys() == (puzzle.solution or {}).keys()
+    if is_whole and obeys_pin(puzzle) and not obeys_pin(moved):
         raise RuntimeError("a turned puzzle is not solved by its turned solution")
     return moved
 
@@ -64,9 +70,29 @@ def equivalent(puzzle: Puzzle, motion: Motion) -> Puzzle:
     carrier = Carrier(puzzle, motion)
     for name, symbol in carrier.doubtful():
         raise _refusal(f'the "{symbol}" in `{name}` may be a direction or a label', puzzle.span)
-    moved = carrier.carried()
-    _Proof(carrier, moved).check()
+    trusted = list(vouched(carrier))
+    moved = _carried(carrier, trusted)
+    try:
+        _Proof(carrier, moved, trusted).check()
+    except PzError:
+        upright = with_boxes_turned(carrier, moved) if motion.swaps else moved
+        if upright is moved:
+            raise
+        _Proof(carrier, upright, trusted).check()
+        return upright
     return moved
+
+
+def _carried(carrier: Carrier, trusted: Sequence[Vouched]) -> Puzzle:
+    moved = carrier.carried()
+    if names := next(filter(None, map(sum_cells, trusted)), None):
+        seated = reseated(moved, carrier.motion, names)
+        if seated is None:
+            raise _refusal("its sums cannot all move to the start of their words", moved.span)
+        moved = seated
+    unturned = {name for each in trusted for name in each.hidden}
+    pin = moved.solution and {k: x for k, x in moved.solution.items() if k not in unturned}
+    return replace(moved, solution=pin)
 
 
 def _refusal(cause: str, span: Span | None, *advice: str) -> PzError:
@@ -75,7 +101,11 @@ def _refusal(cause: str, span: Span | None, *advice: str) -> PzError:
 
 
 class _Proof:
-    def __init__(self, carrier: Carrier, moved: Puzzle) -> None:
+    def __init__(self, carrier: Carrier, moved: Puzzle, trusted: Sequence[Vouched]) -> None:
+        self.trusted_rules = {name for each in trusted for name in each.rules}
+        self.trusted_clues = {name for each in trusted for name in each.clues}
+        self.unturned = {name for each in trusted for name in each.hidden}
+        self.trusted_layers = {name for each in trusted for name in each.layers}
         self.carrier, self.puzzle, self.genre = carrier, carrier.puzzle, moved.genre
         self.terms, self.known = Terms(), Known(carrier, moved)
         self.barred = dict(self._barred())
@@ -84,7 +114,7 @@ class _Proof:
     def _readers(self, symbols: Mapping[str, str]) -> list[Reader]:
         motion = self.carrier.motion
         both = (Vocabulary(self.terms, motion, x, symbols, self.barred) for x in (False, True))
-        return [Reader(self.genre, words, self.known, symbols) for words in both]
+        return [Reader(self.genre, words, self.known, symbols, self.unturned) for words in both]
 
     def _barred(self) -> Iterator[tuple[str, str]]:
         # Which pass through a crossing is the first depends on reading order.
@@ -107,6 +137,8 @@ class _Proof:
         terms, genre = self.terms, self.genre
         for name, layer in genre.layers.items():
             terms.span = layer.span
+            if name in self.trusted_layers:
+                continue
             if layer.role != "given":
                 self._compare(name, layer.span, *(x.declaration(layer) for x in self.readers))
             elif layer.domain and (layer.domain.source or self.puzzle.data.get(name)):
@@ -115,7 +147,8 @@ class _Proof:
         before, after = (
             {
                 part: rule
-                for rule in genre.rules.values()
+                for name, rule in genre.rules.items()
+                if name not in self.trusted_rules
                 for part in terms.operands("and", reader.read(rule.body, {}).name)
             }
             for reader in self.readers
@@ -124,6 +157,8 @@ class _Proof:
             if (part not in before or part not in after) and part != terms.true.name:
                 raise self._failure(rule.name, rule.span, part)
         for name, clue in genre.clues.items():
+            if name in self.trusted_clues:
+                continue
             if clue.enforced and (self.puzzle.data.get(name) or clue.blank):
                 terms.span = clue.span
                 self._check_clue(clue)

@@ -138,7 +138,7 @@ Item = Layer | Def | Rule | Reading | Clue | Accept | Formula  # all that holds 
 
 @dataclass(eq=False, slots=True)
 class Annotation:
-    """A `puzzlink`, `look` or `hint` line. No verdict depends on one.
+    """A `puzzlink`, `look`, `hint` or `turnable` line. No verdict depends on one.
 
     Its names are left unresolved: each kind has its own reader, which also finds its mistakes.
     """

@@ -36,7 +36,7 @@ def _read(kind: str, genre: Genre, puzzle: Puzzle) -> None:
 
         forms_of(genre)
         check_file_lines(genre)
-    else:
+    elif kind == "hint":
         from pzc.analysis.generate.hints import read_hints
 
         read_hints(replace(puzzle, genre=genre.generating or genre, grids={}))

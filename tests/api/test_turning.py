@@ -9,7 +9,8 @@ from library import FAMILY, ROOT
 import pzc
 
 VARIED = """akari yajilin nonogram tapa sudoku-thermo sudoku-killer futoshiki skyscrapers myopia
-    statue-park slitherlink fillomino lits kropki"""
+    statue-park slitherlink fillomino lits kropki heyawake hashi kakuro slant battleships compass
+    pipelink spiral-galaxies"""
 WAYS = [(quarters, mirrored) for quarters in range(4) for mirrored in (False, True)]
 
 
@@ -91,11 +92,20 @@ def test_gravity_may_be_mirrored_but_not_turned():
             puzzle.turned(quarters)
 
 
-def test_oblong_boxes_allow_no_quarter_turn():
+def test_oblong_boxes_stand_on_end_after_a_quarter_turn():
     puzzle = pzc.loads("pz 1\npuzzle is sudoku:\n    board: 6x6\n    number: r1c1 1\n")
     assert puzzle.turned(2).entries == {"number": {"r6c6": 1}}
-    with pytest.raises(pzc.PzError, match="`box`"):
-        puzzle.turned()
+    assert puzzle.turned().entries == {"number": {"r1c6": 1}, "box_height": 3}
+    assert puzzle.turned().turned(3) == puzzle
+
+
+def test_sums_move_to_the_start_of_their_words():
+    head = "pz 1\npuzzle is kakuro:\n    board: 2x3\n    across: r1c1 4\n"
+    puzzle = pzc.loads(head)
+    assert puzzle.mirrored().entries == {"total": {"left 1": 4}, "wall": {"r1c3": True}}
+    assert puzzle.turned().entries == {"down": {"r1c2": 4}}
+    with pytest.raises(pzc.PzError, match="its sums cannot all move"):
+        pzc.loads(head + "    total: right 1 5\n").mirrored()
 
 
 @pytest.mark.parametrize("name", ["scrabble", "slicy", "pentopia-quad"])
