@@ -48,8 +48,9 @@ def typed_entries(source: Source, usual: list[str]) -> Iterator[Named]:
 
     If one layer is `usual`, it needs no name, and its rows then need no bars.
     """
-    if not _NO_PLAIN_GRID.search(source.text):
-        source = source._replace(text=re.sub(r"(?m)^ *(?=\S)", "| ", source.text))
+    spaced = re.sub(r"(?<=\S)\t(?=\S)", " ", source.text)  # any other tab may be an empty cell
+    if not _NO_PLAIN_GRID.search(spaced):
+        source = source._replace(text=re.sub(r"(?m)^ *(?=\S)", "| ", spaced))
     headings = list(_HEADING.finditer(source.text))
     starts = [*(heading.start() for heading in headings), len(source.text)]
     bodies = zip([None, *headings], starts)

@@ -56,6 +56,7 @@ def faults(puzzle, answer):
     "answer",
     [
         "# #\n# .",
+        "#\t#\n#\t.",
         "| # #\n| # .",
         "shaded: r1c1; r1c2; r2c1",
         "# mine\nshaded:\n  | # #\n  | # .\n",
@@ -121,7 +122,7 @@ def test_a_solution_is_an_answer():
     assert pzc.verify(puzzle, pzc.solve(puzzle), timeout=600).right
 
 
-def test_running_out_of_time_is_no_verdict():
+def test_running_out_of_time_is_no_verdict(tmp_path):
     text = """pz 1
 puzzle:
     board: 21x20
@@ -133,6 +134,8 @@ puzzle:
 """
     with pytest.raises(pzc.PzError, match="E0710"):
         pzc.verify(pzc.loads(text), "shaded: r1c1", timeout=0.2)
+    done = run("verify", write(tmp_path / "p.pz", text), "shaded: r1c1", "--json", "--timeout", 3)
+    assert (done.returncode, json.loads(done.stdout)["right"]) == (3, None)
 
 
 def test_the_command(tmp_path):

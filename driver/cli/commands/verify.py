@@ -7,8 +7,8 @@ from functools import partial
 from pzc.analysis.incremental import Effort
 from pzc.api.verify import examine
 from pzc.cli import options
-from pzc.cli.output import FAILED, PASSED
-from pzc.cli.selection import Reply, for_each_puzzle
+from pzc.cli.output import FAILED, LATE, PASSED
+from pzc.cli.selection import Reply, for_each_puzzle, if_late
 from pzc.compiler.model.genre import Puzzle
 from pzc.grammar.diagnostics import error
 from pzc.grammar.source import Source
@@ -45,6 +45,8 @@ def run(args: Namespace) -> int:
 
 
 def _verify(form: str, answer: Source, args: Namespace, puzzle: Puzzle) -> Reply:
+    if args.json:
+        if_late(_no_verdict)
     data, judged, marked = examine(puzzle, answer, Effort(None, args.backend, args.budget))
     status = PASSED if data["right"] else FAILED
     picture = draw(puzzle, [judged], form, marked) if args.output or not args.json else None
@@ -52,3 +54,10 @@ def _verify(form: str, answer: Source, args: Namespace, puzzle: Puzzle) -> Reply
     if args.json or args.output:
         return Reply(picture, status, printed=words)
     return Reply(None, status, printed=f"{words}\n\n{picture!s}")
+
+
+def _no_verdict(args: Namespace, puzzle: Puzzle) -> Reply:
+    names = {"title": puzzle.title, "genre": puzzle.genre.name}
+    data: dict[str, object] = {"right": None, "broken": [], "filled": [], **names}
+    remark = "time ran out, so there is no verdict; raise --timeout"
+    return Reply(None, LATE, (remark,), json.dumps(data))
