@@ -271,6 +271,10 @@ class LayerMarks:
             self.unclear |= {key for key in areas if not is_one_piece(self.plane, areas[key])}
         style = self._style("borders", "dashed")
         filled = self._style("fill", "block") is not None
+        written = {mark.key for mark in self.marks if mark.kind in ("text", "list")}
+        covers = board.cell_set <= {cell for area in areas.values() for cell in area}
+        if covers and self.domain and not filled and areas.keys() - written:
+            return  # on the grid's lines, one of them would look like the ground
         if style and self.plane.tiled and fit_on_grid(self.plane, areas, filled):
             self.marks = [mark for mark in self.marks if mark.kind != "cage"]
             for key, cells in areas.items():

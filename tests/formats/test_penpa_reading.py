@@ -472,3 +472,48 @@ def test_regions_of_the_cells_that_a_solver_shaded_are_verified():
     assert [name for name, _ in verified(sheet, puzzle)] == ["single"]
     sheet.entered["lineE"] = {f"{sheet.vertex(0, 1)},{sheet.vertex(1, 1)}": 3}
     assert verified(sheet, puzzle) == []
+
+
+def outlined(rows):
+    """Thick lines along the grid, round the cells of each letter."""
+    rows = rows.split()
+    sheet = Sheet(len(rows), len(rows))
+    for i, (line, column) in enumerate(zip(rows, zip(*rows))):
+        for j in range(1, len(rows)):
+            if line[j - 1] != line[j]:
+                sheet.edges((i, j), (i + 1, j))
+            if column[j - 1] != column[j]:
+                sheet.edges((j, i), (j, i + 1))
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("rows", "place"),
+    [
+        ("..... .aab. .d.b. .dcc. .....", "r3c3"),
+        ("aa.. aa.. aa.. aa..", "r1c1"),
+        ("....... " + ".aaaaa. " * 5 + ".......", "r1c1"),
+    ],
+)
+def test_an_outlined_area_that_may_be_a_gap_is_refused(rows, place):
+    assert f"area at {place} may be a figure" in refusal(outlined(rows), "full-loops")
+
+
+def test_outlined_figures_may_touch():
+    puzzle = read_link(outlined("aab. ..b. .... ....").link, library_genre("full-loops"))
+    assert sorted(map(len, puzzle.data["symmetry"])) == [2, 2]
+
+
+@pytest.mark.parametrize("look", ["borders", "dashed"])
+@pytest.mark.parametrize("figures", ["[r1c1 r1c2]", "[r1c1 r1c2]; [r1c3 r2c3 r2c2 r2c1]"])
+def test_outlined_figures_read_back_even_if_they_fill_the_board(look, figures):
+    puzzle = pzc.loads(f"""pz 1
+puzzle:
+    answer shaded: cell -> bool
+    given patch: figure -> bool
+    look patch: {look}
+    board: 2x3
+    patch: {figures}
+""")._model
+    found = read_link(write_link(puzzle), puzzle.genre)
+    assert set(map(frozenset, found.data["patch"])) == set(map(frozenset, puzzle.data["patch"]))

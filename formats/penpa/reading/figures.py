@@ -46,14 +46,22 @@ def cages_in(placement: Placement, strokes: list[Stroke]) -> tuple[list[Mark], l
     return cages, [start for start, _, _ in strokes if start.spot not in caged]
 
 
-def caged_areas(board: Board, marks: list[Mark]) -> list[Mark]:
-    """The drawing with a solid cage in place of the borders of each area, but for the largest."""
-    walls = {mark.place for mark in marks if mark.kind == "border" and mark.form == "thick"}
-    areas = sorted(areas_within(board, board.cells, walls), key=len)[:-1]
+def caged_areas(board: Board, marks: list[Mark], form: str) -> tuple[list[Mark], list[Place]]:
+    """The drawing with a cage in place of the borders of each area, but for the largest.
+
+    Also gives a cell of each caged area that may as well be a gap among the figures.
+    """
+    walls = {mark.place for mark in marks if mark.kind == "border" and mark.form == form}
+    *areas, ground = sorted(areas_within(board, board.cells, walls), key=len)
     sides = Counter((area, edge) for area in areas for cell in area for edge in board.sides[cell])
     outlines = walls & {edge for (_, edge), count in sides.items() if count == 1}
     rest = [mark for mark in marks if mark.kind != "border" or mark.place not in outlines]
-    return rest + [Mark("cage", tuple(sorted(area)), "solid") for area in areas]
+    beside = [board.cells_at_edge[edge] for cell in ground for edge in board.sides[cell]]
+    is_enclosed = all(len(cells) > 1 for cells in beside)
+    near = {cell for cells in beside for cell in cells}
+    doubts = [min(x) for x in areas if is_enclosed or len(x) == len(ground) or near.isdisjoint(x)]
+    line = "solid" if form == "thick" else form
+    return rest + [Mark("cage", tuple(sorted(area)), line) for area in areas], doubts
 
 
 def lines_in(marks: list[Mark]) -> list[Mark]:

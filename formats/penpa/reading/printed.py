@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from pzc.compiler.data import place_name
 from pzc.compiler.data.reader import printed_targets
 from pzc.compiler.model.boards import KINDS
 from pzc.compiler.model.boards.board import Board
@@ -29,7 +30,7 @@ from pzc.formats.penpa.reading.numbers import (
 from pzc.formats.penpa.reading.placement import Placement, placements
 from pzc.formats.penpa.reading.points import Points
 from pzc.formats.penpa.reading.unpacking import Layer, Link, unsupported
-from pzc.grammar.diagnostics import PzError, error
+from pzc.grammar.diagnostics import Diagnostic, PzError, error
 from pzc.pictures.likeness import nested_styles
 from pzc.pictures.marks import Mark
 from pzc.pictures.printed import line_places, printed_scope
@@ -41,6 +42,16 @@ class Printed(NamedTuple):
     puzzle: Puzzle
     drawings: dict[str, Drawing]  # by grid, from left to right. The puzzle's own board is ""
     layer: Layer  # without the legend and the names of grids
+
+
+class _OutlineError(PzError):
+    """A line along the grid does not say on which side of it the figure lies."""
+
+    def __init__(self, board: Board, cell: Place) -> None:
+        area = f"the outlined area at {place_name(board, cell)}"
+        message = f"in this Penpa+ link, {area} may be a figure, or a gap among figures"
+        advice = "draw each figure with the Cage tool, which keeps its line inside it"
+        super().__init__(Diagnostic(MEANINGLESS, message, None, help=(advice,)))
 
 
 def read_printed(link: Link, points: Points, genre: Genre, numbers: Mapping[str, int]) -> Printed:
@@ -59,6 +70,8 @@ def read_printed(link: Link, points: Points, genre: Genre, numbers: Mapping[str,
     for placement in placements(link, points):
         try:
             return _read_on(link, points, placement, genre, numbers)
+        except _OutlineError as refusal:  # or the outline would next be taken for the frame
+            raise PzError(*refusal.diagnostics) from None
         except PzError as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -144,10 +157,13 @@ def _marks_read(
         draft = with_data(draft, grid, data)
         found = read_marks(draft, marks, legend.keys, grid)
     part = part_of(draft, grid)
-    if found.unread and _has_outlined_figures(part.genre):
-        # What lies round the figures has the same outline, and may have been taken for one.
-        other = read_marks(draft, caged_areas(part.board, marks), legend.keys, grid)
-        found = other if other.is_whole else found
+    for form in _outline_forms(part.genre) if found.unread else ():
+        caged, doubts = caged_areas(part.board, marks, form)
+        if (other := read_marks(draft, caged, legend.keys, grid)).is_whole:
+            if doubts:
+                raise _OutlineError(part.board, min(doubts))
+            found = other
+            break
     _check_listed_cages(found.puzzle, grid, legend, marks)
     if any(mark.form == "…" for mark in found.unread):  # it stands for a line under the board
         texts = {x.places for x in picture_of(found.puzzle, grid) if x.kind in ("text", "list")}
@@ -156,9 +172,12 @@ def _marks_read(
     return found, drawing
 
 
-def _has_outlined_figures(genre: Genre) -> bool:
-    figures = (x for x in printed_targets(genre).values() if x.domain and x.domain.kind == "figure")
-    return any(has_style(genre, target.name, "borders") for target in figures)
+def _outline_forms(genre: Genre) -> list[str]:
+    """The forms of border that may run round a figure."""
+    targets = printed_targets(genre).values()
+    names = [x.name for x in targets if x.domain and x.domain.kind == "figure"]
+    forms = {"borders": "thick", "dashed": "dashed"}
+    return [form for style, form in forms.items() if any(has_style(genre, x, style) for x in names)]
 
 
 def _check_listed_cages(puzzle: Puzzle, grid: str, legend: Legend, marks: list[Mark]) -> None:
