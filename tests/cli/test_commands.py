@@ -67,6 +67,7 @@ FAULTY = [
 ]
 
 
+@pytest.mark.usefixtures("forking")
 @pytest.mark.parametrize("kind", [KeyError, ValueError, FileNotFoundError])
 @pytest.mark.parametrize("words", FAULTY)
 def test_a_python_error_is_never_the_author_s_mistake(capfd, monkeypatch, tmp_path, words, kind):

@@ -517,3 +517,16 @@ puzzle:
 """)._model
     found = read_link(write_link(puzzle), puzzle.genre)
     assert set(map(frozenset, found.data["patch"])) == set(map(frozenset, puzzle.data["patch"]))
+
+
+def test_a_large_outline_within_the_frame_never_cuts_a_board_that_may_have_cages():
+    rules = """pz 1
+puzzle:
+    answer shaded: cell -> bool
+    clue total at figure = size(shaded and figure)
+    look total: cage
+    board: 1x1
+"""
+    sheet = outlined("...... " + ".aaaa. " * 4 + "......")
+    with pytest.raises(pzc.PzError, match="E062"):
+        read_link(sheet.link, pzc.loads(rules)._model.genre)

@@ -90,7 +90,7 @@ def midway(a: Spot, b: Spot) -> Spot:
     return (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
 
 
-def placements(link: Link, points: Points) -> Iterator[Placement]:
+def placements(link: Link, points: Points, has_figures: bool) -> Iterator[Placement]:
     """The ways to see a board on the sheet, the likeliest first."""
     found = [points.at(number) for number in link.cells]
     if not found or any(point.kind != "cell" or point.slot for point in found):
@@ -116,6 +116,7 @@ def placements(link: Link, points: Points) -> Iterator[Placement]:
     boxed = enclosed({edge for own in sides.values() for edge in own} - thick)
     outlines = {edge for cell in boxed for edge in sides[cell]}
     is_board = thick <= outlines and 3 * len(boxed) > len(cells)
+    is_board &= not (is_framed and has_figures)  # within a frame, an outline may be a cage
     order = [shown] if not is_board else [shown, boxed] if is_framed else [boxed, shown]
     for own in dict.fromkeys(map(frozenset, filter(None, [*order, cells]))):
         yield Placement(link.kind, own)

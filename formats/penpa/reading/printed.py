@@ -67,7 +67,9 @@ def read_printed(link: Link, points: Points, genre: Genre, numbers: Mapping[str,
                 message = f"a {link.kind} sheet, but `{part.name}` has a {min(kinds)} board"
                 raise unsupported(message)
     refusals = []
-    for placement in placements(link, points):
+    domains = [item.domain for item in (*genre.layers.values(), *genre.clues.values())]
+    has_figures = any(domain and domain.kind == "figure" for domain in domains)
+    for placement in placements(link, points, has_figures):
         try:
             return _read_on(link, points, placement, genre, numbers)
         except _OutlineError as refusal:  # or the outline would next be taken for the frame
