@@ -67,7 +67,8 @@ def read_printed(link: Link, points: Points, genre: Genre, numbers: Mapping[str,
                 message = f"a {link.kind} sheet, but `{part.name}` has a {min(kinds)} board"
                 raise unsupported(message)
     refusals = []
-    domains = [item.domain for item in (*genre.layers.values(), *genre.clues.values())]
+    domains = [layer.domain for layer in genre.layers.values()]
+    domains += [clue.domain for clue in genre.clues.values()]
     has_figures = any(domain and domain.kind == "figure" for domain in domains)
     for placement in placements(link, points, has_figures):
         try:
