@@ -1,4 +1,4 @@
-"""A solution as JSON: one object for each answer layer and `show`. docs/links.md lists the kinds.
+"""A solution as JSON: one object for each answer layer and `show`. docs/json.md lists the kinds.
 
 No form loses anything, so two different answers never give equal JSON.
 """

@@ -19,7 +19,7 @@ _BY_PLACE = {"lines": "crossings", "partition": "covered"}
 
 
 def describe(puzzle: Puzzle, found: Deductions) -> Json:
-    """docs/workbench.md lists the fields."""
+    """docs/json.md lists the fields."""
     data: Json = {"title": puzzle.title, "genre": puzzle.genre.name, "status": found.status}
     data |= {"possible": {}, "undecided": [], "untested": {}}
     speller = Speller(puzzle)

@@ -33,7 +33,7 @@ Json = dict[str, Any]  # callers index into it freely, as into what `json.loads`
 
 
 def describe(puzzle: Puzzle, findings: Findings) -> Json:
-    """docs/workbench.md lists the fields."""
+    """docs/json.md lists the fields."""
     describer = _Describer(puzzle)
     found: Json = {
         "title": puzzle.title,

@@ -18,7 +18,7 @@ from pzc.publish.steps import closing_remark
 
 
 class Walkthrough:
-    """docs/workbench.md lists the fields."""
+    """docs/json.md lists the fields."""
 
     def __init__(self, puzzle: Puzzle, effort: Effort) -> None:
         self.puzzle = puzzle
