@@ -1,12 +1,5 @@
-"""Bounds on sums, by a totalizer (Bailleux and Boufkhad) with only the outputs that are needed.
+"""Bounds on sums: by direct clauses, a totalizer or digits and carries, whichever suits."""
 
-Each output may be set to whether its partial sum reaches its bound, so no solution is lost.
-"""
-
-from __future__ import annotations
-
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -16,127 +9,46 @@ from pzc.compiler.graph.nodes import SumBetween
 from pzc.compiler.graph.structures import Linear
 from pzc.encoders.cardinality import at_least_directly
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
+from pzc.encoders.radix import Digits, in_digits
+from pzc.encoders.totalizer import Totalizer, TotalizerLeaf, added, estimated_clauses
 
 STAMPED_UP_TO = 100
+# A totalizer propagates best, so it is kept up to this many clauses; and for a count, far longer.
+TOTALIZER_CLAUSES = 5_000
+COUNTER_CLAUSES = 40_000
+NARROW = 48  # a sum that can be no larger is never worth an estimate
 
 
-class Totalizer:
-    """A number from 0, with one of the rising `values`."""
-
-    values: Sequence[int]
-
-    def reaches(self, bound: int) -> int:
-        """A literal that implies that the number is at least `bound`."""
-        raise NotImplementedError
-
-    def stays_under(self, bound: int) -> int:
-        raise NotImplementedError
-
-    def require_reaches(self, cnf: Cnf, bound: int, guard: Clause) -> None:
-        cnf.add([*guard, self.reaches(bound)])
-
-    def require_under(self, cnf: Cnf, bound: int, guard: Clause) -> None:
-        cnf.add([*guard, self.stays_under(bound)])
-
-
-class TotalizerLeaf(Totalizer):
-    """`literal(i, True)` implies that the number reaches values[i + 1]; with False, that not."""
-
-    def __init__(self, values: Sequence[int], literal: Callable[[int, bool], int]) -> None:
-        self.values = values
-        self._literal = literal
-
-    def reaches(self, bound: int) -> int:
-        if bound <= 0 or bound > self.values[-1]:
-            return TRUE if bound <= 0 else FALSE
-        return self._literal(bisect_left(self.values, bound) - 1, True)
-
-    def stays_under(self, bound: int) -> int:
-        if bound <= 0 or bound > self.values[-1]:
-            return FALSE if bound <= 0 else TRUE
-        return self._literal(bisect_left(self.values, bound) - 1, False)
-
-
-class TotalizerNode(Totalizer):
-    def __init__(self, cnf: Cnf, left: Totalizer, right: Totalizer) -> None:
-        if len(left.values) > len(right.values):
-            left, right = right, left
-        self.cnf, self.left, self.right = cnf, left, right
-        self.most = left.values[-1] + right.values[-1]
-        if self.most == len(left.values) + len(right.values) - 2:
-            self.values = range(self.most + 1)
-        else:
-            self.values = sorted({a + b for a in left.values for b in right.values})
-        self._reaches: dict[int, int] = {}
-        self._under: dict[int, int] = {}
-
-    def reaches(self, bound: int) -> int:
-        literal = self._reaches.get(bound)
-        if literal is None:
-            if bound <= 0 or bound > self.most:
-                literal = TRUE if bound <= 0 else FALSE
-            elif (value := self.values[bisect_left(self.values, bound)]) != bound:
-                literal = self.reaches(value)
-            else:
-                literal = -self._under.get(bound, 0) or self.cnf.variable()
-                self.require_reaches(self.cnf, bound, [-literal])
-            self._reaches[bound] = literal
-        return literal
-
-    def stays_under(self, bound: int) -> int:
-        literal = self._under.get(bound)
-        if literal is None:
-            if bound <= 0 or bound > self.most:
-                literal = FALSE if bound <= 0 else TRUE
-            elif (value := self.values[bisect_left(self.values, bound)]) != bound:
-                literal = self.stays_under(value)
-            else:
-                literal = -self._reaches.get(bound, 0) or self.cnf.variable()
-                self.require_under(self.cnf, bound, [-literal])
-            self._under[bound] = literal
-        return literal
-
-    def require_reaches(self, cnf: Cnf, bound: int, guard: Clause) -> None:
-        # If the left is at most a, the right makes up the rest.
-        left, right, values = self.left, self.right, self.left.values
-        start = bisect_left(values, bound - right.values[-1])
-        if start:
-            cnf.add([*guard, left.reaches(values[start - 1] + 1)])
-        for a in values[start : bisect_left(values, bound)]:
-            cnf.clauses.append([*guard, left.reaches(a + 1), right.reaches(bound - a)])
-
-    def require_under(self, cnf: Cnf, bound: int, guard: Clause) -> None:
-        left, right, values = self.left, self.right, self.left.values
-        end = bisect_left(values, bound)
-        for a in values[bisect_left(values, bound - right.values[-1]) : end]:
-            cnf.clauses.append([*guard, left.stays_under(a), right.stays_under(bound - a)])
-        if end < len(values):
-            cnf.add([*guard, left.stays_under(values[end])])
-
-
-def added(cnf: Cnf, totalizers: Sequence[Totalizer]) -> Totalizer:
-    if len(totalizers) < 2:
-        return totalizers[0] if totalizers else TotalizerLeaf((0,), lambda i, positive: FALSE)
-    middle = len(totalizers) // 2
-    return TotalizerNode(cnf, added(cnf, totalizers[:middle]), added(cnf, totalizers[middle:]))
-
-
-def count_of(cnf: Cnf, literals: Sequence[int]) -> Totalizer:
-    def leaf(literal: int) -> TotalizerLeaf:
-        return TotalizerLeaf((0, 1), lambda i, positive: literal if positive else -literal)
-
-    return added(cnf, [leaf(literal) for literal in literals if literal != FALSE])
-
-
-def _totalizer(cnf: Cnf, linear: Linear) -> Totalizer:
-    cnf.chose("totalizer")
-
+def _leaves(cnf: Cnf, linear: Linear) -> list[Totalizer]:
     def leaf(values: tuple[int, ...], truths: tuple[Bool, ...]) -> TotalizerLeaf:
         return TotalizerLeaf(
             values, lambda i, positive: cnf.lit(truths[i] if positive else negate(truths[i]))
         )
 
-    return added(cnf, [leaf(values, truths) for values, truths in linear.terms if truths])
+    return [leaf(values, truths) for values, truths in linear.terms if truths]
+
+
+def _totalizer(cnf: Cnf, linear: Linear) -> Totalizer:
+    cnf.chose("totalizer")
+    return added(cnf, _leaves(cnf, linear))
+
+
+def _digits(cnf: Cnf, linear: Linear) -> Digits:
+    return in_digits(cnf, _leaves(cnf, linear))
+
+
+def _is_wide(cnf: Cnf, linear: Linear, low: int, high: int) -> bool:
+    """Whether digits and carries are the better way to bound the sum."""
+    if linear.most <= NARROW:
+        return False
+    windows = [min(bound, linear.most + 1 - bound) for bound in (low, high + 1)]
+    if linear.is_count and max(windows) <= 2:  # it needs no counter
+        return False
+    terms = [values for values, truths in linear.terms if truths]
+    clauses = sum([estimated_clauses(terms, window) for window in windows if window > 0])
+    if clauses <= (COUNTER_CLAUSES if linear.is_count else TOTALIZER_CLAUSES):
+        return False
+    return clauses > COUNTER_CLAUSES or clauses > 2 * cnf.part(_digits, linear).estimated_clauses
 
 
 def _at_least(cnf: Cnf, linear: Linear, bound: int, guard: Clause) -> None:
@@ -223,7 +135,11 @@ def _stamped(cnf: Cnf, _: None) -> set[Linear]:
 
 def lower_sum_between(cnf: Cnf, node: SumBetween, positive: bool, guard: Clause) -> None:
     linear, low, high = node.linear, node.low, node.high
-    if positive and _is_stamped(cnf, linear, guard):
+    if _is_wide(cnf, linear, low, high):
+        cnf.chose("digits and carries")
+        digits = cnf.part(_digits, linear)
+        (digits.require_between if positive else digits.require_outside)(low, high, guard)
+    elif positive and _is_stamped(cnf, linear, guard):
         _stamp(cnf, linear, low, high, guard[0] if guard else FALSE)
     elif positive:
         if low > 0:

@@ -53,6 +53,15 @@ STRAINS = {
         "compiler.passes.facts.DEEPEST": 0,
         "compiler.passes.normalise.LONGEST_INLINED": 0,
     },
+    "wide": {
+        "compiler.graph.numbers.MOST_LISTED": 2,
+        "compiler.graph.wide.MOST_LISTED": 2,
+        "compiler.graph.wide.GROWTH": 0,
+        "compiler.ground.arithmetic.MANY_TERMS": 0,
+        "encoders.arithmetic.NARROW": 0,
+        "encoders.arithmetic.TOTALIZER_CLAUSES": -1,
+        "encoders.arithmetic.COUNTER_CLAUSES": -1,
+    },
 }
 
 

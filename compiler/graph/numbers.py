@@ -23,6 +23,7 @@ from pzc.compiler.graph.symbolic import Number
 
 K = TypeVar("K")
 LONGEST_REFOLDED = 8
+MOST_LISTED = 500  # values of one number
 
 
 class OneHot(Number):
@@ -105,13 +106,17 @@ class Extreme(Pick):
             self.low = max(number.low for number in certain)
         elif certain:
             self.high = min(number.high for number in certain)
-        self._values = tuple(v for v in super().values() if self.low <= v <= self.high)
+
+    @cached_property
+    def _values(self) -> tuple[int, ...]:
+        return tuple(v for v in super().values() if self.low <= v <= self.high)
 
     def values(self) -> tuple[int, ...]:
         return self._values
 
     def _at_least(self, bound: int) -> Bool:
-        bound = self._values[bisect_left(self._values, bound)]
+        if self.high - self.low <= MOST_LISTED:  # bounds that mean the same share a node
+            bound = self._values[bisect_left(self._values, bound)]
         if bound not in self._reached:
             graph = self.graph
             self._reached[bound] = (

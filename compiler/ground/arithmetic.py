@@ -20,13 +20,15 @@ from pzc.compiler.graph.numbers import (
     weighted_sum,
 )
 from pzc.compiler.graph.symbolic import Cases, Number, Scalar
+from pzc.compiler.graph.wide import as_term, divided, is_wide, long_product
 from pzc.compiler.ground.cases import as_number, optional, split_fully
 from pzc.compiler.ground.collections import entries_of, make_list
-from pzc.compiler.ground.terms import Choice, Term, are_fixed, choice, is_fixed, wrong
+from pzc.compiler.ground.terms import Choice, Maybe, Term, are_fixed, choice, is_fixed, wrong
 from pzc.compiler.model.budget import bounded
 from pzc.compiler.model.values import Value
 
 FEW_TERMS = 4
+MANY_TERMS = 120
 
 
 def _times(a: int, b: int) -> int:
@@ -104,6 +106,12 @@ def calculate(graph: Graph, sign: str, a: Term, b: Term) -> Term:
             return b.mapped(lambda case: _fixed(sign, a, case))
     elif type(a) is Choice and is_fixed(b):
         return a.mapped(lambda case: _fixed(sign, case, b))
+    if sign in ("/", "//", "%") and type(b) is int and b > 0 and has_many_values(a):
+        absent, dividend = number_of(graph, a)
+        quotient, remainder = divided(graph, dividend, b)
+        if sign == "/":
+            absent = graph.either(absent, negate(equals(remainder, 0)))
+        return optional(graph, absent, remainder if sign == "%" else quotient)
     if sign in ("//", "%"):
         return split_fully(graph, lambda x, y: _fixed(sign, x, y), (a, b))
     (no_a, left), (no_b, right) = number_of(graph, a), number_of(graph, b)
@@ -112,16 +120,26 @@ def calculate(graph: Graph, sign: str, a: Term, b: Term) -> Term:
         return Quotient(absent, left, right)
     if sign == "*":
         return optional(graph, absent, _multiply(graph, left, right))
-    total = weighted_sum(graph, [(left, 1), (right, 1 if sign == "+" else -1)])
-    return optional(graph, absent, total)
+    return optional(graph, absent, _added(graph, left, right, 1 if sign == "+" else -1))
+
+
+def has_many_values(value: Term) -> bool:
+    """Whether it is a number with too many values to list."""
+    return is_wide(value.number if type(value) is Maybe else value)
+
+
+def _added(graph: Graph, a: Number, b: Number, sign: int) -> int | Number:
+    return weighted_sum(graph, [(as_term(a), 1), (as_term(b), sign)])
 
 
 def _multiply(graph: Graph, a: Number, b: Number) -> int | Number:
     _times(max(a.high, -a.low), max(b.high, -b.low))
     if a.low == a.high:
-        return weighted_sum(graph, [(b, a.low)])
+        return weighted_sum(graph, [(as_term(b), a.low)])
     if b.low == b.high:
-        return weighted_sum(graph, [(a, b.low)])
+        return weighted_sum(graph, [(as_term(a), b.low)])
+    if (long := long_product(graph, a, b)) is not None:
+        return long
     return Product(a, b) if a.high - a.low <= b.high - b.low else Product(b, a)
 
 
@@ -134,7 +152,7 @@ def at_most(graph: Graph, a: Term, b: Term, strictly: bool) -> Bool:
     elif right.low == right.high:
         holds = negate(left.ge(right.low + 1 - strictly))
     else:
-        holds = at_least(weighted_sum(graph, [(right, 1), (left, -1)]), int(strictly))
+        holds = at_least(_added(graph, right, left, -1), int(strictly))
     return graph.all_of((negate(no_a), negate(no_b), holds))
 
 
@@ -153,13 +171,29 @@ def equal_numbers(graph: Graph, a: Term, b: Term) -> Bool:
             right.high - left.low > left.high - right.low
         ):  # the shorter count, however it is spelled
             left, right = right, left
-        same = equals(weighted_sum(graph, [(left, 1), (right, -1)]), 0)
+        same = equals(_added(graph, left, right, -1), 0)
     neither = graph.all_of((negate(no_a), negate(no_b), same))
     return graph.either(graph.both(no_a, no_b), neither)
 
 
+def is_among_numbers(graph: Graph, value: Term, numbers: set[int]) -> Bool:
+    """By the ends of each run of numbers, so that a long range costs two bounds."""
+    absent, number = number_of(graph, value)
+    firsts = sorted([n for n in numbers if n - 1 not in numbers])
+    lasts = sorted([n for n in numbers if n + 1 not in numbers])
+    runs = [
+        number.eq(first)
+        if first == last
+        else graph.both(number.ge(first), negate(number.ge(last + 1)))
+        for first, last in zip(firsts, lasts)
+    ]
+    return graph.both(negate(absent), graph.any_of(runs))
+
+
 def _are_separate_counts(a: Number, b: Number) -> bool:
-    if type(a) is not Sum or type(b) is not Sum or len(a.terms) + len(b.terms) <= FEW_TERMS:
+    if type(a) is not Sum or type(b) is not Sum:
+        return False
+    if not FEW_TERMS < len(a.terms) + len(b.terms) <= MANY_TERMS:
         return False
     terms = a.terms | b.terms
     is_plain = all(type(term) is Lit and weight == 1 for term, weight in terms.items())
@@ -202,7 +236,8 @@ def total(graph: Graph, items: Term) -> Term:
             parts.append((graph.both(truth, item), 1))
         else:
             absent, number = number_of(graph, item)
-            parts.append((_or_else(graph, graph.both(truth, negate(absent)), number, 0), 1))
+            counted = _or_else(graph, graph.both(truth, negate(absent)), number, 0)
+            parts.append((as_term(counted), 1))
     return weighted_sum(graph, parts)
 
 

@@ -10,7 +10,13 @@ from pzc.compiler.graph.literals import Bool, Lit, negate
 from pzc.compiler.graph.nodes import AllDifferent
 from pzc.compiler.graph.numbers import at_least, count_true, equals, same_case, weighted_sum
 from pzc.compiler.graph.symbolic import Scalar, Symbolic
-from pzc.compiler.ground.arithmetic import Quotient, at_most, equal_numbers
+from pzc.compiler.ground.arithmetic import (
+    Quotient,
+    at_most,
+    equal_numbers,
+    has_many_values,
+    is_among_numbers,
+)
 from pzc.compiler.ground.cases import (
     alternatives_of,
     is_numeric,
@@ -227,6 +233,10 @@ def precedes(graph: Graph, a: Term, b: Term, strictly: bool) -> Bool:
 
 
 def contains(graph: Graph, whole: Term, item: Term) -> Bool:
+    if isinstance(item, Scalar) and isinstance(whole, tuple | frozenset) and has_many_values(item):
+        numbers = [n for n in whole if type(n) is int]
+        if len(numbers) == len(whole):
+            return is_among_numbers(graph, item, set(numbers))
     if is_set(whole):
         if is_fixed(item):
             return member(whole, item)
@@ -262,6 +272,7 @@ def _is_listed(graph: Graph, item: Term, whole: Sequence[Term]) -> Bool:
 def distinct(graph: Graph, items: Term) -> Bool:
     entries = [(truth, item) for truth, item in entries_of(items) if item is not None]
     listable = all(is_fixed(x) or (has_cases(x) and type(x) is not Union) for _, x in entries)
+    listable = listable and not any(has_many_values(x) for _, x in entries)
     if not (listable and _differ_plainly(_possible_items(entries))):
         graph.spend(len(entries) ** 2)
         return graph.all_of(

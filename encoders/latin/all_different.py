@@ -3,9 +3,9 @@
 from pzc.compiler.graph.literals import Bool, negate
 from pzc.compiler.graph.nodes import AllDifferent
 from pzc.compiler.model.values import Value
-from pzc.encoders.arithmetic import count_of
 from pzc.encoders.cardinality import at_least_directly
 from pzc.encoders.cnf import FALSE, Clause, Cnf
+from pzc.encoders.totalizer import count_of
 
 
 def lower_all_different(cnf: Cnf, node: AllDifferent, positive: bool, guard: Clause) -> None:

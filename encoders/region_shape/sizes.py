@@ -13,11 +13,11 @@ from pzc.compiler.graph.literals import negate
 from pzc.compiler.graph.nodes import CountAtLeast
 from pzc.compiler.graph.numbers import at_least
 from pzc.compiler.graph.structures import ComponentCount
-from pzc.encoders.arithmetic import Totalizer, count_of
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
 from pzc.encoders.connectivity import forest
 from pzc.encoders.connectivity.literal_graph import literal_graph
 from pzc.encoders.connectivity.reachability import Membership
+from pzc.encoders.totalizer import Totalizer, count_of
 
 CUTS_BEFORE_FULL_FORM = 25
 FULL_FORM_CLAUSES = 250_000
