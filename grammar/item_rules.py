@@ -141,6 +141,17 @@ def key_item(span: Span, sentence: Word, line: Word | None, body: Expr) -> Item:
     return it.KeyItem(sentence.text, line, body, span)
 
 
+def say_item(span: Span, first: Word, clue: Word | None, sentence: Word) -> Item:
+    if clue and first.text not in ("decode", "read", "blank"):
+        advice = 'write `say NAME "..."`, or `say read NAME "..."` for a clue\'s reading'
+        raise error("E0108", "`say` speaks of one name", clue.span, advice)
+    return it.SayItem(clue or first, first.text if clue else "", sentence.text, span)
+
+
+def title_item(span: Span, title: Word) -> Item:
+    return it.ListItem("title", (title,), span)
+
+
 def key_lines_item(span: Span, *lines: tuple[str, int, Span]) -> Item:
     return it.KeyLinesItem(lines, span)
 

@@ -96,6 +96,15 @@ class KeyItem(NamedTuple):
     span: Span
 
 
+class SayItem(NamedTuple):
+    """What the printed rules say for the item called `name`."""
+
+    name: Word
+    reading: str  # decode, read or blank, if it speaks of that part of a clue
+    sentence: str
+    span: Span
+
+
 class KeyLinesItem(NamedTuple):
     lines: tuple[tuple[str, int, Span], ...]  # "row" or "column", and its number
     span: Span
@@ -114,7 +123,7 @@ class DataItem(NamedTuple):
 
 
 class ListItem(NamedTuple):
-    kind: str  # drop, uses, aka or import
+    kind: str  # drop, uses, aka, title or import
     names: tuple[Word, ...]
     span: Span
 
@@ -157,6 +166,7 @@ Item = (
     | FormulaItem
     | AnnotationItem
     | KeyItem
+    | SayItem
     | KeyLinesItem
     | ContestItem
     | DataItem

@@ -9,6 +9,7 @@ SECTIONS = ("solution", "generate")
 ITEMS = (
     "given", "answer", "hidden", "rule", "def", "clue", "decode", "read", "blank", "accept", "show",
     "drop", "uses", "aka", "grid", "move", "look", "puzzlink", "hint", "key", "turnable",
+    "say", "title",
 )
 # fmt: on
 CONTEST = ("author", "points", "notes", "example")  # in a puzzle only

@@ -39,6 +39,8 @@ _FORMS = {
     "genre": 'genre NAME extends PARENT "description":',
     "puzzle": 'puzzle "title" is GENRE:',
     "aka": 'aka "another name", "a third"',
+    "title": 'title "the printed name"',
+    "say": 'say NAME "what a solver is told"',
     "import": 'import "rules.pz"',
     "given": 'given NAME "sentence": DOMAIN -> TYPE = default',
     "answer": "answer NAME: DOMAIN -> TYPE",

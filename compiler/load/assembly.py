@@ -20,10 +20,12 @@ from pzc.grammar.walk import walk
 
 def assemble(genre: Genre, table: SymbolTable, mistakes: list[Diagnostic]) -> Genre:
     """A genre with the name and description of `genre`, and the items of `table`."""
+    title = genre.title
     genre = Genre(
         genre.name, genre.description, genre.span, genre.parents, genre.bases, genre.other_names
     )
     genre.annotations, genre.answer_keys = tuple(table.annotations), table.answer_keys
+    genre.title, genre.wordings = title, table.wordings
     for (space, name), slots in table.slots.items():
         item = slots[0].item
         if space == "rule":

@@ -31,6 +31,7 @@ from pzc.compiler.model.genre import (
     Genre,
     Layer,
     Rule,
+    Wording,
 )
 from pzc.compiler.model.values import expect
 from pzc.grammar import items as it
@@ -70,6 +71,7 @@ def build(block: BlockItem, parents: list[ResolvedGenre], context: BlockContext)
     table.inherit(_named(parents), _named(used))
     table.qualify_rules()
     builder.apply(block.items, table)
+    builder.add_wordings(table)
     sections = _generate_blocks(block)
     if block.kind != "genre" and len(parents) == 1 and not (builder.changed or used or sections):
         raise_any(builder.mistakes)
@@ -77,8 +79,9 @@ def build(block: BlockItem, parents: list[ResolvedGenre], context: BlockContext)
     heading = Genre(builder.name(parents), block.description, block.span, bases=bases)
     heading.parents = tuple(parent.genre.name for parent in parents)
     heading.other_names = tuple(name.text for name in _listed(block.items, "aka"))
+    heading.title = "".join(name.text for name in _listed(block.items, "title")[-1:])
     if block.kind != "genre" and parents:
-        heading.description = parents[0].genre.description
+        heading.description, heading.title = parents[0].genre.description, parents[0].genre.title
     genre = builder.finish(heading, table)
     inherited = {id(change): change for parent in parents for change in parent.changes}
     built = ResolvedGenre(genre, table, tuple(inherited.values()), depth)
@@ -179,6 +182,18 @@ class _Builder:
                 self._accept(item, replacing, table, resolver)
         resolver.finish()
 
+    def add_wordings(self, table: SymbolTable) -> None:
+        """The description is the task of the block's own answers, unless a `say` gives another."""
+        block = self.block
+        for slot in self.written.values() if block.description else ():
+            if isinstance(slot.item, Layer) and slot.item.role == "answer":
+                table.wordings += (Wording(slot.item.span, block.description, block.span, True),)
+        for item in block.items:
+            if isinstance(item, it.SayItem):
+                with self.noting():
+                    about = table.worded(item.name, item.reading)
+                    table.wordings += (Wording(about, item.sentence, item.span),)
+
     def _accept(
         self, item: it.AcceptItem, replacing: bool, table: SymbolTable, resolver: Resolver
     ) -> None:
@@ -210,8 +225,8 @@ class _Builder:
         if isinstance(item, it.ListItem):
             if item.kind == "uses" and self.generating:
                 raise error("E0313", "`uses` cannot stand in a `generate:` block", item.span)
-            if item.kind == "aka" and (self.generating or self.block.kind != "genre"):
-                raise error("E0313", "`aka` belongs directly in a genre", item.span)
+            if item.kind in ("aka", "title") and (self.generating or self.block.kind != "genre"):
+                raise error("E0313", f"`{item.kind}` belongs directly in a genre", item.span)
             for name in item.names if item.kind == "drop" else ():
                 self.changed = True
                 with self.noting():
@@ -223,6 +238,10 @@ class _Builder:
             table.annotations.append(
                 Annotation(item.kind, item.heads, item.body, item.span, self.own_name)
             )
+        elif isinstance(item, it.SayItem):
+            if self.generating:
+                raise error("E0313", "a `say` cannot stand in a `generate:` block", item.span)
+            self.changed = True
         elif isinstance(item, it.KeyItem):
             self._answer_key(item, table)
         elif isinstance(item, it.ContestItem | it.KeyLinesItem):

@@ -6,7 +6,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pzc.compiler.load.equality import alike
-from pzc.compiler.model.genre import Annotation, AnswerKey, Clue, Entry, Genre, Item, Reading, Type
+from pzc.compiler.model.genre import (
+    Annotation,
+    AnswerKey,
+    Clue,
+    Entry,
+    Formula,
+    Genre,
+    Item,
+    Layer,
+    Reading,
+    Rule,
+    Type,
+    Wording,
+)
+from pzc.compiler.model.values import expect
 from pzc.grammar.diagnostics import Diagnostic, PzError, did_you_mean, error
 from pzc.grammar.items import Word
 from pzc.grammar.source import Span
@@ -78,12 +92,14 @@ class SymbolTable:
         self.superseded_used: set[Span] = set()  # the same for what had only come by `uses`
         self.annotations: list[Annotation] = []
         self.answer_keys: tuple[AnswerKey, ...] = ()
+        self.wordings: tuple[Wording, ...] = ()
 
     def copy(self) -> SymbolTable:
         table = SymbolTable()
         table.slots = {key: slots[:] for key, slots in self.slots.items()}
         table.superseded, table.annotations = set(self.superseded), self.annotations[:]
         table.superseded_used, table.answer_keys = set(self.superseded_used), self.answer_keys
+        table.wordings = self.wordings
         return table
 
     def first(self, space: str, name: str) -> Slot | None:
@@ -122,6 +138,8 @@ class SymbolTable:
         # A key that several parents share comes after each that overrides it.
         offered = [key for _, table in (*parents, *used) for key in table.answer_keys]
         self.answer_keys = tuple({key.value.span: key for key in offered[::-1]}.values())[::-1]
+        said = (wording for _, table in (*used, *parents) for wording in table.wordings)
+        self.wordings = tuple(dict.fromkeys(said))
         self._prune_readings()
 
     def _each(self) -> Iterator[tuple[Key, Slot]]:
@@ -252,6 +270,23 @@ class SymbolTable:
             key[1] for key, slot in self._each() if key[0] == "rule" or type(slot.item) is Clue
         ]
         message = f"this genre has no rule or clue called `{word.text}`"
+        raise error("E0305", message, word.span, *did_you_mean(name, known))
+
+    def worded(self, word: Word, reading: str) -> Span | None:
+        """For `say`: where the item is written, or None for the board. A rule comes first."""
+        name = word.text.rpartition(".")[2]
+        if reading:
+            if slot := self.first(reading, name):
+                return expect(slot.item, ClueReading).reading.span
+            raise error("E0305", f"there is no `{reading}` for `{word.text}`", word.span)
+        for space in ("rule", "value", "move"):
+            for slot in self._chosen((space, name), word):
+                if isinstance(slot.item, Rule | Clue | Layer | Formula):
+                    return slot.item.span
+        if name == "board":
+            return None
+        known = [key[1] for key, slot in self._each() if isinstance(slot.item, Rule | Clue | Layer)]
+        message = f"there is no rule, clue or layer called `{word.text}`"
         raise error("E0305", message, word.span, *did_you_mean(name, known))
 
     def clashes(self, where: Span) -> Iterator[Diagnostic]:

@@ -161,6 +161,18 @@ class AnswerKey:
     value: Def
 
 
+class Wording(NamedTuple):
+    """A `say` line. It is tied to the item at `about`, so it lapses when that item is replaced.
+
+    `about` is None for `say board`. An answer with no `say` has its genre's description instead.
+    """
+
+    about: Span | None
+    text: str
+    span: Span
+    is_description: bool = False
+
+
 class KeyLine(NamedTuple):
     """A row or column that is marked for the answer key."""
 
@@ -218,6 +230,7 @@ class Genre:
     parents: tuple[str, ...] = ()
     bases: tuple[Genre, ...] = ()  # what it extends or uses, apart from the library's genres
     other_names: tuple[str, ...] = ()  # from its own `aka` lines
+    title: str = ""  # from its own `title` line
     layers: dict[str, Layer] = field(default_factory=dict)
     clues: dict[str, Clue] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
@@ -229,6 +242,7 @@ class Genre:
     grids: dict[str, Genre] = field(default_factory=dict)
     annotations: tuple[Annotation, ...] = ()
     answer_keys: tuple[AnswerKey, ...] = ()  # the nearest first
+    wordings: tuple[Wording, ...] = ()  # the nearest last
     entries: tuple[Entry, ...] = ()  # data that the genre supplies, such as `board: hex`
     generating: Genre | None = None  # this genre with the items of its `generate:` blocks
 

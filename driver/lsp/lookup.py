@@ -139,7 +139,7 @@ class _Cursor:
     def _of_name(self, word: Span, before: str) -> list[Symbol]:
         scopes, line, text = self.scopes, self.line, self.source.text
         item = next((each for each in line.lineage() if each.head), line)
-        if item.head in ("data", "import", "pz", "aka", "puzzlink", *kw.CONTEST):
+        if item.head in ("data", "import", "pz", "aka", "title", "puzzlink", *kw.CONTEST):
             return []
         if item.head == "key" and not item.sentence:
             return symbols.keywords("row", "column")
