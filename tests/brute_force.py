@@ -47,6 +47,8 @@ STRAINS = {
         "encoders.arithmetic.STAMPED_UP_TO": 0,
         "encoders.cardinality.PAIRWISE": 2,
         "encoders.cardinality.DIRECT_CLAUSES": 1,
+        "encoders.connectivity.parents.ELIMINATION_CLAUSES": 0,
+        "encoders.connectivity.parents.RANKED_FROM_DEGREE": 2,
         "encoders.connectivity.reachability.LAYER_VARIABLES": 0,
         "encoders.latin.sums.MOST_SUBSETS": 0,
         "compiler.ground.lists.TABLE_INPUTS": 0,
