@@ -3,21 +3,26 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 CORPUS ?= corpus
 ROUNDS ?= corpus/rounds
+BOOK ?= samples/championship
 BENCH ?= cases
 ARGS ?=
 
 BIN := .venv/bin
 FOLDERS := grammar compiler encoders backends analysis pictures formats publish genres
 TOOLS := .venv/.tools-installed
+TYPST := .venv/.book-installed
 PACKAGE := .venv/.pzc-installed
 
-.PHONY: check-unique check-rounds test lint bench install compiled clean
+.PHONY: book check-unique check-rounds test lint bench install compiled clean
 
 check-unique: $(PACKAGE) compiled
 	$(BIN)/pzc check --quiet --exclude "$(ROUNDS)" $(ARGS) "$(CORPUS)"
 
 check-rounds: $(PACKAGE) compiled
 	$(BIN)/pzc check --timeout 1800 $(ARGS) "$(ROUNDS)"
+
+book: $(TYPST) compiled
+	$(BIN)/pzc book $(ARGS) "$(BOOK)" -o build/book
 
 test: $(TOOLS) compiled
 	$(BIN)/pytest -n 2 --dist loadgroup -rs $(ARGS)
@@ -45,7 +50,11 @@ $(PACKAGE): pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(TOOLS): $(PACKAGE)
-	$(BIN)/pip install --quiet --editable '.[dev,dask,lsp,png,smt]'
+	$(BIN)/pip install --quiet --editable '.[dev,book,dask,lsp,png,smt]'
+	@touch $@
+
+$(TYPST): $(PACKAGE)
+	$(BIN)/pip install --quiet --editable '.[book]'
 	@touch $@
 
 $(BIN)/pip:

@@ -11,6 +11,7 @@ __version__ = VERSION
 __all__ = [
     "AnswerKey",
     "BackendInfo",
+    "Book",
     "Deduction",
     "Explanation",
     "Genre",
@@ -23,6 +24,7 @@ __all__ = [
     "Solution",
     "SolvePath",
     "Verification",
+    "book",
     "check",
     "compile",
     "convert",
@@ -47,6 +49,7 @@ __all__ = [
     "render",
     "sample_puzzle",
     "search_genres",
+    "sheet",
     "solve",
     "steps",
     "verify",

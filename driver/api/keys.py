@@ -49,11 +49,17 @@ def answer_key(puzzle: model.Puzzle, backend: str | None, budget: int | None) ->
     unlike = tuple(unlike_pin(puzzle, solutions[0])) if solutions else ()
     if status != "unique" or unlike:
         return AnswerKey(status=status, instruction=asked, unlike_pin=unlike)
-    texts = [_text(puzzle, part, solutions[0], budget) for part in parts]
-    given_away, warnings = _giveaways(puzzle, parts, solutions[0], budget)
+    return key_of(puzzle, solutions[0], budget)
+
+
+def key_of(puzzle: model.Puzzle, solution: Assignment, budget: int | None) -> AnswerKey:
+    """For a puzzle that has been proved to have this one solution."""
+    parts = key_parts(puzzle)
+    texts = [_text(puzzle, part, solution, budget) for part in parts]
+    given_away, warnings = _giveaways(puzzle, parts, solution, budget)
     return AnswerKey(
-        status=status,
-        instruction=asked,
+        status="unique",
+        instruction=instruction(parts, is_marked(puzzle)),
         key=",".join(texts),
         parts=tuple((part.name, text) for part, text in zip(parts, texts)),
         given_away=given_away,

@@ -4,6 +4,9 @@ from importlib import import_module
 
 from pzc.api.backends import BackendInfo as BackendInfo
 from pzc.api.backends import list_backends as list_backends
+from pzc.api.book import Book as Book
+from pzc.api.book import book as book
+from pzc.api.book import sheet as sheet
 from pzc.api.check import check as check
 from pzc.api.compile import compile as compile
 from pzc.api.convert import convert as convert

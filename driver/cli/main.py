@@ -32,6 +32,7 @@ COMMANDS = {
     "fill": "complete a theme, so that the puzzle is unique",
     "minimize": "remove clues until each one left is needed",
     "render": "draw a puzzle as it was read",
+    "book": "prove a contest's puzzles, and print instructions, puzzles and solutions as PDF",
     "convert": "turn a puzzle into .pz text, or a link for puzz.link, Penpa+ or SudokuPad",
     "compile": "write a puzzle as DIMACS CNF, SMT-LIB or a constraint graph",
     "decode": "check and draw another solver's answer to a compiled puzzle",

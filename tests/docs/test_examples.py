@@ -20,7 +20,7 @@ import pzc
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-NOT_RUN = ("sh", "text", "toml")
+NOT_RUN = ("sh", "text")
 
 
 def run_pz(text):
@@ -31,6 +31,11 @@ def run_pz(text):
     is_theme = re.search(r"\s@\s", text)  # the page goes on to fill it
     for puzzle in () if is_theme else pzc.loads_all(text, folder=path.parent):
         assert pzc.check(puzzle).matches_pinned is not False
+
+
+def save_toml(text):
+    if named := re.match(r"# (\S+\.toml)\n", text):
+        Path(named[1]).write_text(text, encoding="utf-8")
 
 
 def timeless(text):
@@ -44,6 +49,8 @@ def run_console(text):
             need_program(program)
         if ".png" in command:
             need_module("resvg_py")
+        if command.startswith("pzc book"):
+            need_module("typst")
         done = subprocess.run(
             command,
             shell=True,
@@ -68,6 +75,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     runners = {"pz": run_pz, "console": run_console, "python": lambda code: exec(code, names)}
+    runners["toml"] = save_toml
     for language, text in FENCE.findall(page.read_text(encoding="utf-8")):
         if language not in NOT_RUN:
             assert language in runners, f"a block does not say what it is:\n{text}"

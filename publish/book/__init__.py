@@ -1,0 +1,1 @@
+"""A contest's three booklets. Nothing here solves: it prints what it is given as proved."""

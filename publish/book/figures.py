@@ -1,0 +1,59 @@
+"""A puzzle as pictures for a page: whole, and grid by grid in case that is too large."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pzc.pictures.layout import lay_out
+from pzc.pictures.layout.metrics import UNIT
+from pzc.pictures.marks import Scene
+from pzc.pictures.svg.writer import write_svg
+
+
+class Picture(NamedTuple):
+    """Its size is in cells."""
+
+    svg: str
+    width: float
+    height: float
+    caption: str = ""
+    starts_line: bool = False
+
+
+class Figure(NamedTuple):
+    """`pieces` show all that `whole` does, and may go on several pages. There may be none."""
+
+    whole: tuple[Picture, ...] = ()
+    pieces: tuple[Picture, ...] = ()
+
+
+def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
+    """`labels` replaces the names of grids, and the names in their legends."""
+    for panel in scene.panels:
+        panel.title = labels.get(panel.title, panel.title)
+        panel.legend = [
+            line._replace(name=labels.get(line.name.replace("_", " "), line.name))
+            for line in panel.legend
+        ]
+    whole = (_picture(scene),)
+    # Where the rules lay the grids out, their places are part of the puzzle.
+    if scene.aligned or sum(bool(panel.grid) for panel in scene.panels) < 2:
+        return Figure(whole)
+    # What all the grids share comes first, with the rules.
+    panels = sorted(scene.panels, key=lambda panel: bool(panel.grid))
+    return Figure(whole, tuple(_picture(Scene("", [[panel]])) for panel in panels))
+
+
+def side_by_side(figures: list[tuple[str, Figure]]) -> Figure:
+    """Several figures as one, each under its caption."""
+    whole: list[Picture] = []
+    pieces: list[Picture] = []
+    for caption, figure in figures:
+        whole.append(figure.whole[0]._replace(caption=caption))
+        first, *others = figure.pieces or figure.whole
+        pieces += [first._replace(caption=caption, starts_line=bool(others)), *others]
+    return Figure(tuple(whole), tuple(pieces))
+
+
+def _picture(scene: Scene) -> Picture:
+    page = lay_out(scene._replace(title=""))
+    return Picture(write_svg(page), page.width / UNIT, page.height / UNIT)
