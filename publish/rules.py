@@ -13,10 +13,10 @@ from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.recursion import room_to_recurse
 from pzc.grammar.source import Span
-from pzc.publish.wording import blanks, filled, in_words, is_range
+from pzc.publish.wording import filled, in_words, is_range, told_names
 
 _VARIANT = " (variant)"
-_SMALL_WORDS = {"a", "and", "as", "by", "in", "of", "on", "or", "the", "to", "with"}
+_SMALL_WORDS = {"a", "and", "as", "at", "by", "in", "of", "on", "or", "the", "to", "with"}
 _FINISHED = re.compile(r"[.!。！…][\"'”’»)]*$")
 # A flat picture does not show that these boards wrap.
 _BOARDS = {
@@ -46,7 +46,10 @@ def rule_paragraphs(puzzle: Puzzle) -> list[str]:
     own: list[str] = []
     kinds: dict[tuple[str, str], list[str]] = {}
     for prefix, part in puzzle.with_grids():
-        text = _Paragraph(part, evaluation, prefix, measured, unsaid).text()
+        # Grids of one genre share a paragraph, even if only some of them have a kind of clue.
+        alike = (other for _, other in puzzle.with_grids() if other.genre.name == part.genre.name)
+        used = measured | {name for other in alike for name, data in other.data.items() if data}
+        text = _Paragraph(part, evaluation, prefix, used, unsaid).text()
         if prefix:
             kinds.setdefault((_plain_title(part.genre), text), []).append(prefix[:-1])
         else:
@@ -68,11 +71,11 @@ class _Paragraph:
         puzzle: Puzzle,
         evaluation: Evaluation,
         prefix: str,
-        measured: Collection[str],
+        used: Collection[str],
         unsaid: list[Diagnostic],
     ) -> None:
         self.puzzle, self.evaluation, self.prefix = puzzle, evaluation, prefix
-        self.measured, self.unsaid = measured, unsaid
+        self.used, self.unsaid = used, unsaid
         self.mentioned: set[str] = set()  # the givens whose values have been told
 
     def text(self) -> str:
@@ -89,14 +92,14 @@ class _Paragraph:
         values = [value for clue in written if isinstance(clue, dict) for value in clue.values()]
         if "?" in told or "question mark" in told or not any(map(_has_wildcard, values)):
             return ""
-        return "A clue that is left blank, or a question mark, stands for a value that is not given"
+        return "A question mark, or a blank in a clue, stands for a value that is not given"
 
     def _said(self, genre: Genre, item: Told | None) -> str | None:
         """What the nearest `say` has for the item, or with None for the board."""
         about = item.span if item else None
         for wording in reversed(genre.wordings):
             if wording.about == about:
-                self.mentioned.update(blanks(wording))
+                self.mentioned.update(told_names(wording, genre))
                 return filled(wording, genre, self.evaluation, self.prefix)
         return None
 
@@ -135,8 +138,7 @@ class _Paragraph:
                 form = f'rule {name} "...":'
                 yield self._required(genre, rule, rule.sentence, f"the rule `{name}`", form)
         for name, clue in genre.clues.items():
-            is_used = self.puzzle.data.get(name) or clue.blank or name in self.measured
-            if clue.enforced and name not in without and is_used:
+            if clue.enforced and name not in without and (name in self.used or clue.blank):
                 yield from self._clue(genre, clue)
 
     def _clue(self, genre: Genre, clue: Clue) -> Iterator[str]:

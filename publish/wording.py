@@ -4,15 +4,19 @@ import re
 
 from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.model.genre import Def, Genre, Layer, Wording
+from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import Bag, Value, ordered
 from pzc.grammar.diagnostics import did_you_mean, error
+from pzc.grammar.expressions import Name
 
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 
 
-def blanks(wording: Wording) -> list[str]:
-    """The names whose values it tells."""
-    return [] if wording.is_description else [name for name, _ in _BLANK.findall(wording.text)]
+def told_names(wording: Wording, genre: Genre) -> set[str]:
+    """The names whose values it tells, with those that they are worked out from."""
+    names = set() if wording.is_description else {x for x, _ in _BLANK.findall(wording.text)}
+    bodies = [genre.defs[name].body for name in names if name in genre.defs]
+    return names | {x.name for x in reached(bodies, [genre]) if isinstance(x, Name)}
 
 
 def filled(wording: Wording, genre: Genre, evaluation: Evaluation, prefix: str) -> str:

@@ -79,10 +79,16 @@ def _table(genres: list[Genre]) -> list[str]:
 
 
 def _page(genre: Genre) -> str:
-    from pzc.api.samples import sample_puzzle  # the list needs no writer
+    from pzc.api.samples import corpus_puzzle, sample_puzzle  # the list needs no writer
+    from pzc.publish.rules import rule_paragraphs
 
-    sample = sample_puzzle(genre.name)
-    return _rules(genre) + (f"\n\nA puzzle to copy\n\n{sample.rstrip()}" if sample else "")
+    puzzle, sample = corpus_puzzle(genre.name), sample_puzzle(genre.name)
+    if not (puzzle and sample):
+        return _rules(genre)
+    wrap = partial(textwrap.fill, width=100, initial_indent="  ", subsequent_indent="  ")
+    printed = "\n\n".join(map(wrap, rule_paragraphs(puzzle)))
+    booklet = f"In a booklet, for the puzzle below\n{printed}"
+    return "\n\n".join([_rules(genre), booklet, "A puzzle to copy", sample.rstrip()])
 
 
 def _namesakes(genre: Genre) -> str:
