@@ -78,3 +78,8 @@ def test_the_kept_list_follows_a_change_to_a_parent(tmp_path, monkeypatch):
     parent = library / "common/latin-square.pz"
     write(parent, parent.read_text(encoding="utf-8").replace("repeats", "recurs"))
     assert run("genres", "recurs").stdout.startswith("sudoku")
+
+
+def test_a_genres_page_shows_its_rules_as_a_booklet_would():
+    page = run("genres", "star-battle")
+    assert "Each row and column holds exactly 2 stars." in " ".join(page.stdout.split())
