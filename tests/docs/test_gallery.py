@@ -32,7 +32,7 @@ def test_it_draws_what_the_corpus_has_and_names_the_rest(make, tmp_path):
             assert f"## {name}\n" in pages[name]
     assert set(pages) == set(GENRES)
     assert "(nurikabe.svg)" in pages["nurikabe"]
-    assert "- The shaded cells are connected." in pages["nurikabe"]
+    assert "- All shaded cells are connected by their edges." in pages["nurikabe"]
 
 
 def test_it_redraws_only_what_is_named_or_changed(make, tmp_path):

@@ -79,10 +79,10 @@ def _table(genres: list[Genre]) -> list[str]:
 
 
 def _page(genre: Genre) -> str:
-    from pzc.api.samples import corpus_puzzle, sample_puzzle  # the list needs no writer
+    from pzc.api.samples import corpus_puzzles, sample_puzzle  # the list needs no writer
     from pzc.publish.rules import rule_paragraphs
 
-    puzzle, sample = corpus_puzzle(genre.name), sample_puzzle(genre.name)
+    puzzle, sample = next(corpus_puzzles(genre.name), None), sample_puzzle(genre.name)
     if not (puzzle and sample):
         return _rules(genre)
     wrap = partial(textwrap.fill, width=100, initial_indent="  ", subsequent_indent="  ")
