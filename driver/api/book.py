@@ -8,8 +8,9 @@ from functools import partial
 
 from pzc.api.book_inputs import Entry, find_settings, load_settings, read_entries
 from pzc.api.book_lessons import Lessons, mark_examples
-from pzc.api.book_order import Order, omitted_paths, own_words, put_in_order, title_from
+from pzc.api.book_order import Order, omitted_paths, put_in_order, title_from
 from pzc.api.book_proofs import Manner, Proved, answer_of, prove, question_of, rules_of
+from pzc.api.book_words import own_words, untranslated
 from pzc.api.book_work import Crew, with_typst
 from pzc.api.limits import within
 from pzc.api.load import PuzzleLike, as_puzzle
@@ -20,6 +21,7 @@ from pzc.compiler.model.values import Assignment
 from pzc.grammar.diagnostics import PzError
 from pzc.grammar.recursion import room_to_recurse
 from pzc.inputs.folders import expanded
+from pzc.inputs.origins import stored
 from pzc.outputs.together import check_folder, write_together
 from pzc.publish.book.booklets import Booklets
 from pzc.publish.book.contents import Problem, Round
@@ -123,9 +125,14 @@ def _gathered(
     excluded = [os.fspath(x) for x in (*exclude, *omitted_paths(chosen), file) if x]
     entries = read_entries(given, excluded, None if genre is None else os.fspath(genre))
     order = put_in_order(entries, chosen)
-    homes = [os.path.abspath(x if os.path.isdir(x) else os.path.dirname(x)) for x in paths]
-    title = title_from(os.path.commonpath(homes)) if any(map(os.path.isdir, paths)) else ""
-    return replace(chosen, title=chosen.title or title), order
+    return replace(chosen, title=chosen.title or _usual_title(paths)), order
+
+
+def _usual_title(inputs: Sequence[str]) -> str:
+    """After the file, or the folder that holds all the inputs."""
+    paths = [os.path.abspath(each) for each in stored(inputs)]
+    home = os.path.commonpath(paths) if paths else ""
+    return title_from(os.path.splitext(home)[0] if os.path.isfile(home) else home)
 
 
 def _printed(settings: Settings, order: Order, manner: Manner, crew: Crew) -> Book:
@@ -136,7 +143,6 @@ def _printed(settings: Settings, order: Order, manner: Manner, crew: Crew) -> Bo
     mark_examples(order)
     proved = _all_proved(entries, words, manner, crew)
     lessons = Lessons(order, proved, words)
-    lessons.refuse_shared_words(settings)
     rounds = [
         Round(
             *round[:4], tuple(Problem(proved[x].solved.question, lessons.number_of[x]) for x in own)
@@ -146,7 +152,7 @@ def _printed(settings: Settings, order: Order, manner: Manner, crew: Crew) -> Bo
     answers = [[proved[entry].solved.answer for entry in own] for _, own in order.rounds]
     booklets = Booklets(settings, rounds)
     three = (
-        booklets.instructions(lessons.made(manner, crew)),
+        booklets.instructions(lessons.made(manner, crew, settings.example_seconds)),
         booklets.puzzles(),
         booklets.solutions(answers),
     )
@@ -156,7 +162,13 @@ def _printed(settings: Settings, order: Order, manner: Manner, crew: Crew) -> Bo
         puzzles=pdfs[1].content,
         solutions=pdfs[2].content,
         rounds=tuple(len(own) for own in answers),
-        warnings=(*_remarks(proved), *lessons.warnings, *_oversize(pdfs)),
+        warnings=(
+            *_remarks(proved),
+            *_lacking_points(order.contest),
+            *untranslated({entry: words[entry] for entry in entries}, settings),
+            *lessons.warnings,
+            *_oversize(pdfs),
+        ),
     )
 
 
@@ -182,6 +194,12 @@ def _remarks(proved: Mapping[Entry, Proved]) -> Iterator[str]:
         yield from (f"{entry.name}: {warning}" for warning in found.warnings)
         if first.setdefault(found.fingerprint, entry) is not entry:
             yield f"{entry.name} is the same puzzle as {first[found.fingerprint].name}"
+
+
+def _lacking_points(contest: Sequence[Entry]) -> Iterator[str]:
+    lacking = [entry for entry in contest if entry.puzzle.contest.points is None]
+    if len(lacking) < len(contest):
+        yield from (f"{entry.name} has no `points`, though others do" for entry in lacking)
 
 
 def _oversize(pdfs: Sequence[Pdf]) -> Iterator[str]:

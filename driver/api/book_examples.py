@@ -1,6 +1,6 @@
 """An example for rules that have none: from pzc's corpus, or else generated."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -24,14 +24,16 @@ _MOST_CELLS = 150
 _SEEDS = (1, 2, 3)
 _CONFLICTS = 20_000
 
+Supply = Callable[[Puzzle, Manner], Iterator[Puzzle]]
+
 
 @room_to_recurse()
 def find_example(
-    like: Puzzle, words: OwnWords, manner: Manner, contest: set[str], may_generate: bool
+    supply: Supply, manner: Manner, contest: set[str], like: Puzzle, words: OwnWords
 ) -> Proved | None:
     """One with the rules of `like`. `contest` has the digests that no example may share."""
     rules = rules_of(like, words)
-    for candidate in _generated(like, manner) if may_generate else _from_corpus(like):
+    for candidate in supply(like, manner):
         with suppress(PzError):  # no fault of the editor's, and the next may do
             if fingerprint(candidate) in contest or not rules_of(candidate, words).is_like(rules):
                 continue
@@ -62,12 +64,12 @@ def _as_example(candidate: Puzzle, like: Puzzle) -> Puzzle:
     return Puzzle("", like.genre, candidate.board, candidate.data, grids, contest=contest)
 
 
-def _from_corpus(like: Puzzle) -> Iterator[Puzzle]:
+def from_corpus(like: Puzzle, _: Manner) -> Iterator[Puzzle]:
     found = corpus_puzzles(like.genre.name.removesuffix(" (variant)"))
     return (puzzle for puzzle in found if rules_identity(puzzle) == rules_identity(like))
 
 
-def _generated(like: Puzzle, manner: Manner) -> Iterator[Puzzle]:
+def generated(like: Puzzle, manner: Manner) -> Iterator[Puzzle]:
     effort, written = Effort(_CONFLICTS, manner.backend, manner.budget), data_of(like)
     for blank in _blanks(like):
         with suppress(PzError):

@@ -1,25 +1,23 @@
 """The entries of the instructions: one for each set of rules, with an example that has them."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping
 from functools import partial
 
 from pzc.analysis.keys.parts import is_marked
-from pzc.api.book_examples import find_example, marked_as
+from pzc.api.book_examples import Supply, find_example, from_corpus, generated, marked_as
 from pzc.api.book_inputs import Entry
 from pzc.api.book_likeness import rules_identity
-from pzc.api.book_order import Order
+from pzc.api.book_order import Order, some_of
 from pzc.api.book_proofs import Manner, Proved
 from pzc.api.book_work import Crew
-from pzc.grammar.diagnostics import Diagnostic, error, raise_any
+from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.publish.book.contents import Lesson
-from pzc.publish.book.settings import OwnWords, Settings
-from pzc.publish.book.tables import BAD_SETTING
+from pzc.publish.book.settings import OwnWords
 from pzc.workers import Failure
 
 GIVES_AWAY = "E0752"
 _SECONDS_FOR_ONE = 15.0
-_SECONDS_FOR_ALL = 30.0  # after which no more are generated
 
 
 def mark_examples(order: Order) -> None:
@@ -48,35 +46,22 @@ class Lessons:
             if len(numbers) > len(self._leaders):
                 self._leaders.append(entry)
 
-    def made(self, manner: Manner, crew: Crew) -> list[Lesson]:
+    def made(self, manner: Manner, crew: Crew, seconds: float) -> list[Lesson]:
+        """No example is generated after `seconds` have gone on generating."""
         self._refuse_copies()
         marked = {leader: self._marked_for(leader) for leader in self._leaders}
         found = {leader: self._proved[x] for leader, x in marked.items() if x}
-        for may_generate in (False, True):
-            lacking = [leader for leader in self._leaders if leader not in found]
-            found |= self._supplied(lacking, manner, crew, may_generate)
-        if lacking := [leader for leader in self._leaders if leader not in found]:
-            names = ", ".join(leader.name for leader in lacking[:5])
-            more = f" and {len(lacking) - 5} more" * (len(lacking) > 5)
-            self.warnings.append(
-                f"no example was found for {names}{more}; add one marked `example`"
-            )
+        found |= self._supplied(found, from_corpus, manner, crew, None)
+        found |= self._supplied(found, generated, manner, crew, time.monotonic() + seconds)
+        if lacking := [leader.name for leader in self._leaders if leader not in found]:
+            advice = "add a puzzle that is marked `example`"
+            self.warnings.append(f"there is no example for {some_of(lacking)}; {advice}")
         spare = [entry for entry in self._order.examples if entry not in marked.values()]
         for entry in spare:
             if not any(self._proved[entry].rules.is_near(self._proved[x].rules) for x in marked):
                 self.warnings.append(f"the example {entry.name} has the rules of no puzzle")
         lessons = [self._lesson(leader, found.get(leader)) for leader in self._leaders]
         return lessons + [self._lesson(entry, self._proved[entry]) for entry in spare]
-
-    def refuse_shared_words(self, settings: Settings) -> None:
-        """One text cannot be right for a genre's puzzles if their options differ."""
-        for name, words in settings.genres.items():
-            own = [x for x in self._order.contest if self._words[x].rules is words.rules]
-            kinds = list({self._proved[x].rules.identity: x for x in own if words.rules}.values())
-            if len(kinds) > 1:
-                message = f"{kinds[0].name} and {kinds[1].name} have different rules or options"
-                advice = 'give one its own `rules`, under `[puzzle."FILE"]`'
-                raise error(BAD_SETTING, message, name.span, advice)
 
     def _refuse_copies(self) -> None:
         mistakes = []
@@ -100,16 +85,19 @@ class Lessons:
         )
 
     def _supplied(
-        self, leaders: Sequence[Entry], manner: Manner, crew: Crew, may_generate: bool
+        self,
+        served: Container[Entry],
+        supply: Supply,
+        manner: Manner,
+        crew: Crew,
+        until: float | None,
     ) -> dict[Entry, Proved]:
-        secrets = set(self._secrets)
-        calls = [
-            partial(find_example, x.puzzle, self._words[x], manner, secrets, may_generate)
-            for x in leaders
-        ]
+        """The editor's puzzles are not at fault if none is found, or if time runs out."""
+        leaders = [leader for leader in self._leaders if leader not in served]
+        find = partial(find_example, supply, manner, set(self._secrets))
+        calls = [partial(find, leader.puzzle, self._words[leader]) for leader in leaders]
         seconds = min(crew.limits.seconds or _SECONDS_FOR_ONE, _SECONDS_FOR_ONE)
         hurried = crew._replace(limits=crew.limits._replace(seconds=seconds))
-        until = time.monotonic() + _SECONDS_FOR_ALL if may_generate else None
         results = hurried.run(calls, until)
         return {x: got for x, got in zip(leaders, results) if got and not isinstance(got, Failure)}
 

@@ -13,6 +13,8 @@ from pzc.compiler.model.genre import Layer, Puzzle
 from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
 from pzc.pictures.printed import NeedsAnswerError, printed_scope
 
+_LEAST_CELLS = 25
+
 
 class Rules(NamedTuple):
     """`identity` is of the genre, the kind of board and the options. The text tells more: which
@@ -81,18 +83,25 @@ def _without(puzzle: Puzzle, name: str) -> Puzzle:
 
 
 def answer_digests(puzzle: Puzzle, solution: Assignment, turned: bool) -> set[str]:
-    """Of the boards and the answer alone, whatever the rules and clues: as it is, or all 8 ways."""
-    ways = product((False, True), repeat=3) if turned else [(False, False, False)]
-    return {digest(sorted(_moved_answers(puzzle, solution, *way))) for way in ways}
+    """Of the boards and the answer alone, whatever the rules and clues: as it is, or all 8 ways.
+
+    Each grid has its own too, unless it is so small that two could agree by chance.
+    """
+    found = set()
+    for way in product((False, True), repeat=3) if turned else [(False, False, False)]:
+        grids = sorted(_moved_answers(puzzle, solution, *way))
+        found |= {digest(grids), *(digest([x]) for x in grids if x[0] >= _LEAST_CELLS)}
+    return found
 
 
-def _moved_answers(puzzle: Puzzle, solution: Assignment, *way: bool) -> Iterator[str]:
+def _moved_answers(puzzle: Puzzle, solution: Assignment, *way: bool) -> Iterator[tuple[int, str]]:
     for prefix, grid in puzzle.with_grids():
         names = [name for name, x in grid.genre.layers.items() if x.role == "answer"]
         if names:
             mover = _Mover(grid, *way)
             answers = frozenset(mover.moved(solution.get(prefix + name)) for name in names)
-            yield digest((mover.moved(frozenset(grid.board.cells)), answers))
+            cells = frozenset(grid.board.cells)
+            yield len(cells), digest((mover.moved(cells), answers))
 
 
 class _Mover:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pzc.api.book_inputs import Entry, path_of
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
-from pzc.publish.book.settings import OwnWords, RoundSettings, Settings
+from pzc.publish.book.settings import RoundSettings, Settings
 from pzc.publish.book.tables import BAD_SETTING, Written
 
 _MOST_NAMED = 8
@@ -48,21 +48,6 @@ def put_in_order(entries: Sequence[Entry], settings: Settings) -> Order:
     return Order(rounds, [entry for entry in kept if entry.puzzle.contest.example], omitted)
 
 
-def own_words(entries: Sequence[Entry], settings: Settings) -> dict[Entry, OwnWords]:
-    """The editor's words for each puzzle: its own, or else its genre's."""
-    genres = {entry.puzzle.genre.name for entry in entries}
-    for name in settings.genres:
-        if name.text.lower() not in genres:
-            advice = did_you_mean(name.text, genres) or (f"it has {_some(sorted(genres))}",)
-            raise error(BAD_SETTING, f"the book has no `{name.text}` puzzle", name.span, *advice)
-    by_genre = {name.text.lower(): words for name, words in settings.genres.items()}
-    found = {entry: by_genre.get(entry.puzzle.genre.name, OwnWords()) for entry in entries}
-    for name, words in settings.puzzles.items():
-        for entry in entries_named(name, entries):
-            found[entry] = OwnWords._make(own or usual for own, usual in zip(words, found[entry]))
-    return found
-
-
 def entries_named(name: Written, entries: Sequence[Entry]) -> list[Entry]:
     """By a file or folder; by `FILE#TITLE` or `FILE#NUMBER`; or by a title alone."""
     for path in (path_of(name), path_of(name) + ".pz") if name.text else ():
@@ -80,7 +65,7 @@ def entries_named(name: Written, entries: Sequence[Entry]) -> list[Entry]:
         return found
     if found:
         message = f"`{name.text}` is the title of {len(found)} puzzles"
-        advice = f"name one of {_some([_reference(x, name.span) for x in found])}"
+        advice = f"name one of {some_of([_reference(x, name.span) for x in found])}"
         raise error(BAD_SETTING, message, name.span, advice)
     known = [text for x in entries for text in (_reference(x, name.span), x.puzzle.title)]
     helps = did_you_mean(name.text, known) or ("name a file, a folder or a puzzle's title",)
@@ -131,7 +116,7 @@ def _as_listed(
         filled.append((round, own))
     if left := [x for x in entries if x not in listed and not x.puzzle.contest.example]:
         span = list(listed.values())[-1]
-        message = f"no round lists {_some([_reference(entry, span) for entry in left])}"
+        message = f"no round lists {some_of([_reference(entry, span) for entry in left])}"
         advice = "add each to a round's `puzzles`, or to `omit = [...]` at the top of the file"
         mistakes.append(Diagnostic(BAD_SETTING, message, rounds[-1].span, help=(advice,)))
     raise_any(mistakes)
@@ -151,6 +136,6 @@ def _reference(entry: Entry, span: Span) -> str:
     return path + (f"#{entry.number}" if entry.number else "")
 
 
-def _some(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
     return ", ".join(f"`{x}`" for x in names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)

@@ -12,7 +12,7 @@
 #set block(spacing: 0pt)
 // A key or a word that is longer than its line may break anywhere.
 #show regex("[\p{Latin}\p{Greek}\p{Cyrillic}[:punct:]\d]{24,}"): word => {
-  word.text.clusters().map(box).join()
+  box(word.text.clusters().map(box).join())
 }
 // Headings serve only as bookmarks.
 #show heading: none
@@ -171,11 +171,22 @@
   ))
 }
 
+// One line, so that a long title cannot run off the top of the page.
+#let shortened(name, width) = context {
+  let letters = name.clusters()
+  let count = calc.min(letters.len(), 150)
+  let shown(count) = letters.slice(0, count).join() + if count < letters.len() { "…" }
+  while count > 0 and measure(shown(count)).width > width { count -= 1 }
+  shown(count)
+}
+
 #let running-head(section) = if book.name != "" {
   set text(size: 9pt, fill: grey)
-  // One line, so that a long title cannot run off the top of the page.
-  let short(name) = if name.clusters().len() > 48 { name.clusters().slice(0, 46).join() + "…" } else { name }
-  grid(columns: (1fr, auto), column-gutter: 4mm, short(book.title) + " · " + book.name, strong(short(section.header)))
+  let width = book.widths.first() * 1mm
+  if book.title != "" { shortened(book.title, 0.38 * width) + " · " }
+  shortened(book.name, 0.18 * width)
+  h(1fr)
+  strong(shortened(section.header, 0.38 * width))
 }
 
 #let page-number = context {

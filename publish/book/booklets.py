@@ -55,7 +55,7 @@ class Booklets:
             name = self._round_name(number)
             cover: Json = {
                 "above": [self._settings.title] * bool(name) + [self._settings.subtitle],
-                "title": name or self._settings.title,
+                "title": name or self._settings.title or self._say("puzzles"),
                 "below": self._facts(round),
                 "fields": list(filter(None, (self._say("solver"), self._say("team")))),
                 "paragraphs": round.introduction,
@@ -146,7 +146,7 @@ class Booklets:
         rounds, say = self._rounds.values(), self._say
         minutes, points = [x.minutes for x in rounds], [x.points for x in rounds]
         counts = [len(round.problems) for round in rounds]
-        names = [self._round_name(number) or self._settings.title for number in self._rounds]
+        names = [self._round_name(number) or say("round", number=1) for number in self._rounds]
         columns = [
             _Column("wide", say("round_column"), names, say("total")),
             _Column("text", say("start_column"), [round.start for round in rounds]),
@@ -156,8 +156,8 @@ class Booklets:
             _Column("page", say("page_column"), [f"section-{n}" for n in self._rounds]),
         ]
         return {
-            "above": [name],
-            "title": self._settings.title,
+            "above": [name] * bool(self._settings.title),
+            "title": self._settings.title or name,
             "below": self._settings.subtitle,
             "fields": [],
             "paragraphs": [],

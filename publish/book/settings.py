@@ -21,7 +21,7 @@ PAPERS = {
 _TOP = (
     *("title", "subtitle", "introduction", "language", "paper", "two_sided", "smallest_cell"),
     *("answer_keys", "fonts", "font_folder", "omit", "round", "wording", "labels", "genre"),
-    "puzzle",
+    *("puzzle", "example_seconds"),
 )
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]{2})?")
 
@@ -53,6 +53,7 @@ class Settings:
     two_sided: bool = False
     smallest_cell: float = 6.5
     answer_keys: str = "marked"
+    example_seconds: float = 30
     fonts: tuple[Written, ...] = ()
     font_folders: tuple[Written, ...] = ()
     omit: tuple[Written, ...] = ()
@@ -69,7 +70,7 @@ def read_settings(source: Source) -> Settings:
     if not _LANGUAGE.fullmatch(language):
         raise table.mistake("language", '`language` must be a code such as "de" or "pt-BR"')
     rounds = tuple(map(_round, table.sections("round")))
-    labels = table.section("labels")
+    labels, seconds = table.section("labels"), table.number("example_seconds", 0, 100_000)
     return Settings(
         title=table.text("title"),
         subtitle=table.text("subtitle"),
@@ -79,6 +80,7 @@ def read_settings(source: Source) -> Settings:
         two_sided=bool(table.get("two_sided", bool)),
         smallest_cell=table.number("smallest_cell", 3, 20) or Settings.smallest_cell,
         answer_keys=table.choice("answer_keys", ("marked", "all", "none")) or Settings.answer_keys,
+        example_seconds=Settings.example_seconds if seconds is None else seconds,
         fonts=table.texts("fonts"),
         font_folders=table.texts("font_folder"),
         omit=table.texts("omit"),
@@ -91,7 +93,7 @@ def read_settings(source: Source) -> Settings:
 
 
 def _round(table: Table) -> RoundSettings:
-    table = table.allowing(("title", "minutes", "start", "introduction", "puzzles"))
+    table = table.allowing(("title", "minutes", "start", "introduction", "puzzles"), _TOP)
     table.number("minutes", 1, 100_000)
     return RoundSettings(
         title=table.text("title"),
@@ -110,7 +112,7 @@ def _paragraphs(table: Table, key: str) -> tuple[str, ...]:
 
 
 def _wording(table: Table) -> dict[str, str]:
-    table = table.allowing(WORDS)
+    table = table.allowing(WORDS, _TOP)
     for name in table.values:
         allowed = blanks_in(WORDS[name])
         for blank in blanks_in(table.text(name)):
@@ -123,7 +125,7 @@ def _wording(table: Table) -> dict[str, str]:
 def _own_words(table: Table) -> dict[Written, OwnWords]:
     found = {}
     for name in table.values:
-        own = table.section(name).allowing(OwnWords._fields)
+        own = table.section(name).allowing(OwnWords._fields, _TOP)
         words = OwnWords(own.text("name"), _paragraphs(own, "rules"), own.text("key"))
         found[Written(name, own.span)] = words
     return found

@@ -32,12 +32,14 @@ class Table:
     def mistake(self, key: str, message: str, *advice: str) -> PzError:
         return error(BAD_SETTING, message, self.place(key), *advice)
 
-    def allowing(self, known: Collection[str]) -> "Table":
+    def allowing(self, known: Collection[str], outer: Collection[str] = ()) -> "Table":
         """With its keys in small letters. It is an error if one is not known."""
         values: dict[str, object] = {}
         for key, value in self.values.items():
             if key.lower() not in known:
                 advice = did_you_mean(key, known) or (f"here there are: {', '.join(known)}",)
+                if key.lower() in outer:
+                    advice = ("move it to the top, above the first line in square brackets",)
                 raise self.mistake(key, f"there is no setting `{key}` here", *advice)
             if key.lower() in values:
                 raise self.mistake(key, f"`{key}` is set twice")

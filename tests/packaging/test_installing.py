@@ -58,11 +58,11 @@ def source(tmp_path):
     return copy
 
 
-def install_and_use(requirement, tmp_path):
+def install_and_use(url, tmp_path):
     programs = tmp_path / "venv/bin"
     call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    call(*pip, "install", "--no-compile", requirement, cwd=tmp_path)
+    call(*pip, "install", "--no-compile", f"pzc[book] @ {url}", cwd=tmp_path)
     shutil.rmtree(tmp_path / "source")
     work = write(tmp_path / "work/a.pz", document(UNIQUE)).parent
     where = call(programs / "python", "-c", "import pzc; print(pzc.__file__)", cwd=work)
@@ -73,6 +73,8 @@ def install_and_use(requirement, tmp_path):
     assert " is sudoku-killer:" in call(programs / "pzc", "genres", "killer", cwd=work)
     call(programs / "pzc", "init", "own", cwd=work)
     assert "1 unique" in call("make", "check-unique", cwd=work / "own")
+    call(programs / "pzc", "book", "a.pz", LINK, "-o", "print", cwd=work)
+    assert [path.read_bytes()[:5] for path in (work / "print").iterdir()] == [b"%PDF-"] * 3
     assert "install the `smt` extra" in call(programs / "pzc", "backends", cwd=work)
 
 
@@ -82,7 +84,7 @@ def test_from_a_wheel(source, tmp_path):
     (wheel,) = (tmp_path / "dist").glob("pzc-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info" not in name} == source_files()
-    install_and_use(wheel, tmp_path)
+    install_and_use(wheel.as_uri(), tmp_path)
 
 
 @only_in_ci
