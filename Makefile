@@ -13,7 +13,7 @@ TOOLS := .venv/.tools-installed
 TYPST := .venv/.book-installed
 PACKAGE := .venv/.pzc-installed
 
-.PHONY: book check-unique check-rounds test lint bench install compiled clean
+.PHONY: book check-unique check-rounds test lint lint-page bench install compiled clean
 
 check-unique: $(PACKAGE) compiled
 	$(BIN)/pzc check --quiet --exclude "$(ROUNDS)" $(ARGS) "$(CORPUS)"
@@ -36,6 +36,12 @@ lint: $(TOOLS)
 	cd build/typecheck && ../../$(BIN)/mypy --config-file ../../pyproject.toml \
 		--cache-dir ../../.mypy_cache pzc $(abspath $(wildcard benchmarks/*.py))
 
+# The studio's page is checked by tools that need Node.js. Nothing else does.
+lint-page:
+	npm install --silent --no-audit --no-fund --no-package-lock
+	npm run --silent types
+	npm run --silent style
+
 bench: $(PACKAGE) compiled
 	$(BIN)/python benchmarks/$(BENCH).py $(ARGS)
 
@@ -50,7 +56,7 @@ $(PACKAGE): pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(TOOLS): $(PACKAGE)
-	$(BIN)/pip install --quiet --editable '.[dev,book,dask,lsp,png,smt]'
+	$(BIN)/pip install --quiet --editable '.[dev,book,dask,lsp,png,smt,studio]'
 	@touch $@
 
 $(TYPST): $(PACKAGE)

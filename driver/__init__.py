@@ -23,6 +23,7 @@ __all__ = [
     "Result",
     "Solution",
     "SolvePath",
+    "Studio",
     "Verification",
     "book",
     "check",
@@ -45,6 +46,7 @@ __all__ = [
     "loads",
     "loads_all",
     "minimize",
+    "open_studio",
     "pin",
     "render",
     "sample_puzzle",
@@ -57,12 +59,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from pzc.api.public import *  # noqa: F403
+    from pzc.studio.launch import Studio, open_studio
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'pzc' has no attribute {name!r}")
-        return getattr(import_module("pzc.api.public"), name)
+        home = "studio.launch" if name in ("Studio", "open_studio") else "api.public"
+        return getattr(import_module(f"pzc.{home}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -39,6 +39,13 @@ def settle(root: Puzzle) -> None:
     settle_solution(root)
 
 
+def settled(root: Puzzle, prefix: str, grid: Puzzle, target: Target, value: Value) -> Value:
+    """One more value for a name of a grid, whose `spans` tell where it was typed."""
+    values = {target.name: value}
+    _Settler(root, grid, prefix, target, True).settle(values, target.name)
+    return values[target.name]
+
+
 def settle_solution(root: Puzzle) -> None:
     for prefix, puzzle in root.with_grids():
         for name, layer in puzzle.genre.layers.items():

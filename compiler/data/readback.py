@@ -36,6 +36,11 @@ def read_back(text: str, folder: str | None, meant: Mapping[int, Puzzle]) -> Doc
     return document
 
 
+def difference(meant: Puzzle, found: Puzzle) -> str | None:
+    """The first part in which they differ, apart from the title, in words."""
+    return _difference(meant, found, set())
+
+
 def refuse_own_import(document: Document, path: str) -> None:
     """Refuses to replace a file that the new text imports."""
     if os.path.realpath(path) in document.imports:

@@ -46,8 +46,8 @@ class Problems(list[Diagnostic]):
 class _Marks(list[tuple[Puzzle, Opening, bool]]):
     """Each `@` with its grid, and whether it reads as a symbol too."""
 
-    def __init__(self, allowed: bool, reads_pin: bool = True) -> None:
-        self.allowed, self.reads_pin = allowed, reads_pin
+    def __init__(self, allowed: bool, reads_pin: bool = True, is_sketch: bool = False) -> None:
+        self.allowed, self.reads_pin, self.is_sketch = allowed, reads_pin, is_sketch
 
 
 def read_puzzle(draft: Draft) -> Puzzle:
@@ -62,6 +62,11 @@ def read_unpinned(draft: Draft) -> Puzzle:
 def read_theme(draft: Draft) -> Theme:
     """As `read_puzzle`, but values may be `@`, and the rooms may be missing."""
     return _read_whole(draft, _Marks(allowed=True))
+
+
+def read_sketch(draft: Draft) -> Theme:
+    """As `read_theme`, for work in progress: givens may be missing, and no `accept` is tested."""
+    return _read_whole(draft, _Marks(allowed=True, is_sketch=True))
 
 
 def _read_whole(draft: Draft, marks: _Marks) -> Theme:
@@ -82,7 +87,8 @@ def _read_whole(draft: Draft, marks: _Marks) -> Theme:
         found.append((grid, opening))
     settle(puzzle)
     openings = tuple(_settled(grid, prefixes[grid], opening) for grid, opening in found)
-    check_accepted(puzzle)
+    if not marks.is_sketch:
+        check_accepted(puzzle)
     return Theme(puzzle, openings)
 
 
@@ -138,7 +144,7 @@ def _read(draft: Draft, host_board: Board | None, marks: _Marks) -> Puzzle:
     puzzle.contest, puzzle.key_lines = draft.contest, tuple(draft.key_lines)
     puzzle.data = _values(puzzle, printed, marks, problems)
     for name in _missing(genre, {entry.name for entry in entries}):
-        if marks.allowed and genre.layers[name].type.kind == "partition":
+        if marks.is_sketch or (marks.allowed and genre.layers[name].type.kind == "partition"):
             continue
         with problems.gathered(draft.span):
             message = f"this puzzle needs `{name}`"

@@ -50,6 +50,14 @@ def revised(
         return _checked(content, source, with_board.edits, meant, folder)
 
 
+def revisions(block: BlockItem, old: Puzzle, new: Puzzle, tidy: bool) -> Iterator[list[Edit]]:
+    """Edits that should make a puzzle's block say `new`, the least first. None is read back."""
+    for with_board in (False, True):
+        reviser = _Reviser(tidy, with_board)
+        reviser.block(block, old, new, old.solution or {}, new.solution or {})
+        yield reviser.edits
+
+
 def extended(content: bytes, source: Source, puzzles: Sequence[Puzzle], folder: str) -> bytes:
     """The file `content`, with more puzzles at its end."""
     text = source.text
@@ -86,7 +94,7 @@ class _Reviser:
             for name in printed_targets(new.genre)
             for line in self._data(block, name, old, new)
         ]
-        inner = _inner_blocks(block)
+        inner = inner_blocks(block)
         grids = []
         for name, grid in new.grids.items():
             held = inner.get(("grid", name))
@@ -113,7 +121,7 @@ class _Reviser:
 
     def _data(self, block: BlockItem | None, name: str, old: Puzzle, new: Puzzle) -> list[str]:
         """Edits the entries of one given or clue, and gives the lines of any more that it needs."""
-        target, entries = printed_targets(new.genre)[name], _entries(block, name)
+        target, entries = printed_targets(new.genre)[name], entries_in(block, name)
         if old.data.get(name, ...) == new.data.get(name, ...) and not (self.tidy and entries):
             return []
         if name not in new.data:
@@ -137,7 +145,7 @@ class _Reviser:
         return entry_lines(puzzle.board, target, values, pictures=self.tidy or not is_list)
 
     def _board(self, block: BlockItem | None, puzzle: Puzzle, data: list[str]) -> None:
-        lines = self._replace(_entries(block, "board"), board_lines(puzzle.board))
+        lines = self._replace(entries_in(block, "board"), board_lines(puzzle.board))
         first = [item for item in (block.items if block else ()) if isinstance(item, DataItem)]
         if first:
             self._insert_before(first[0], lines)
@@ -148,13 +156,13 @@ class _Reviser:
         self, block: BlockItem | None, puzzle: Puzzle, was: Assignment, now: Assignment
     ) -> Iterator[str]:
         for name, target in solved_targets(puzzle.genre).items():
-            entries = _entries(block, name)
+            entries = entries_in(block, name)
             if was.get(name, ...) != now.get(name, ...) or (self.tidy and entries):
                 lines = entry_lines(puzzle.board, target, now[name]) if name in now else []
                 yield from self._replace(entries, lines)
         # The host's block may pin its grids too. What changes moves to the grid's own.
         for grid in puzzle.grids:
-            for entry in _entries(block, grid):
+            for entry in entries_in(block, grid):
                 name = f"{grid}.{entry.modifier}"
                 if was.get(name, ...) != now.get(name, ...):
                     self._replace([entry], [])
@@ -222,12 +230,12 @@ def _line_start(span: Span) -> int:
     return span.source.text.rfind("\n", 0, span.start) + 1
 
 
-def _entries(block: BlockItem | None, name: str) -> list[DataItem]:
+def entries_in(block: BlockItem | None, name: str) -> list[DataItem]:
     items = block.items if block else ()
     return [item for item in items if isinstance(item, DataItem) and item.name.text == name]
 
 
-def _inner_blocks(block: BlockItem | None) -> dict[tuple[str, str], BlockItem]:
+def inner_blocks(block: BlockItem | None) -> dict[tuple[str, str], BlockItem]:
     items = [i.item if isinstance(i, ReplaceItem) else i for i in (block.items if block else ())]
     return {(item.kind, item.name.text): item for item in items if isinstance(item, BlockItem)}
 

@@ -29,6 +29,10 @@ _BARE = re.compile(r"[^\W_]\w*|[+/<>=^@%&!~$]+")
 _KEYWORDS = ("@", "true", "false", "none", "top", "bottom", "left", "right", "row", "column")
 
 
+class Verbatim(str):
+    """A word that is written as it stands, such as `3@`. An aimed one holds its direction too."""
+
+
 def value_text(value: Value, board: Board | None = None) -> str:
     """Any value, for a message. With the board, its places and shapes get their own names."""
     if isinstance(value, str):
@@ -127,6 +131,8 @@ def shape_picture(board: Board | None, shape: Shape) -> str:
 
 def word(board: Board, kind: Type, value: Value, nested: bool = False) -> str:
     """Writes a value of this type. With `nested`, the word has no comma outside brackets."""
+    if isinstance(value, Verbatim):
+        return value
     if value is None:
         options = literal_options(kind.source)
         return "none" if isinstance(options, list) and "-" in options else "-"
@@ -170,5 +176,7 @@ def _tuple_word(board: Board, kind: Type, value: tuple[Value, ...], nested: bool
 
 
 def aimed_word(board: Board, kind: Type, way: str, value: Value) -> str:
+    if isinstance(value, Verbatim):
+        return value
     head = "" if value is True else word(board, kind, value, nested=True)
     return head + ARROW_OF.get(way, ":" + way)

@@ -79,6 +79,30 @@ def entry_lines(board: Board, target: Target, value: Value, pictures: bool = Tru
     return writer.lines
 
 
+def words_by_place(board: Board, target: Target, values: Value) -> dict[Value, str]:
+    """The word at each key. The aimed clues of one place share a word."""
+    kind, held = target.type, expect_map(values)
+    if not (target.domain and target.domain.aimed):
+        return {key: word(board, kind, value) for key, value in held.items()}
+    words: dict[Value, str] = {}
+    aims = [(place, expect(way, str)) for place, way in map(expect_list, held)]
+    for place, way in sorted(aims, key=lambda aim: COMPASS.index(aim[1])):
+        text = aimed_word(board, kind, way, held[place, way])
+        words[place] = f"{words[place]},{text}" if place in words else text
+    return words
+
+
+def bank_items(board: Board, target: Target, value: Value) -> list[tuple[str, int]]:
+    """The word of each item of a list, bag or set, and how many times in a row it stands."""
+    words = [word(board, target.type.parts[0], item, nested=True) for item in members(value)]
+    return [(text, len(list(run))) for text, run in groupby(words)]
+
+
+def part_label(number: int) -> str:
+    rounds, letter = divmod(number, len(_LABELS))
+    return _LABELS[letter] + (str(rounds) if rounds else "")
+
+
 def board_lines(board: Board, holes: bool = True) -> list[str]:
     writer = _Writer(board)
     writer.listed("board", board_items(board))
@@ -147,11 +171,6 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 def _may_be_misread(rows: list[list[str]], target: Target, is_line: bool = False) -> bool:
     return foreign_blank(list(chain(*rows)), target, is_line) is not None
-
-
-def _label(number: int) -> str:
-    rounds, letter = divmod(number, len(_LABELS))
-    return _LABELS[letter] + (str(rounds) if rounds else "")
 
 
 class _Writer:
@@ -226,13 +245,12 @@ class _Writer:
                 self.listed(name, path_texts(board, value))
         elif isinstance(value, Partition):
             labels = {
-                p: _label(i) for i, part in enumerate(value.parts) for p in expect_places(part)
+                p: part_label(i) for i, part in enumerate(value.parts) for p in expect_places(part)
             }
             if not self.picture(target, labels, fine=False):
                 self.listed(name, [self._figure(part) for part in value.parts])
         elif kind.kind in COLLECTIONS and value is not None:
-            words = [word(board, kind.parts[0], item, nested=True) for item in members(value)]
-            runs = [(text, len(list(run))) for text, run in groupby(words)]
+            runs = bank_items(board, target, value)
             items = [f"{count} * {text}" if count > 1 else text for text, count in runs]
             self.listed(name, ["[-]"] if items == ["-"] else items)
         else:
@@ -244,15 +262,7 @@ class _Writer:
         )
 
     def _keyed(self, target: Target, domain: Domain, values: Mapping[Value, Value]) -> None:
-        board, kind = self.board, target.type
-        tokens: dict[Value, str] = {}
-        if domain.aimed:
-            aims = [(place, expect(way, str)) for place, way in map(expect_list, values)]
-            for place, way in sorted(aims, key=lambda aim: COMPASS.index(aim[1])):
-                text = aimed_word(board, kind, way, values[place, way])
-                tokens[place] = f"{tokens[place]},{text}" if place in tokens else text
-        else:
-            tokens = {key: word(board, kind, value) for key, value in values.items()}
+        tokens = words_by_place(self.board, target, values)
         if domain.kind == "room":
             tokens = {
                 ordered(k)[0] if isinstance(k, frozenset) else k: t for k, t in tokens.items()

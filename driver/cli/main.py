@@ -19,6 +19,7 @@ from pzc.grammar.recursion import room_to_recurse
 from pzc.version import VERSION
 
 COMMANDS = {
+    "studio": "draw puzzles in the browser, and see the verdict at each stroke",
     "check": "say whether each puzzle has exactly one solution",
     "solve": "show a puzzle's solution, or write it to a file",
     "count": "count a puzzle's solutions",

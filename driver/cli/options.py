@@ -50,13 +50,13 @@ def add_solving(parser: ArgumentParser) -> None:
     add_budget(parser)
 
 
-def add_limits(parser: ArgumentParser) -> None:
+def add_limits(parser: ArgumentParser, patience: int = 600) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
-        default=600,
+        default=patience,
         metavar="SECONDS",
-        help="time limit for one puzzle, or 0 for none (default: 600)",
+        help=f"time limit for one puzzle, or 0 for none (default: {patience})",
     )
     parser.add_argument(
         "--memory",

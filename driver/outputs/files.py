@@ -26,6 +26,15 @@ def write_file(path: str, content: str | bytes | Iterable[str]) -> None:
         raise error("E0705", f"cannot write `{path}`: {problem.strerror}") from None
 
 
+def replace_unless_changed(path: str, old: bytes, new: bytes) -> bool:
+    """As `write_file`, but only if the file still holds `old` when all else is ready."""
+    check_output(path, force=True)
+    try:
+        return _replace(os.path.realpath(path), [new], old)
+    except OSError as problem:
+        raise error("E0705", f"cannot write `{path}`: {problem.strerror}") from None
+
+
 def check_output(path: str, force: bool, inputs: Iterable[str] = ()) -> None:
     """Refuse, before the work is done, an output that cannot be written or holds someone's work."""
     if path == "-":
@@ -77,7 +86,7 @@ def is_same(path: str, source: str) -> bool:
         return False
 
 
-def _replace(target: str, pieces: Iterable[str | bytes]) -> None:
+def _replace(target: str, pieces: Iterable[str | bytes], expected: bytes | None = None) -> bool:
     draft = os.path.join(os.path.dirname(target), f".pzc-{os.urandom(6).hex()}.tmp")
     old = os.stat(target) if os.path.exists(target) else None
     mode = 0o600 if old else 0o666  # the old file may be private, so its successor starts so
@@ -88,7 +97,12 @@ def _replace(target: str, pieces: Iterable[str | bytes]) -> None:
                 os.fsync(file.fileno())  # or a crash could leave neither
         if old:
             _take_on(draft, old)
+        if expected is not None:
+            with open(target, "rb") as present:
+                if present.read(len(expected) + 1) != expected:
+                    return False
         os.replace(draft, target)
+        return True
     finally:
         with suppress(FileNotFoundError):
             os.unlink(draft)

@@ -38,7 +38,7 @@ class Pool(Runner[Task, Result]):
     """Runs `work(task)` in up to `jobs` workers; `prepare()` runs before any task is timed.
 
     Tasks and results must pickle. Without `fork`, so must the two functions.
-    `limits` may be changed between runs.
+    `limits` may be changed between runs, and so may `on_note`, which gets each note as it comes.
     """
 
     def __init__(
@@ -53,6 +53,7 @@ class Pool(Runner[Task, Result]):
         self._duty = Duty(work, prepare)
         self._jobs = jobs
         self.limits = limits
+        self.on_note: Callable[[object], object] = lambda note: None
         self._fork = can_fork() if fork is None else fork
         self._idle: list[_Slot[Task]] = []
         self._busy: list[_Slot[Task]] = []
@@ -127,6 +128,7 @@ class Pool(Runner[Task, Result]):
                 self._dispatch(slot)
             elif kind == NOTE:
                 slot.note = value
+                self.on_note(value)
             else:
                 if isinstance(value, Failure):
                     value = value._replace(cpu_s=cpu - slot.cpu_before, note=slot.note)

@@ -21,7 +21,7 @@ LAYERS = [
 # The same, within a folder.
 INNER = {
     "compiler": ["model", "check", "load", "evaluate", "data", "graph", "ground", "passes"],
-    "driver": ["workers", "inputs", "outputs", "api", "batch", "lsp", "cli"],
+    "driver": ["workers", "inputs", "outputs", "api", "batch", "lsp", "studio", "cli"],
 }
 
 

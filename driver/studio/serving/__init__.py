@@ -1,0 +1,1 @@
+"""The server. It reads and writes files; all that needs the compiler runs in workers."""
