@@ -78,13 +78,15 @@ def _pencilled(puzzle: Puzzle, found: Deductions) -> Json:
 def _solved(puzzle: Puzzle, found: Deductions) -> Json:
     # Clues that move must stay where they can be edited.
     moves = any(grid.genre.move for _, grid in puzzle.with_grids())
-    scene = pencil_scene(puzzle, found.possible) if moves else build_scene(puzzle, *found.solutions)
+    scene = (
+        pencil_scene(puzzle, found.possible) if moves else build_scene(puzzle, found.solutions[0])
+    )
     pictures = result_pictures(scene.panels)
     return {"status": "unique", "summary": "", "share": 1, "settled": True, "marks": pictures}
 
 
 def _two_solutions(puzzle: Puzzle, found: Deductions) -> Json:
-    panels = build_scene(puzzle, *found.solutions[:2]).panels
+    panels = build_scene(puzzle, found.solutions[0], found.solutions[1]).panels
     pictures = {}
     for field, ending in (("first", "solution 1"), ("second", "solution 2")):
         own = [panel for panel in panels if panel.title.endswith(ending)]

@@ -100,7 +100,7 @@ def pasted(file: Snapshot, text: str, genre: str, home: Snapshot | None) -> tupl
     inputs = [(link_format(link), Input(link, None, rules)) for link in links]
     if found and not (links and found is FORMATS["plain"]):
         inputs = [(found, Input(source.name, source.text, rules))]
-    puzzles = []
+    puzzles: list[Puzzle] = []
     for form, given in inputs:
         if form.read is None:
             raise form.refusal(source)

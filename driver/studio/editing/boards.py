@@ -119,8 +119,8 @@ def _laid_anew(board: Board, heading: Callable[[Spot], Spot]) -> Move:
     row = min(tile.row for tile in found.values()) // down * down
     column = min(tile.column for tile in found.values()) // across * across
     cells = {old: Place(new.row - row, new.column - column) for old, new in found.items()}
-    height, width = (max(tile[axis] for tile in cells.values()) + 1 for axis in (0, 1))
-    new = _blank(board.kind, height, width)
+    rows, columns, _ = zip(*cells.values())
+    new = _blank(board.kind, max(rows) + 1, max(columns) + 1)
     holes = new.tile_set.difference(cells[cell] for cell in board.cells)
     return Move(new.with_holes(holes), cells, heading)
 

@@ -70,7 +70,7 @@ class _Carrier:
         for line in lines:
             cells = [self.cells[cell] for cell in line.cells(self.old) if cell in self.cells]
             for kind in sorted(("row", "column"), key=line.kind.__ne__):
-                numbers = {cell[kind == "column"] + 1 for cell in cells}
+                numbers = {(cell.row if kind == "row" else cell.column) + 1 for cell in cells}
                 if len(numbers) == 1:
                     found.append(KeyLine(kind, numbers.pop()))
                     break

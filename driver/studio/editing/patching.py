@@ -86,7 +86,9 @@ class _Picture:
 
     def __init__(self, section: Section, board: Board) -> None:
         self.rows: list[Words] = section.rows
-        self.spots = {place: spot for spot, place in _places(section, board) if place is not None}
+        self.spots: dict[Value, tuple[int, int]] = {
+            at: x for x, at in _places(section, board) if at
+        }
         self.changes: dict[Value, str] = {}
 
     def words(self) -> dict[Value, str]:

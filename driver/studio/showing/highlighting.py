@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pygments.token import Comment, Keyword, Name, String
+from pygments.token import Comment, Keyword, Name, String, is_token_subtype
 
 from pzc.grammar.pygments_lexer import PzLexer
 from pzc.grammar.source import Span
@@ -25,7 +25,7 @@ def highlighted(text: str, mistakes: Sequence[Span]) -> list[Line]:
     tokens = PzLexer().get_tokens_unprocessed(text) if len(text) <= _LONGEST else ()
     starts = {0: ""}
     for start, kind, _ in tokens:
-        name = next((name for family, name in _CLASSES if kind in family), "")
+        name = next((name for family, name in _CLASSES if is_token_subtype(kind, family)), "")
         if name != starts[next(reversed(starts))]:
             starts[start] = name
     wrong = [(span.start, max(span.end, span.start + 1)) for span in mistakes]

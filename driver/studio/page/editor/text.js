@@ -22,6 +22,11 @@ export class TextPane {
     editor.on(["gone", "closed"], () => {
       this.field.readOnly = true;
     });
+    editor.on(["change"], () => {
+      // Until the text has caught up with the board, typing would undo the stroke.
+      const isBehind = editor.pending.some(({ change }) => !["type", "choose"].includes(change.do));
+      this.field.readOnly ||= isBehind;
+    });
     this.field.addEventListener("input", () => this.#typed());
     this.field.addEventListener("keydown", (event) => this.#indent(event));
     this.field.addEventListener("click", () => this.#followCaret());
@@ -33,6 +38,7 @@ export class TextPane {
 
   show() {
     const { view } = this.editor;
+    if (view && this.isHeld) this.field.readOnly = false;
     if (!view || this.isUnsaved) return;
     const lines = (view.lines ?? []).map((runs) => runs.map(([, text]) => text).join(""));
     const changed = lines.findIndex((line, at) => line !== this.#lines[at]);
@@ -45,7 +51,7 @@ export class TextPane {
     [this.#base, this.#lines, this.field.readOnly] = [
       view.revision,
       lines,
-      !view.lines || view.gone,
+      !view.lines || view.gone || this.editor.pending.length > 0,
     ];
     this.#colour(view);
     fill(byId("problems", HTMLElement), ...view.problems.map((problem) => this.#problem(problem)));
