@@ -17,7 +17,7 @@ from pzc.publish.book.settings import OwnWords
 from pzc.workers import Failure
 
 GIVES_AWAY = "E0752"
-_SECONDS_FOR_ONE = 15.0
+_BRISK, _PATIENT = 2.0, 20.0  # seconds for one example
 
 
 def mark_examples(order: Order) -> None:
@@ -47,12 +47,15 @@ class Lessons:
                 self._leaders.append(entry)
 
     def made(self, manner: Manner, crew: Crew, seconds: float) -> list[Lesson]:
-        """No example is generated after `seconds` have gone on generating."""
+        """`seconds` is the time for generating all the examples."""
         self._refuse_copies()
         marked = {leader: self._marked_for(leader) for leader in self._leaders}
         found = {leader: self._proved[x] for leader, x in marked.items() if x}
-        found |= self._supplied(found, from_corpus, manner, crew, None)
-        found |= self._supplied(found, generated, manner, crew, time.monotonic() + seconds)
+        found |= self._supplied(found, from_corpus, manner, _hurried(crew, _PATIENT), None)
+        until = time.monotonic() + seconds
+        # The quick ones first, so that a few hard genres cannot use up all the time.
+        for limit in (_BRISK, _PATIENT):
+            found |= self._supplied(found, generated, manner, _hurried(crew, limit), until)
         if lacking := [leader.name for leader in self._leaders if leader not in found]:
             advice = "add a puzzle that is marked `example`"
             self.warnings.append(f"there is no example for {some_of(lacking)}; {advice}")
@@ -94,11 +97,10 @@ class Lessons:
     ) -> dict[Entry, Proved]:
         """The editor's puzzles are not at fault if none is found, or if time runs out."""
         leaders = [leader for leader in self._leaders if leader not in served]
+        leaders.sort(key=lambda leader: bool(leader.puzzle.grids))
         find = partial(find_example, supply, manner, set(self._secrets))
         calls = [partial(find, leader.puzzle, self._words[leader]) for leader in leaders]
-        seconds = min(crew.limits.seconds or _SECONDS_FOR_ONE, _SECONDS_FOR_ONE)
-        hurried = crew._replace(limits=crew.limits._replace(seconds=seconds))
-        results = hurried.run(calls, until)
+        results = crew.run(calls, until)
         return {x: got for x, got in zip(leaders, results) if got and not isinstance(got, Failure)}
 
     def _lesson(self, leader: Entry, example: Proved | None) -> Lesson:
@@ -108,3 +110,8 @@ class Lessons:
         other = [x for x in example.rules.sentences if x not in rules.sentences]
         differences = "" if self._words[leader].rules else " ".join(other)
         return Lesson(question.genre, question.rules, example.solved, differences)
+
+
+def _hurried(crew: Crew, seconds: float) -> Crew:
+    seconds = min(crew.limits.seconds or seconds, seconds)
+    return crew._replace(limits=crew.limits._replace(seconds=seconds))

@@ -1,9 +1,8 @@
 """Runs a list of calls in workers, each under the limits."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import NamedTuple
 
 from pzc.startup import warm_up
@@ -19,12 +18,21 @@ class Crew(NamedTuple):
     def run(
         self, calls: Sequence[Callable[[], Result]], until: float | None = None
     ) -> list[Result | Failure]:
-        """In order. No call starts after the time `until`, so the last results may be missing."""
-        numbers = takewhile(lambda _: not until or time.monotonic() < until, range(len(calls)))
+        """In order. All work ends at the time `until`, so the last results may be missing."""
         start_up = partial(warm_up, self.backend)
         # A forked worker has the calls already, so no puzzle is copied.
         with Pool(partial(_call, calls), self.jobs, self.limits, start_up) as pool:
-            results = dict(pool.run(numbers))
+
+            def numbers() -> Iterator[int]:
+                for number in range(len(calls)):
+                    if until is not None:
+                        if (left := until - time.monotonic()) <= 0:
+                            return
+                        seconds = min(left, self.limits.seconds or left)
+                        pool.limits = self.limits._replace(seconds=seconds)
+                    yield number
+
+            results = dict(pool.run(numbers()))
         return [results[number] for number in sorted(results)]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pzc.publish.book.chapters import chapters_of
 from pzc.publish.book.contents import Answer, Lesson, Question, Round, total
 from pzc.publish.book.figures import Figure, side_by_side
 from pzc.publish.book.paging import Cells
@@ -119,7 +120,20 @@ class Booklets:
     def _question(self, number: str, question: Question) -> Item:
         asked = question.key_instruction
         text = {"paragraphs": question.rules, "instruction": asked, "blank": bool(asked)}
-        return Item(self._heading("puzzle", number, question) | text, question.figure)
+        return self._item(self._heading("puzzle", number, question) | text, [question.figure])
+
+    def _item(self, text: Json, figures: list[Figure], captions: Sequence[str] = ()) -> Item:
+        """With its chapters, if it has any. The first of them asks for the key."""
+
+        def joined(own: Sequence[Figure]) -> Figure:
+            return side_by_side(list(zip(captions, own))) if captions else own[0]
+
+        chapters = []
+        for title, paragraphs, own in chapters_of(text["paragraphs"], figures):
+            later = _text("chapter", title, number=text["number"], subtitle=text["title"])
+            opening = later if title else text
+            chapters.append(Item(opening | {"paragraphs": paragraphs}, joined(own)))
+        return Item(text, joined(figures), tuple(chapters))
 
     def _answer(self, number: str, question: Question, answer: Answer) -> Item:
         return Item(self._heading("answer", number, question) | {"key": answer.key}, answer.figure)
@@ -139,8 +153,8 @@ class Booklets:
         if lesson.differences:
             text["paragraphs"] += (self._say("in_example", rules=lesson.differences),)
         captions = _joined(self._say("example"), self._byline(question)), self._say("solution")
-        figure = side_by_side(list(zip(captions, (question.figure, answer.figure))))
-        return Item(text | {"instruction": question.key_instruction, "key": answer.key}, figure)
+        text |= {"instruction": question.key_instruction, "key": answer.key}
+        return self._item(text, [question.figure, answer.figure], captions)
 
     def _title_page(self, name: str) -> Json:
         rounds, say = self._rounds.values(), self._say

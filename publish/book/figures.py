@@ -17,6 +17,7 @@ class Picture(NamedTuple):
     height: float
     caption: str = ""
     starts_line: bool = False
+    grid: tuple[str, ...] = ()  # the names of the one grid that it shows
 
 
 class Figure(NamedTuple):
@@ -24,6 +25,7 @@ class Figure(NamedTuple):
 
     whole: tuple[Picture, ...] = ()
     pieces: tuple[Picture, ...] = ()
+    is_linked: bool = False
 
 
 def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
@@ -34,24 +36,26 @@ def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
             line._replace(name=labels.get(line.name.replace("_", " "), line.name))
             for line in panel.legend
         ]
-    whole = (_picture(scene),)
+    whole, is_linked = (_picture(scene),), sum(bool(panel.grid) for panel in scene.panels) > 1
     # Where the rules lay the grids out, their places are part of the puzzle.
-    if scene.aligned or sum(bool(panel.grid) for panel in scene.panels) < 2:
-        return Figure(whole)
+    if scene.aligned or not is_linked:
+        return Figure(whole, (), is_linked)
     # What all the grids share comes first, with the rules.
-    panels = sorted(scene.panels, key=lambda panel: bool(panel.grid))
-    return Figure(whole, tuple(_picture(Scene("", [[panel]])) for panel in panels))
+    panels = sorted(scene.panels, key=lambda panel: bool(panel.title))
+    pieces = (_picture(Scene("", [[x]]))._replace(grid=(x.title,) * bool(x.title)) for x in panels)
+    return Figure(whole, tuple(pieces), is_linked)
 
 
 def side_by_side(figures: list[tuple[str, Figure]]) -> Figure:
     """Several figures as one, each under its caption."""
     whole: list[Picture] = []
     pieces: list[Picture] = []
-    for caption, figure in figures:
-        whole.append(figure.whole[0]._replace(caption=caption))
+    for caption, figure in (pair for pair in figures if pair[1].whole):
+        whole += [picture._replace(caption=caption) for picture in figure.whole[:1]]
+        whole += figure.whole[1:]
         first, *others = figure.pieces or figure.whole
         pieces += [first._replace(caption=caption, starts_line=bool(others)), *others]
-    return Figure(tuple(whole), tuple(pieces))
+    return Figure(tuple(whole), tuple(pieces), any(x.is_linked for _, x in figures))
 
 
 def _picture(scene: Scene) -> Picture:

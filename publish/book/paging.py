@@ -49,6 +49,7 @@ class Card(NamedTuple):
     number: int
     figure: Figure
     heights: Sequence[Heights]
+    chapters: tuple["Card", ...] = ()  # to stand in its place, if it is too much for one page
 
 
 class Part(NamedTuple):
@@ -65,6 +66,7 @@ class Row:
     parts: tuple[Part, ...]
     cell: float
     grows: bool = True
+    starts_page: bool = False
 
     @property
     def height(self) -> float:
@@ -96,16 +98,11 @@ class Page:
 def paginate(cards: Sequence[Card], paper: Sheet, cells: Cells) -> list[Page]:
     """In the cards' order. Only a figure's `pieces` are ever parted from their head."""
     pages: list[Page] = []
-    done = 0
-    while done < len(cards):
-        abreast = _abreast(cards[done : done + cells.columns], paper, cells)
-        sheet, rows = (paper, [abreast]) if abreast else _alone(cards[done], paper, cells)
-        done += len(rows[0].parts)
-        for row in rows:
-            last = pages[-1] if pages else None
-            if not (last and last.sheet == sheet == paper and last.holds([*last.rows, row])):
-                pages.append(Page(sheet))
-            pages[-1].rows.append(row)
+    for sheet, row in _rows(cards, paper, cells):
+        last = pages[-1] if pages and not row.starts_page else None
+        if not (last and last.sheet == sheet == paper and last.holds([*last.rows, row])):
+            pages.append(Page(sheet))
+        pages[-1].rows.append(row)
     for page in pages:
         _grow(page, cells.most)
     return pages
@@ -117,6 +114,28 @@ def column_width(sheet: Sheet, columns: int) -> float:
 
 def slot_width(picture: Picture, cell: float) -> float:
     return max(picture.width * cell, len(picture.caption) * _CAPTION_LETTER)
+
+
+def _rows(cards: Sequence[Card], paper: Sheet, cells: Cells) -> Iterator[tuple[Sheet, Row]]:
+    done = 0
+    while done < len(cards):
+        card, abreast = cards[done], _abreast(cards[done : done + cells.columns], paper, cells)
+        sheet, rows = (paper, [abreast]) if abreast else _alone(card, paper, cells)
+        done += len(rows[0].parts)
+        if card.chapters and (len(rows) > 1 or sheet != paper):
+            yield from _in_chapters(card, paper, cells)
+        else:
+            yield from ((sheet if row.parts[0].lines else paper, row) for row in rows)
+
+
+def _in_chapters(card: Card, paper: Sheet, cells: Cells) -> Iterator[tuple[Sheet, Row]]:
+    """At the largest scale that suits them all."""
+    roomy = cells._replace(usual=cells.abreast)
+    cell = min(row.cell for _, row in _rows(card.chapters, paper, roomy))
+    fixed, (first, *others) = Cells(cell, cell, cell, cell, cells.columns), card.chapters
+    rows = [*_rows([first], paper, fixed), *_rows(others, paper, fixed)]
+    for number, (sheet, row) in enumerate(rows):
+        yield sheet, replace(row, grows=False, starts_page=number == 0)
 
 
 def _abreast(cards: Sequence[Card], paper: Sheet, cells: Cells) -> Row | None:
@@ -131,8 +150,8 @@ def _alone(card: Card, paper: Sheet, cells: Cells) -> tuple[Sheet, list[Row]]:
     """The smallest sheet that will do, and the card's row on each of its pages."""
     if not card.figure.whole:
         return paper, [Row((Part(card, ()),), cells.usual)]
-    # A larger sheet is no cure for rules that fill a page by themselves.
-    is_wordy = card.heights[0].head > _room(paper) * 0.7
+    # A larger sheet is no cure for rules that take a page by themselves, as a whole round's do.
+    is_wordy = card.heights[0].head > _room(paper) * (0.5 if card.figure.is_linked else 0.9)
     pieces = card.figure.pieces or (card.figure.whole if is_wordy else ())
     tight = (cells.least + cells.usual) / 2
     for sheet in _sheets(paper):

@@ -26,6 +26,7 @@ class Item(NamedTuple):
 
     text: Json
     figure: Figure = Figure()
+    chapters: tuple["Item", ...] = ()
 
 
 class Section(NamedTuple):
@@ -65,7 +66,8 @@ def check_fonts(settings: Settings) -> None:
 
 def typeset(booklet: Booklet, settings: Settings) -> Pdf:
     paper, press = PAPERS[settings.paper], _Press(settings)
-    items = [item for section in booklet.sections for item in section.items]
+    listed = [item for section in booklet.sections for item in section.items]
+    items = [each for item in listed for each in (item, *item.chapters)]
     language, _, region = settings.language.partition("-")
     words = Wording(settings.wording)
     data = {
@@ -85,9 +87,13 @@ def typeset(booklet: Booklet, settings: Settings) -> Pdf:
         Card(number, item.figure, [Heights(*each) for each in heights])
         for number, (item, heights) in enumerate(zip(items, press.measure(data)))
     )
+
+    def card_for(item: Item) -> Card:
+        return next(cards)._replace(chapters=tuple(map(card_for, item.chapters)))
+
     sections, pages = [], list[Page]()
     for section in booklet.sections:
-        own = paging.paginate([next(cards) for _ in section.items], paper, booklet.cells)
+        own = paging.paginate(list(map(card_for, section.items)), paper, booklet.cells)
         pages += own
         laid = [{"sheet": page.sheet, "rows": list(map(press.row, page.rows))} for page in own]
         sections.append(section._replace(items=())._asdict() | {"pages": laid})

@@ -24,6 +24,7 @@ from needs import need_program
 import pzc
 from pzc.api import book_proofs
 from pzc.publish.book.wording import WORDS
+from pzc.publish.rules import rule_paragraphs
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("instructions", "puzzles", "solutions")
@@ -193,6 +194,17 @@ def test_a_giant_gets_a_larger_sheet_with_its_rules(book):
     assert "in puzzles.pdf, 1 Tally needs a larger sheet: 297 x 420 mm" in printed.errors
     _, page = printed.pages("puzzles")
     assert "Shade cells to fit the totals." in page and page.split().count("0") == 72
+
+
+def test_each_grid_of_a_whole_round_stands_with_its_own_rules(book):
+    text = (ROOT / "corpus/linked/coded-puzzles.pz").read_text(encoding="utf-8")
+    printed = book({"a.pz": text, "book.toml": "example_seconds = 0"})
+    _, *pages = printed.pages("puzzles")
+    (page,) = [page for page in pages if "Nurikabe" in page]
+    assert page.count("Nurikabe") >= 2 and "island" in page and page != pages[0]
+    assert "larger sheet" not in printed.errors
+    for paragraph in rule_paragraphs(pzc.load("cup/a.pz")._model):
+        assert paragraph.rpartition(": ")[2][-40:] in " ".join(pages)
 
 
 def test_a_sheet_has_one_puzzle_or_its_solution(book):
