@@ -2,8 +2,10 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from json import detect_encoding
 
 from pzc.api.objects import Puzzle
@@ -29,10 +31,19 @@ class Entry:
     number: int | None = None  # from 1, in a file of several puzzles
     folder: str = ""  # its own, if it was found in one
 
+    @cached_property
+    def home(self) -> str:
+        return real_path(self.input) if self.input else ""
+
     @property
     def name(self) -> str:
         number, title = f"#{self.number}" if self.number else "", self.puzzle.title
         return " ".join(filter(None, (self.input, number, title and f'"{title}"'))) or "the puzzle"
+
+
+def real_path(path: str) -> str:
+    """With a slash at its end, and accents spelled one way: macOS and editors differ in that."""
+    return unicodedata.normalize("NFC", os.path.join(os.path.realpath(path), ""))
 
 
 def find_settings(inputs: Sequence[str]) -> str | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pzc.api.book_inputs import Entry, path_of
+from pzc.api.book_inputs import Entry, path_of, real_path
 from pzc.grammar.diagnostics import Diagnostic, did_you_mean, error, raise_any
 from pzc.grammar.source import Span
 from pzc.publish.book.settings import RoundSettings, Settings
@@ -33,7 +33,7 @@ def put_in_order(entries: Sequence[Entry], settings: Settings) -> Order:
     unread = omitted_paths(settings)
     named = [each for each in settings.omit if path_of(each) not in unread]
     omitted = [entry for each in named for entry in entries_named(each, entries)]
-    omitted += [x for x in entries if any(_is_within(x, path) for path in unread)]
+    omitted += [entry for path in unread for entry in _within(path, entries)]
     kept = [entry for entry in entries if entry not in omitted]
     contest = [entry for entry in kept if not entry.puzzle.contest.example]
     if not contest:
@@ -51,15 +51,14 @@ def put_in_order(entries: Sequence[Entry], settings: Settings) -> Order:
 def entries_named(name: Written, entries: Sequence[Entry]) -> list[Entry]:
     """By a file or folder; by `FILE#TITLE` or `FILE#NUMBER`; or by a title alone."""
     for path in (path_of(name), path_of(name) + ".pz") if name.text else ():
-        if found := [entry for entry in entries if _is_within(entry, path)]:
+        if found := _within(path, entries):
             return found
     file, mark, which = name.text.partition("#")
     path = path_of(name._replace(text=file.strip()))
     found = [x for x in entries if name.text and x.puzzle.title == name.text] or [
         entry
-        for entry in entries
-        if mark and _is_within(entry, path)
-        if which.strip() in (entry.puzzle.title, str(entry.number or 1))
+        for entry in _within(path, entries)
+        if mark and which.strip() in (entry.puzzle.title, str(entry.number or 1))
     ]
     if len(found) == 1:
         return found
@@ -123,9 +122,9 @@ def _as_listed(
     return filled
 
 
-def _is_within(entry: Entry, path: str) -> bool:
-    own, other = (os.path.join(os.path.realpath(each), "") for each in (entry.input, path))
-    return bool(entry.input) and own.startswith(other)
+def _within(path: str, entries: Sequence[Entry]) -> list[Entry]:
+    home = real_path(path)
+    return [entry for entry in entries if entry.home.startswith(home)]
 
 
 def _reference(entry: Entry, span: Span) -> str:

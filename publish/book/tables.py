@@ -62,7 +62,7 @@ class Table:
         if isinstance(value, bool) or not (
             isinstance(value, int | float) and least <= value <= most
         ):
-            raise self.mistake(key, f"`{key}` must be a number from {least} to {most}")
+            raise self.mistake(key, f"`{key}` must be a number from {least} to {most}, unquoted")
         return value
 
     def choice(self, key: str, options: Collection[str]) -> str | None:

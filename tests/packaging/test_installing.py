@@ -7,6 +7,7 @@ import sys
 import tomllib
 import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from commands import LINK, UNIQUE, document, results, write
@@ -17,12 +18,14 @@ import pzc
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 FOLDERS = PROJECT["tool"]["setuptools"]["package-dir"]
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 only_in_ci = pytest.mark.skipif(os.environ.get("CI") != "true", reason="set CI=true to install pzc")
 
 
 def call(*words, cwd):
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    done = subprocess.run(words, cwd=cwd, env=env, capture_output=True, text=True, timeout=600)
+    done = subprocess.run(
+        words, cwd=cwd, env=ENVIRONMENT, capture_output=True, text=True, timeout=600
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -58,11 +61,22 @@ def source(tmp_path):
     return copy
 
 
+def first_page_of_studio(program, folder):
+    words = [program, "studio", "--no-browser"]
+    with subprocess.Popen(words, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE) as studio:
+        try:
+            address = studio.stdout.readline().decode().strip()
+            with build_opener(ProxyHandler({})).open(address, timeout=600) as reply:
+                return reply.read()
+        finally:
+            studio.terminate()
+
+
 def install_and_use(url, tmp_path):
     programs = tmp_path / "venv/bin"
     call(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    call(*pip, "install", "--no-compile", f"pzc[book] @ {url}", cwd=tmp_path)
+    call(*pip, "install", "--no-compile", f"pzc[book,studio] @ {url}", cwd=tmp_path)
     shutil.rmtree(tmp_path / "source")
     work = write(tmp_path / "work/a.pz", document(UNIQUE)).parent
     where = call(programs / "python", "-c", "import pzc; print(pzc.__file__)", cwd=work)
@@ -75,6 +89,7 @@ def install_and_use(url, tmp_path):
     assert "1 unique" in call("make", "check-unique", cwd=work / "own")
     call(programs / "pzc", "book", "a.pz", LINK, "-o", "print", cwd=work)
     assert [path.read_bytes()[:5] for path in (work / "print").iterdir()] == [b"%PDF-"] * 3
+    assert b"pzc studio" in first_page_of_studio(programs / "pzc", work)
     assert "install the `smt` extra" in call(programs / "pzc", "backends", cwd=work)
 
 
