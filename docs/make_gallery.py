@@ -1,33 +1,33 @@
 """Writes the gallery: each library genre with its rules, a corpus puzzle and its pinned solution.
 
-Usage: python docs/make_gallery.py [NAME ...] [--changed] [--corpus FOLDER] [--output FOLDER]
+Usage: python docs/make_gallery.py [NAME ...] [--corpus FOLDER] [--output FOLDER]
 
-The pages are always written. Every picture is drawn, unless genres are named or `--changed` picks
-those whose rules or corpus file have changed. A change to how pictures are drawn needs them all.
+The pages are always written. Every picture is drawn, unless genres are named.
 """
 
 import argparse
-import json
 import re
 import sys
-from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 
 import pzc
+from pzc.analysis.verdict import find_solutions
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.load import library_genre, open_file
 from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.model.styles import read_looks
+from pzc.compiler.model.values import Assignment
 from pzc.formats.prose import genre_sentences
 from pzc.grammar.diagnostics import PzError
 from pzc.pictures.contents import parts
+from pzc.pictures.layout import Page, lay_out
 from pzc.pictures.scene import build_scene
-from pzc.pictures.svg import render_scene
+from pzc.pictures.svg.writer import write_svg
 
 DOCS = Path(__file__).resolve().parent
 NOTICE = "<!-- Written by docs/make_gallery.py. -->"
 PER_PAGE = 20
-STAMPS = "stamps.json"  # for each picture, a digest of what it was drawn from
+GAP, WIDEST = 60, 900  # pixels: between a puzzle and its solution, and of one that has it beside it
 
 
 def plain(text: str) -> str:
@@ -46,68 +46,59 @@ def sentences(genre: Genre) -> list[str]:
     return lines + [f"- Grids: {', '.join(grids)}."] * bool(grids)
 
 
-def picture(puzzle: Puzzle) -> str:
-    """The puzzle, with its pinned solution beside it, or below it for linked grids."""
+def solution_of(puzzle: Puzzle) -> Assignment:
+    """The pinned solution. No pin has the hidden layers, so they are found if a look needs them."""
     pinned = {
         prefix + name: value
         for prefix, part in parts(puzzle)
         for name, value in (part.solution or {}).items()
     }
-    scene = build_scene(puzzle)
-    rows = scene.rows
-    if pinned:
-        solved = build_scene(puzzle, pinned).rows
-        for panel in (panel for row in solved for panel in row):
-            panel.legend = [caption for caption in panel.captions() if caption.role != "given"]
-            panel.listed = set()
-        kept = [[panel for panel in row if panel.grid or panel.legend] for row in solved]
-        rows = rows + kept if puzzle.grids else [rows[0] + kept[0]]
-    return render_scene(scene._replace(rows=rows))
+    looks = read_looks(puzzle.genre)
+    is_assembled = any(style.name == "assembled" for style in looks.get("grids", ()))
+    if is_assembled and any(layer.role == "hidden" for layer in puzzle.genre.layers.values()):
+        return find_solutions(puzzle, 1, None, None)[0] if pinned else {}
+    return pinned
 
 
-def sources(genre: Genre) -> Iterator[str]:
-    """The text of each file that gives the genre an item."""
-    items = [genre, *genre.annotations, *genre.entries]
-    for table in (genre.layers, genre.clues, genre.rules, genre.defs, genre.shows):
-        items += table.values()
-    yield from (item.span.source.text for item in items)
-    for grid in genre.grids.values():
-        yield from sources(grid)
+def picture(puzzle: Puzzle) -> str:
+    """The puzzle, with its solution beside it, or below it if it is wide."""
+    page = lay_out(build_scene(puzzle))
+    if not (solution := solution_of(puzzle)):
+        return write_svg(page)
+    scene = build_scene(puzzle, solution)
+    for panel in scene.panels:
+        panel.legend = [caption for caption in panel.captions() if caption.role != "given"]
+        panel.listed = set()
+    solved = lay_out(scene)
+    x, y = (0, page.height + GAP) if page.width > WIDEST else (page.width + GAP, 0)
+    if not puzzle.grids:  # so that the two boards are level
+        drop = page.blocks[0].origin[1] - solved.blocks[0].origin[1]
+        y += max(drop, 0)
+    for block in solved.blocks:
+        block.x, block.y = block.x + x, block.y + y
+    size = max(page.width, x + solved.width), max(page.height, y + solved.height)
+    return write_svg(Page(page.title, *size, page.blocks + solved.blocks))
 
 
-def stamp(name: str, puzzles: Path) -> str:
-    texts = sorted(set(sources(library_genre(name))))
-    return sha256("".join(texts).encode() + puzzles.read_bytes()).hexdigest()[:12]
+def picture_of(genre: pzc.Genre, corpus: Path) -> str | None:
+    """Of the first puzzle in the genre's file of the corpus."""
+    document = open_file(corpus / genre.family / f"{genre.name}.pz")
+    return picture(read_puzzle(document.draft(0))) if document.titles else None
 
 
-def draw(genres: list[pzc.Genre], corpus: Path, folder: Path, options: argparse.Namespace) -> int:
-    """Draws the pictures that are asked for, and returns how many failed."""
-    record = folder / STAMPS
-    stamps = json.loads(record.read_bytes()) if record.exists() else {}
-    drawn = failed = 0
+def draw(genres: list[pzc.Genre], corpus: Path, folder: Path) -> int:
+    """Returns how many pictures failed."""
+    failed = 0
     for genre in genres:
-        name = genre.name
-        puzzles, target = corpus / genre.family / f"{name}.pz", folder / f"{name}.svg"
-        fresh = target.exists() and puzzles.exists() and stamps.get(name) == stamp(name, puzzles)
-        if name not in options.names and (fresh if options.changed else options.names):
-            continue
+        target = folder / f"{genre.name}.svg"
         target.unlink(missing_ok=True)
         try:
-            document = open_file(puzzles)
-            if document.titles:
-                target.write_text(picture(read_puzzle(document.draft(0))), encoding="utf-8")
-                stamps[name] = stamp(name, puzzles)
-                drawn += 1
+            if svg := picture_of(genre, corpus):
+                target.write_text(svg, encoding="utf-8", newline="\n")
         except PzError as fault:
-            print(f"no picture for {name}: {fault.diagnostics[0].message}", file=sys.stderr)
+            print(f"no picture for {genre.name}: {fault.diagnostics[0].message}", file=sys.stderr)
             failed += 1
-    names = {genre.name for genre in genres}
-    for path in folder.glob("*.svg"):
-        if path.stem not in names:
-            path.unlink()
-    kept = {name: stamps[name] for name in sorted(stamps) if (folder / f"{name}.svg").exists()}
-    record.write_text(json.dumps(kept, indent=0) + "\n", encoding="utf-8")
-    print(f"{drawn} of {len(genres)} genres drawn")
+    print(f"{len(genres) - failed} of {len(genres)} genres drawn")
     return failed
 
 
@@ -167,7 +158,6 @@ def write_pages(genres: list[pzc.Genre], folder: Path) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Write the gallery of genres.")
     parser.add_argument("names", nargs="*", metavar="NAME", help="draw only these genres")
-    parser.add_argument("--changed", action="store_true", help="draw only new and changed genres")
     parser.add_argument("--corpus", type=Path, default=DOCS.parent / "corpus")
     parser.add_argument("--output", type=Path, default=DOCS)
     options = parser.parse_args()
@@ -179,7 +169,10 @@ def main() -> int:
         parser.error(f"the gallery has no genre called {', '.join(sorted(unknown))}")
     folder = options.output / "gallery"
     folder.mkdir(parents=True, exist_ok=True)
-    failed = draw(genres, options.corpus, folder, options)
+    for path in () if options.names else folder.glob("*.svg"):
+        path.unlink()
+    chosen = [genre for genre in genres if genre.name in options.names] or genres
+    failed = draw(chosen, options.corpus, folder)
     write_pages(genres, folder)
     return 1 if failed else 0
 

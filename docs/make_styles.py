@@ -8,6 +8,7 @@ from pzc.compiler.model.styles import STYLES
 
 PAGE = Path(__file__).with_name("styles.md")
 GROUPS = {"At a place": "place", "Text": "text", "Lines and areas": "stroke", "Choosing": "choice"}
+GROUPS |= {"The legend": "legend", "Finishing touches": "finish"}
 
 
 def _table(group: str) -> str:

@@ -1,5 +1,7 @@
 """The paint of each colour that a look may name, and how well two paints can be told apart."""
 
+from colorsys import rgb_to_hsv
+
 # Each colour as ink, and as the ground of a cell.
 PAINTS = {
     "black": ("#000", "#000"),
@@ -9,14 +11,17 @@ PAINTS = {
     "light": ("#ccc", "#ddd"),
     "white": ("#fff", "#fff"),
     "red": ("#d33", "#fbb"),
-    "orange": ("#e82", "#fda"),
-    "yellow": ("#ec2", "#fea"),
+    "orange": ("#e82", "#fc9"),
+    "yellow": ("#ec2", "#fd6"),
     "green": ("#294", "#beb"),
     "blue": ("#37d", "#bdf"),
     "purple": ("#84b", "#dcf"),
-    "pink": ("#e6a", "#fde"),
+    "pink": ("#e6a", "#fcd"),
     "brown": ("#853", "#dcb"),
 }
+# Where each hue ends on the colour wheel, in degrees.
+_HUES = {"red": 14, "brown": 28, "orange": 42, "yellow": 70, "green": 170, "blue": 250}
+_HUES |= {"purple": 305, "pink": 345}
 
 
 def paint(colour: str, ground: bool = False) -> str:
@@ -26,8 +31,22 @@ def paint(colour: str, ground: bool = False) -> str:
 
 def is_dark(colour: str, ground: bool) -> bool:
     """Whether text on it should be white."""
-    red, green, blue = _channels(paint(colour, ground))
-    return 3 * red + 6 * green + blue < 1250
+    return grey_level(paint(colour, ground)) < 125
+
+
+def grey_level(code: str) -> float:
+    """How light a paint comes out in black and white, from 0 to 255."""
+    red, green, blue = _channels(code)
+    return (3 * red + 6 * green + blue) / 10
+
+
+def hue_of(code: str) -> str:
+    """The plain name of a paint's hue, or "" for a grey."""
+    channels = _channels(code)
+    if max(channels) - min(channels) < 24:
+        return ""
+    angle = rgb_to_hsv(*channels)[0] * 360
+    return next((name for name, end in _HUES.items() if angle < end), "red")
 
 
 def contrast(one: str, two: str) -> int:

@@ -11,8 +11,8 @@ from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Def, Domain, Formula, Layer, Puzzle, Type
 from pzc.compiler.model.sorts import ANY, DIRECTION, NUMBER, Sort
-from pzc.compiler.model.styles import Look, Style, read_looks
-from pzc.compiler.model.values import Assignment, Value
+from pzc.compiler.model.styles import Label, Look, Style, read_looks
+from pzc.compiler.model.values import Assignment, GridName, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Span
 from pzc.pictures.printed import (
@@ -48,6 +48,8 @@ class Content(NamedTuple):
     own: frozenset[Value] = frozenset()
     drawn_by: tuple[str, ...] = ()  # for a name with a `hidden` look, the defs that follow it
     span: Span | None = None  # of a def or show
+    label: Label | None = None
+    grids: tuple[tuple[str, str], ...] = ()  # the name and label of each grid that it may name
 
     @property
     def is_bool(self) -> bool:
@@ -84,8 +86,7 @@ def parts(puzzle: Puzzle, prefix: str = "") -> Iterator[tuple[str, Puzzle]]:
 
 def abreast(puzzle: Puzzle) -> int:
     """How many grids stand in a row, or 0 if the genre does not lay them out."""
-    for style in read_looks(puzzle.genre).get("grids", ()):
-        definition = puzzle.genre.defs[style.text or ""]
+    if definition := _layout_def(puzzle, "abreast"):
         try:
             count = _value(printed_scope(puzzle), definition)
         except NeedsAnswerError:
@@ -97,6 +98,11 @@ def abreast(puzzle: Puzzle) -> int:
             )
         return max(count, 0)
     return 0
+
+
+def _layout_def(puzzle: Puzzle, kind: str) -> Def | None:
+    named = (x.text for x in read_looks(puzzle.genre).get("grids", ()) if x.name == kind)
+    return puzzle.genre.defs.get(next(named, None) or "")
 
 
 class Contents:
@@ -129,6 +135,22 @@ class Contents:
         found += [_derived(scope, item, "given", value) for item, value in fixed.items()]
         if self.solution is not None:
             found += self._solved(prefix, part, looks, [x for x in drawn if x not in fixed])
+        return found
+
+    def assembly(self) -> dict[str, tuple[int, int]]:
+        """How far down and across the solution lays each grid. Empty if nothing says."""
+        definition = _layout_def(self.puzzle, "assembled")
+        if definition is None or self.solution is None:
+            return {}
+        found = {}
+        laid = self._if_sound(partial(_value, self._solved_scope(""), definition), ())
+        for item in members(laid) or ():
+            match item:
+                case (GridName() as grid, int(down), int(across)):
+                    found[grid.name] = down, across
+                case _:
+                    message = f"`{definition.name}` must list (grid, rows down, columns across)"
+                    raise error("E0391", message, definition.span)
         return found
 
     def _solved(

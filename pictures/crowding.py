@@ -85,7 +85,8 @@ class _Crowd:
         spans = [((m.form, m.way * (m.form == "wedge")), m.entry) for m in rulings]
         if len(dict(spans)) < len(set(spans)):
             self.listed.update(m.entry for m in rulings)  # one lies on another
-        if rulings and not self.in_cell:
+        rimmed = {m.entry for m in marks if m.kind == "symbol" and m.form == "circle"}
+        if not self.in_cell and any(m.form != "spoke" or m.entry not in rimmed for m in rulings):
             self.listed.update(m.entry for m in marks)  # they are made for cells
         others = [m for m in marks if m.kind != "fill" and m not in rulings]
         texts = [m for m in others if m.kind in WRITTEN and not m.slot]
@@ -166,7 +167,9 @@ class _Crowd:
                 self.listed.add(mark.entry)  # its details are too small to count
             if mark.kind in WRITTEN and not mark.slot:
                 text = ",".join(mark.items) if mark.kind == "list" else mark.form
-                mark = mark._replace(kind="text", form=text, items=(), size=mark.size * SMALL)
+                mark = mark._replace(
+                    kind="text", form=text, items=(), size=min(mark.size, 1) * SMALL
+                )
             yield mark._replace(slot=slot)
 
 

@@ -1,8 +1,6 @@
 """Turns one layer, clue or show into marks, and into captions for what has no place."""
 
 import math
-import re
-from collections import Counter
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
@@ -12,12 +10,13 @@ from pzc.compiler.model.sorts import ANY
 from pzc.compiler.model.styles import Look, Style
 from pzc.compiler.model.values import UNKNOWN, Bag, Drawing, Partition, Place, Shape, Value, ordered
 from pzc.grammar.diagnostics import PzError
+from pzc.pictures.captions import caption_of
 from pzc.pictures.contents import Content
 from pzc.pictures.figures import fit_on_grid, is_one_piece, run_together, stray_rings
 from pzc.pictures.marks import AT_A_PLACE, Caption, Mark
 from pzc.pictures.plane import Plane, angle_between
-from pzc.pictures.styles import TINTS, Painter, is_blank
-from pzc.pictures.wording import entries_of, members, place_list, places_in, text_of
+from pzc.pictures.styles import TINTS, Painter, is_blank, ship_part
+from pzc.pictures.wording import entries_of, members, place_list, places_in
 
 PATHS = ("line", "band", "thermometer", "pointer", "ring", "segments")
 AREAS = ("borders", "dashed", "cage")
@@ -26,14 +25,20 @@ _FORMS = {"borders": "thick", "links": "line", "ring": "line"}
 _FORMS |= {"bridges": "line", "segments": "straight"}
 _UNPLACEABLE = (Shape, Drawing, Partition)
 _WRITING = ("text", "corner", "letters", "zero", "joined", "hidden", "when", "item")
-_PICTURE = re.compile(r"[#.o@]+(/[#.o@]+)*")
+_MODIFIERS = ("far", "lane", "frame", "equals", "upturned", "unhyphenated", "backdrop")
+_LISTING = ("legend", "dominoes", "vectors")
 
 
 class LayerMarks:
     """The marks and captions of one name by its look alone, before crowding is dealt with."""
 
     def __init__(
-        self, plane: Plane, content: Content, look: Look, usual: Style, lane: int = 0
+        self,
+        plane: Plane,
+        content: Content,
+        look: Look,
+        usual: Style,
+        lane: int = 0,
     ) -> None:
         """`usual` is how a true cell is drawn when there is no look."""
         self.plane = plane
@@ -41,8 +46,9 @@ class LayerMarks:
         self.content = content
         self.name = content.name
         self.role = content.role
-        self.look = tuple(style for style in look if style.name not in ("far", "lane"))
+        self.look = tuple(style for style in look if style.name not in _MODIFIERS)
         self.far = any(style.name == "far" for style in look)
+        self.whole_look = look
         self.usual = usual
         self.lane = lane
         self.marks: list[Mark] = []
@@ -58,7 +64,7 @@ class LayerMarks:
             return
         if self._style("hidden"):
             self.values = entries_of(value) if domain else {}
-        elif self._style("legend"):
+        elif self._style(*_LISTING):
             self._caption(value)
         elif isinstance(value, Partition):
             self._partition(value)
@@ -81,7 +87,7 @@ class LayerMarks:
         """The marks that one entry would have."""
         other = copy(self)
         other.marks, other.unclear, other._areas = [], set(), {}
-        if not (self._style("hidden", "legend") or isinstance(value, _UNPLACEABLE)):
+        if not (self._style("hidden", *_LISTING) or isinstance(value, _UNPLACEABLE)):
             other._at_key(key, value)
         return other.marks
 
@@ -100,24 +106,7 @@ class LayerMarks:
         self.marks.append(mark._replace(form=form, colour=style.colour, size=style.size))
 
     def _caption(self, value: Value) -> None:
-        items = members(value) or (value,)
-        counted = Counter(item for item in items if isinstance(item, Shape))
-        if counted.total() == len(items):
-            shapes = sorted(counted.items(), key=lambda pair: -len(pair[0].points))
-            self.legend.append(Caption(self.name, "", tuple(shapes), self.role))
-        else:
-            text, pictures = text_of(value, False, self.board), self._pictures(value)
-            self.legend.append(Caption(self.name, text, role=self.role, pictures=pictures))
-
-    def _pictures(self, value: Value) -> tuple[tuple[str, str], ...]:
-        if isinstance(value, dict):
-            pairs = [(text_of(key, True, self.board), value[key]) for key in ordered(value)]
-        else:
-            pairs = [("", item) for item in _items(value)]
-        shapes = self.plane.square and all(isinstance(item, Shape) for _, item in pairs)
-        texts = tuple((label, text_of(item, False, self.board)) for label, item in pairs)
-        drawable = all(_PICTURE.fullmatch(text) for _, text in texts)
-        return texts if drawable and (shapes or self._style("sketch")) else ()
+        self.legend.append(caption_of(self.plane, self.content, self.whole_look, value))
 
     def _keyed(self, values: dict[Value, Value]) -> None:
         unplaced = {}
@@ -183,11 +172,7 @@ class LayerMarks:
     def _ship_part(self, cell: Value, ships: dict[Value, Value]) -> str:
         if not (self.plane.square and isinstance(cell, Place) and cell in self.board.cell_set):
             return "single"
-        bare = [way for way in "nsew" if self.board.step(cell, way) not in ships]
-        if len(bare) == 3:
-            return next(way for way, back in zip("nsew", "snwe") if back not in bare)
-        corner = "".join(bare)
-        return "single" if len(bare) == 4 else corner if corner in COMPASS[1::2] else "middle"
+        return ship_part([way for way in "nsew" if self.board.step(cell, way) not in ships])
 
     def _at_place(self, place: Place, key: Value, value: Value, aim: str = "") -> None:
         look, before = self.look, len(self.marks)

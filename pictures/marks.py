@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import KeyLine
+from pzc.compiler.model.styles import Look
 from pzc.compiler.model.values import Place, Shape, Value, ordered
 from pzc.grammar.escaping import escaped
-from pzc.pictures.wording import entry_text
+from pzc.pictures.wording import entry_text, in_words
 
 Entry = tuple[str, Value]  # a name, and one of its keys
 AT_A_PLACE = ("fill", "symbol", "text", "list")
@@ -48,6 +49,8 @@ class Mark(NamedTuple):
     role: str = "given"  # given (all that is printed), answer or shown
     name: str = ""  # of the layer or clue
     key: Value = None  # for a partition the edge, and for lines the link
+    upturned: bool = False  # of a text in print, as is the next
+    underlined: bool = False
 
     @property
     def place(self) -> Place:
@@ -59,7 +62,10 @@ class Mark(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """A line of the legend. A bank has `shapes`, each with its count."""
+    """A line of the legend. A bank has `shapes`, each with its count.
+
+    `name` and `text` are for authors, and for reading back. Solvers get `label` and `words`.
+    """
 
     name: str
     text: str
@@ -69,6 +75,29 @@ class Caption(NamedTuple):
     pictures: tuple[tuple[str, str], ...] = ()  # `text` to be drawn: labels, and rows as "#./##"
     colour: str = ""  # given to this name's marks, which would otherwise look like another's
     tag: str = ""  # or else written in a corner of each of its entries
+    label: str | None = None  # None if the name will do
+    words: str | None = None  # None if the text will do
+    style: str = ""  # how shapes or pictures are drawn: ship, dot, dominoes or vectors
+
+    @property
+    def heading(self) -> str:
+        return in_words(self.name) if self.label is None else self.label
+
+    @property
+    def line(self) -> str:
+        """As it is printed. A line that ends in a colon has shapes or pictures under it."""
+        if self.shapes or self.pictures:
+            return self.heading and f"{self.heading}:"
+        words = self.text if self.words is None else self.words
+        return ": ".join(filter(None, (self.heading, words)))
+
+
+class Margin(NamedTuple):
+    """Where an answer is written outside the board, and the longest word that may go there."""
+
+    name: str
+    places: tuple[Place, ...]
+    longest: str
 
 
 @dataclass(slots=True)
@@ -90,6 +119,23 @@ class Panel:
     flagged: set[Place] = field(default_factory=set)
     flagged_links: set[tuple[Place, Place]] = field(default_factory=set)
     key_lines: tuple[KeyLine, ...] = ()  # each gets an arrow, beyond all that is outside the board
+    label: str | None = None  # of a grid in a linked puzzle
+    labels: dict[str, str] = field(default_factory=dict)  # of the names
+    looks: dict[str, Look] = field(default_factory=dict)
+    margins: tuple[Margin, ...] = ()
+    framed: bool = True  # False where the answer may run along the rim, and look like a frame
+    offset: tuple[int, int] | None = None  # of an assembled piece, in rows and columns
+
+    @property
+    def heading(self) -> str:
+        """The title as it is printed: a grid's label stands in place of its name."""
+        if self.label is None:
+            return self.title
+        return ", ".join(filter(None, (self.label, self.title.partition(", ")[2])))
+
+    def styled(self, style: str) -> set[str]:
+        """The names whose look has this style."""
+        return {name for name, look in self.looks.items() if any(x.name == style for x in look)}
 
     def captions(self, more: Iterable[Entry] = ()) -> list[Caption]:
         """The legend, and then in words the entries in `listed` and `more`."""
@@ -102,7 +148,8 @@ class Panel:
                 # A mark with no key of its own, such as a room's border, stands for them all.
                 chosen = keys[name] if keys[name] <= values.keys() else values.keys()
                 texts = (entry_text(key, values[key], self.board) for key in ordered(chosen))
-                found.append(Caption(name, escaped(", ".join(texts)), role=role))
+                text, label = escaped(", ".join(texts)), self.labels.get(name)
+                found.append(Caption(name, text, role=role, label=label))
         return self.legend + found
 
 
@@ -112,6 +159,7 @@ class Scene(NamedTuple):
     title: str
     rows: list[list[Panel]]
     aligned: bool = False  # the rules lay the grids out, so their rows and columns must line up
+    linked: bool = False  # and the gaps between them are part of the puzzle
 
     @property
     def panels(self) -> list[Panel]:

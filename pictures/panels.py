@@ -1,17 +1,20 @@
 """Draws one grid of a puzzle as a `Panel`, in which every printed entry is seen or listed."""
 
+from contextlib import suppress
+
 from pzc.compiler.model.genre import Genre, KeyLine, Puzzle
 from pzc.compiler.model.styles import GRIDS, Look, Style, read_looks
 from pzc.compiler.model.values import Place, Value
-from pzc.grammar.diagnostics import error
+from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.escaping import escaped
+from pzc.pictures.captions import caption_of, finished_caption, grid_label, labelled, labels_of
 from pzc.pictures.colours import contrast, paint
-from pzc.pictures.contents import Content, Contents
+from pzc.pictures.contents import Content, Contents, content_of
 from pzc.pictures.crowding import settle
 from pzc.pictures.key_arrows import key_arrow
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.likeness import printed_colour, tell_names_apart, tell_values_apart
-from pzc.pictures.marks import Caption, Entry, Mark, Panel
+from pzc.pictures.marks import Caption, Entry, Margin, Mark, Panel
 from pzc.pictures.overlaps import separate
 from pzc.pictures.plane import Plane
 from pzc.pictures.printed import keys_of, line_places, printed_scope
@@ -40,6 +43,11 @@ def _mark_key(panel: Panel, lines: tuple[KeyLine, ...]) -> None:
 
 def arrange(panel: Panel, own: set[Entry], genre: Genre) -> None:
     """Keeps the marks from hiding one another."""
+    if backdrops := panel.styled("backdrop") & genre.defs.keys():
+        fills = [mark for mark in panel.marks if mark.kind == "fill"]
+        covered = {mark.place for mark in fills if mark.name not in backdrops}
+        gone = {mark for mark in fills if mark.name in backdrops and mark.place in covered}
+        panel.marks = [mark for mark in panel.marks if mark not in gone]
     panel.marks = merge_repeats(panel.marks, own, genre)
     separate(panel)
     settle(panel)
@@ -49,16 +57,20 @@ def gather_panel(contents: Contents, prefix: str, part: Puzzle) -> tuple[Panel, 
     """The panel before it is arranged, and the entries that must stay visible."""
     looks, plane = read_looks(part.genre), Plane(part.board)
     asked = [style.name for style in looks.get("board", ())]
-    grid = next((name for name in asked if name in GRIDS), "") or _usual_grid(contents, prefix)
-    panel = Panel(prefix[:-1], part.board, grid, "diagonals" in asked)
-    lanes = lanes_of(looks)
-    layers, keys = _layers(plane, contents.of(prefix, part, looks), looks, lanes)
+    usual = _usual_grid(contents, prefix)
+    grid = next((name for name in asked if name in GRIDS), usual)
+    panel = Panel(prefix[:-1], part.board, grid, "diagonals" in asked, looks=looks)
+    panel.framed, panel.margins = usual != "dots", _margins(contents, prefix, looks)
+    panel.label = grid_label(contents.puzzle.genre, prefix[:-1]) if prefix else None
+    panel.labels, lanes = labels_of(part.genre), lanes_of(looks)
+    found = labelled(part.genre, contents.of(prefix, part, looks))
+    layers, keys = _layers(plane, found, looks, lanes)
     for layer in layers:
         tell_values_apart(layer)
     keys += tell_names_apart(layers)
     panel.has_lanes = len(lanes) > 1 and any(x.marks for x in layers if x.name in lanes)
     if panel.has_lanes:
-        keys.append(Caption("outwards", ", ".join(lanes).replace("_", " ")))
+        keys.append(_lanes_key(panel, lanes))
 
     for layer in layers:
         panel.marks += layer.marks
@@ -66,7 +78,7 @@ def gather_panel(contents: Contents, prefix: str, part: Puzzle) -> tuple[Panel, 
         panel.values[layer.name] = layer.role, layer.values
         panel.listed.update((layer.name, key) for key in layer.unclear)
         _list_unseen(panel, layer, layers)
-    panel.legend = [x._replace(text=escaped(x.text)) for x in panel.legend + keys]
+    panel.legend = [finished_caption(x, panel.labels) for x in panel.legend + keys]
     own = {(layer.name, key) for layer in layers for key in layer.content.own}
     panel.marks = list(map(escaped_mark, panel.marks))
     if not part.board.cells or (part.grids and not (panel.marks or _is_answered(contents, part))):
@@ -77,7 +89,29 @@ def gather_panel(contents: Contents, prefix: str, part: Puzzle) -> tuple[Panel, 
 
 def lanes_of(looks: dict[str, Look]) -> list[str]:
     """The names that keep their own distance outside the board, from the nearest outwards."""
-    return [name for name, look in looks.items() if Style("lane") in look]
+    return [name for name, look in looks.items() if any(x.name == "lane" for x in look)]
+
+
+def _lanes_key(panel: Panel, lanes: list[str]) -> Caption:
+    key = Caption("outwards", ", ".join(lanes).replace("_", " "))
+    words = (panel.labels.get(name) or name.replace("_", " ") for name in lanes)
+    return key._replace(label="From the grid outwards", words=", ".join(words))
+
+
+def _margins(contents: Contents, prefix: str, looks: dict[str, Look]) -> tuple[Margin, ...]:
+    scope, found = printed_scope(contents.puzzle, prefix), []
+    for name, layer in scope.genre.layers.items():
+        is_drawn = not {"hidden", "legend"} & {style.name for style in looks.get(name, ())}
+        if layer.role == "answer" and layer.domain and layer.domain.kind != "cell" and is_drawn:
+            with suppress(PzError):  # the grounder says what is wrong with a domain
+                keys = keys_of(scope, layer)
+                if sides := tuple(x for x in keys if isinstance(x, Place) and x.kind == "side"):
+                    content = content_of(scope, layer, "answer", None)
+                    words = [x for x in content.options if type(x) is str]
+                    is_written = not (content.sort.holds_directions or looks.get(name))
+                    longest = max(words, key=len, default="") * is_written
+                    found.append(Margin(name, sides, longest))
+    return tuple(found)
 
 
 def _layers(
@@ -136,7 +170,8 @@ def _list_unseen(panel: Panel, layer: LayerMarks, layers: list[LayerMarks]) -> N
     if content.domain is None:
         if not (inked or layer.legend or followers or (layer.values and not layer.marks)):
             text = text_of(content.value, False, layer.board)
-            panel.legend.append(Caption(layer.name, text))
+            words = caption_of(layer.plane, content, layer.whole_look, content.value).words
+            panel.legend.append(Caption(layer.name, text, words=words))
         return
     seen: set[Value] = {mark.key for mark in inked}
     seen.update(place for mark in inked if mark.kind == "cage" for place in mark.places)

@@ -201,6 +201,18 @@ class Plane:
         )
 
 
+class SpacedPlane(Plane):
+    """Each cell is a box of its own, with room for a sign between it and the next."""
+
+    SHARE = 0.64
+
+    def outline(self, place: Place, share: float = 1, centre: Spot | None = None) -> Trace:
+        return super().outline(place, share * (self.SHARE if place.kind == "cell" else 1), centre)
+
+    def room(self, place: Place) -> float:
+        return super().room(place) * (self.SHARE + 0.08 if place.kind in ("cell", "side") else 1)
+
+
 class FlatPlane(Plane):
     """Four-sided cells by their rows and columns: rings cut open, and faces laid flat."""
 

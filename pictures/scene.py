@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pzc.compiler.model.genre import Puzzle
+from pzc.compiler.model.styles import Style, read_looks
 from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
 from pzc.grammar.escaping import escaped
 from pzc.pictures.contents import Contents, abreast, parts
@@ -30,7 +31,11 @@ def build_scene(
     moving = not flagged  # a conflict names places as they are printed
     if solution is not None and other is not None:
         flagged += _differences(puzzle, solution, other)
-    rows = [list(_panels(Contents(puzzle, each, moving), flagged)) for each in solutions]
+    rows = []
+    for each in solutions:
+        contents = Contents(puzzle, each, moving)
+        rows.append(list(_panels(contents, flagged)))
+        _assemble(rows[-1], contents.assembly())
     if len(rows) == 2:
         for number, row in enumerate(rows, 1):
             for panel in row:
@@ -42,9 +47,30 @@ def scene_of(puzzle: Puzzle, rows: list[list[Panel]]) -> Scene:
     """Each of `rows` has the panels of all the puzzle's grids, in one state."""
     if not puzzle.grids:
         return Scene(escaped(puzzle.title), [[row[0] for row in rows]])
+    assembled = any(panel.offset for row in rows for panel in row)
     if wide := abreast(puzzle):
         rows = [row[i : i + wide] for row in rows for i in range(0, len(row), wide)]
-    return Scene(escaped(puzzle.title), rows, aligned=bool(wide))
+    linked = Style("linked") in read_looks(puzzle.genre).get("grids", ())
+    return Scene(escaped(puzzle.title), rows, bool(wide) or assembled, linked)
+
+
+def _assemble(panels: list[Panel], offsets: dict[str, tuple[int, int]]) -> None:
+    """The pieces stay apart if one would hide a part of another, as in a wrong solution."""
+    pieces = [panel for panel in panels if panel.title and panel.grid]
+    if not offsets or offsets.keys() != {piece.title for piece in pieces}:
+        return
+    laid = [
+        (cell.row + offsets[piece.title][0], cell.column + offsets[piece.title][1])
+        for piece in pieces
+        for cell in piece.board.cells
+    ]
+    marks = (mark for piece in pieces for mark in piece.marks if mark.kind != "link")
+    is_bare = all(mark.place.kind != "side" for mark in marks)
+    is_near = all(abs(x) <= len(laid) for spot in laid for x in spot)
+    if is_bare and is_near and len(set(laid)) == len(laid):
+        boards = [panel for panel in panels if panel.grid]
+        for panel in boards if all(Plane(x.board).square for x in boards) else ():
+            panel.offset = offsets.get(panel.title, (0, 0))
 
 
 def _panels(contents: Contents, flagged: list[tuple[str, Value]]) -> Iterator[Panel]:

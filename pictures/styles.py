@@ -305,6 +305,14 @@ def _stroke_text(value: Value) -> str:
     return ""
 
 
+def ship_part(bare: Sequence[str]) -> str:
+    """From the sides, in the order n, s, e, w, on which the ship does not go on."""
+    if len(bare) == 3:
+        return next(way for way, back in zip("nsew", "snwe") if back not in bare)
+    corner = "".join(bare)
+    return "single" if len(bare) == 4 else corner if corner in COMPASS[1::2] else "middle"
+
+
 def is_blank(value: Value) -> bool:
     return value is None or value is False or members(value) == ()
 

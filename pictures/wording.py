@@ -1,5 +1,7 @@
 """Values as the short texts that a picture prints."""
 
+import re
+
 from pzc.compiler.data.spelling import place_name, shape_picture
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.values import (
@@ -74,6 +76,16 @@ def text_of(value: Value, nested: bool = False, board: Board | None = None) -> s
         return str(value) if str(value).strip() else f'"{value}"'
     texts = [text_of(item, True, board) for item in items]
     return f"({' '.join(texts)})" if nested or not texts else ", ".join(texts)
+
+
+def in_words(name: str) -> str:
+    """Such as "Anti knight" for `anti_knight`, and "Math Path 2" for `MathPath2`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", name)
+    return words[:1].upper() + words[1:]
+
+
+def unhyphenated(text: str) -> str:
+    return re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", text)
 
 
 def entry_text(key: Value, value: Value, board: Board) -> str:

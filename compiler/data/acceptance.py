@@ -9,6 +9,7 @@ from pzc.compiler.data.membership import in_their_case
 from pzc.compiler.data.spelling import place_name, value_text
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Accept, Genre, Layer, Puzzle
+from pzc.compiler.model.styles import styles_written
 from pzc.compiler.model.usage import calls, enforced_texts, is_unknown, reached
 from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_map, expect_places
 from pzc.grammar import expressions as ex
@@ -116,11 +117,9 @@ def _near(board: Board, cell: Place) -> tuple[Place, ...]:
 
 def _styles(genre: Genre, name: str) -> set[str] | None:
     """The words of the last `look` for this name."""
-    for note in reversed(genre.annotations):
-        if note.kind == "look" and any(head.span.text == name for head in note.heads):
-            words = (e.function if isinstance(e, ex.Call) else e for e in reached(note.body, []))
-            return {word.name for word in words if isinstance(word, ex.Name)}
-    return None
+    written = styles_written(genre, name)
+    words = (e.function if isinstance(e, ex.Call) else e for e in reached(written, []))
+    return {word.name for word in words if isinstance(word, ex.Name)} if written else None
 
 
 def _misread(root: Puzzle, puzzle: Puzzle, target: Target) -> Iterator[Diagnostic]:

@@ -21,6 +21,8 @@ OUTLINES = ("circle", "dot", "square", "diamond", "triangle", "hexagon")
 _EMBLEMS = ("star", "bulb", "mine", "tent", "tree", "cross", "plus", "minus", "sun", "moon")
 SHAPES = (*OUTLINES, *_EMBLEMS, "waves", "fish", "chequer")
 GRIDS = ("solid", "dashed", "dots", "plain")
+BOARD_STYLES = (*GRIDS, "diagonals", "spaced")
+BLANK = r"\{(\d{0,2})\}"  # in the form of a label: the value, or one of its items
 
 
 class StyleRecord(NamedTuple):
@@ -33,7 +35,7 @@ class StyleRecord(NamedTuple):
     """
 
     name: str
-    group: str  # place, text, stroke or choice: the table that lists it
+    group: str  # place, text, stroke, choice, legend or finish: the table that lists it
     parameters: tuple[str, ...]
     layers: tuple[str, ...]
     values: tuple[str, ...]
@@ -60,7 +62,7 @@ STYLES = {record.name: record for record in (
     _style("ship", "place", _ALL, "cell", "bool; dir; symbol",
            "Ships with rounded ends. A direction is an end whose tip points that way, `\"single\"` "
            '(or `"o"`) and `"middle"` (or `"m"`) are those parts, `"water"` is waves, and anything '
-           "else is a part of unknown form."),
+           "else is a part of unknown form. A bank of shapes is drawn as a fleet."),
     _style("arrow", "place", _ALL, "cell figure", "dir; set(dir); tuple(int, dir)",
            "An arrow, arrows from one centre, or a number with its arrow. On a figure, a circle in "
            "the first cell and an arrow through the others."),
@@ -81,7 +83,8 @@ STYLES = {record.name: record for record in (
            "Lines from the centre to the cell's sides; on a `circle`, dots on its rim."),
     _style("sketch", "place", "", "cell", "set(tuple(int, int, dir))",
            'A small drawing, made of unit lines `(row, column, "e" or "s")`. In the legend, a word '
-           'such as `"##./o.o"` as a picture: `#` is a square, `o` a circle and `@` both.'),
+           'such as `"##./o.o"` as a picture: `#` is a square, `o` a circle and `@` both. '
+           "With `dot`, `#` is a dot."),
     _style("pips", "place", _INK, "cell", "int", "The face of a die, 1 to 9."),
     _style("diagonal", "place", "colour direction", "cell row", "tuple(int, int)",
            "A sum cell, for a clue `at cell, dir`, a clue outside, or a pair (across, down). "
@@ -134,11 +137,28 @@ STYLES = {record.name: record for record in (
     _style("hidden", "choice", "", "", "",
            "Nothing on the board. What the puzzle gives is listed in the legend, unless it is the "
            "default or a drawn `def` shows it."),
-    _style("legend", "choice", "", "", "", "Under the board, as text."),
     _style("far", "choice", "", "row", "", "A row's clue to the right, and a column's below."),
-    _style("lane", "choice", "", "row", "",
+    _style("lane", "choice", "styles", "row", "",
            "Outside the board, each such name keeps its own distance, in the order of the looks. "
-           "The legend names them."),
+           "The styles draw its sign in the corner: `lane(plus)`. Without, the legend names them."),
+
+    _style("legend", "legend", "", "", "", "Under the board, as text."),
+    _style("label", "legend", "words form", "", "",
+           "The words that stand for the name in the legend, or over a grid."),
+    _style("dominoes", "legend", "", "", "list(tuple(int, int))",
+           "Under the board, each pair as a domino."),
+    _style("vectors", "legend", "", "", "list(int)",
+           "Under the board, arrows from one dot. Each is two numbers: so far down, so far right."),
+
+    _style("frame", "finish", "", "cell", "", "A heavy outline round each of its cells."),
+    _style("equals", "finish", "", "row", "",
+           "An = between the board and the clue, unless another sign stands there."),
+    _style("upturned", "finish", "", "cell", "",
+           "Upside down. Where another number is what it looks like, as 6 is for 9, one figure "
+           "stands for both. A figure that must be read one way up is underlined."),
+    _style("unhyphenated", "finish", "", "", "", "A space for each hyphen within a word."),
+    _style("backdrop", "finish", "", "cell", "",
+           "The fill of a `def` gives way to any other fill in its cell."),
 )}
 # fmt: on
 
@@ -158,6 +178,13 @@ class Style(NamedTuple):
 Look = tuple[Style, ...]
 
 
+class Label(NamedTuple):
+    """What a solver reads in place of a name. `form` words each item of its value."""
+
+    words: str
+    form: str = ""
+
+
 def read_looks(genre: Genre) -> dict[str, Look]:
     """The look in force for each name. Raises `PzError` for an unknown style or a bad argument."""
     looks: dict[str, Look] = {}
@@ -165,22 +192,62 @@ def read_looks(genre: Genre) -> dict[str, Look]:
         for head in annotation.heads if annotation.kind == "look" else ():
             name = _subject(genre, annotation, head)
             if name == "grids":
-                looks[name] = (_layout(genre, annotation),)
-            else:
-                looks[name] = tuple(
-                    map(_board_style if name == "board" else _read, annotation.body)
-                )
+                looks[name] = _layout(genre, annotation)
+            elif name == "board":
+                looks[name] = tuple(map(_board_style, annotation.body))
+            elif drawing := [x for x in annotation.body if not _label(x)]:
+                if name in genre.grids and not genre.value(name):
+                    example = f'for example `look {name}: label("Top left")`'
+                    raise error("E0391", "a grid takes only a label", drawing[0].span, example)
+                looks[name] = tuple(map(_read, drawing))
     return looks
+
+
+def read_labels(genre: Genre) -> dict[str, Label]:
+    """A label and the other styles of a name are inherited and replaced apart."""
+    return {
+        head.name: label
+        for annotation in genre.annotations
+        if annotation.kind == "look"
+        for label in filter(None, map(_label, annotation.body))
+        for head in annotation.heads
+        if isinstance(head, Name)
+    }
+
+
+def styles_written(genre: Genre, name: str) -> tuple[Expr, ...]:
+    """The look in force for a name, as it is written and without its label. It never raises."""
+    for annotation in reversed(genre.annotations):
+        heads = (head.name for head in annotation.heads if isinstance(head, Name))
+        is_own = annotation.kind == "look" and name in heads
+        if is_own and (found := tuple(x for x in annotation.body if _word(x) != "label")):
+            return found
+    return ()
 
 
 def has_style(genre: Genre, name: str, style: str) -> bool:
     """Whether the look in force for a name uses a style. A mistake in a look does not raise."""
-    for annotation in reversed(genre.annotations):
-        heads = (head.name for head in annotation.heads if isinstance(head, Name))
-        if annotation.kind == "look" and name in heads:
-            used = (x.function if isinstance(x, Call) else x for x in annotation.body)
-            return any(isinstance(x, Name) and x.name == style for x in used)
-    return False
+    return style in map(_word, styles_written(genre, name))
+
+
+def _word(expr: Expr) -> str:
+    head = expr.function if isinstance(expr, Call) else expr
+    return head.name if isinstance(head, Name) else ""
+
+
+def _label(expr: Expr) -> Label | None:
+    if _word(expr) != "label":
+        return None
+    arguments = expr.arguments if isinstance(expr, Call) and not expr.keywords else ()
+    texts = [x.value for x in arguments if isinstance(x, Const) and type(x.value) is str]
+    if len(texts) != len(arguments) or len(texts) not in (1, 2):
+        example = 'for example `label("Fleet")` or `label("Numbers", "1 to {}")`'
+        raise error("E0391", "`label` needs one or two texts in quotes", expr.span, example)
+    label = Label(*texts)
+    if len(texts) == 2 and not re.search(BLANK, label.form):
+        advice = "write `{}` where the value goes, or `{1}` and `{2}` for its items"
+        raise error("E0391", "this form leaves out the value", arguments[1].span, advice)
+    return label
 
 
 def _unknown(what: str, word: str, expr: Expr, known: Iterable[str]) -> PzError:
@@ -194,7 +261,7 @@ def _subject(genre: Genre, annotation: Annotation, head: Expr) -> str:
     if not isinstance(head, Name):
         raise error("E0391", "a look starts with the name of what it draws", head.span)
     values = [name for name, member in genre.defs.items() if member.parameters is None]
-    known = ["board", "grids", *genre.layers, *genre.clues, *genre.shows, *values]
+    known = ["board", "grids", *genre.grids, *genre.layers, *genre.clues, *genre.shows, *values]
     # An inherited look may name something that has since been dropped.
     if annotation.genre == genre.name and head.name not in known:
         raise _unknown("a layer, clue, show or value of this genre", head.name, head, known)
@@ -202,20 +269,34 @@ def _subject(genre: Genre, annotation: Annotation, head: Expr) -> str:
 
 
 def _board_style(expr: Expr) -> Style:
-    known = (*GRIDS, "diagonals")
+    known = BOARD_STYLES
     if not isinstance(expr, Name) or expr.name not in known:
         raise _unknown(f"a style of board ({', '.join(known)})", expr.span.text, expr, known)
     return Style(expr.name)
 
 
-def _layout(genre: Genre, annotation: Annotation) -> Style:
-    """Reads `look grids: NAME`, where the def NAME is the number of grids in a row."""
-    expr = annotation.body[0]
+def _layout(genre: Genre, annotation: Annotation) -> Look:
+    """Reads `look grids: COUNT, linked, assembled(PLACES)`, where both names are defs."""
+    look = []
+    for i, expr in enumerate(annotation.body):
+        if isinstance(expr, Call) and _word(expr) == "assembled" and len(expr.arguments) == 1:
+            example = "it lists (grid, rows down, columns across) for each grid"
+            look.append(Style("assembled", text=_def(genre, expr.arguments[0], "places", example)))
+        elif i and isinstance(expr, Name) and expr.name == "linked":
+            look.append(Style("linked"))
+        elif i:
+            raise error("E0391", "expected `linked` or `assembled(NAME)`", expr.span)
+        else:
+            example = "for example `def abreast = 2` and `look grids: abreast`"
+            look.append(Style("abreast", text=_def(genre, expr, "a number", example)))
+    return tuple(look)
+
+
+def _def(genre: Genre, expr: Expr, what: str, advice: str) -> str:
     member = genre.defs.get(expr.name) if isinstance(expr, Name) else None
-    if len(annotation.body) > 1 or member is None or member.parameters is not None:
-        example = "for example `def abreast = 2` and `look grids: abreast`"
-        raise error("E0391", "expected the name of one `def` of a number", expr.span, example)
-    return Style("abreast", text=member.name)
+    if member is None or member.parameters is not None:
+        raise error("E0391", f"expected the name of one `def` of {what}", expr.span, advice)
+    return member.name
 
 
 def _read(expr: Expr) -> Style:
@@ -228,6 +309,10 @@ def _read(expr: Expr) -> Style:
     if head.name not in STYLES:
         raise _unknown("a style", head.name, head, STYLES)
     parameters = STYLES[head.name].parameters
+    if head.name == "label":
+        raise error("E0391", "a `label` cannot stand inside another style", expr.span)
+    if head.name == "lane":
+        return Style("lane", inner=tuple(map(_read, arguments)))
     if "styles" in parameters:
         return _choice(head.name, arguments, expr)
     if arguments and not parameters:

@@ -96,6 +96,6 @@ def keywords(*words: str) -> list[Symbol]:
 BUILT_IN = [_of_builtin(builtin) for builtin in BUILTINS.values()]
 STYLES = [_of_style(style) for style in styles.STYLES.values()]
 STYLE_WORDS = [Symbol(word, "value") for word in (*styles.COLOURS, *styles.SIZES)]
-GRID_STYLES = [Symbol(word, "style") for word in styles.GRIDS]
+GRID_STYLES = [Symbol(word, "style") for word in styles.BOARD_STYLES]
 TYPES = [Symbol(word, "type") for word in (*DOMAINS, *PLAIN_TYPES, "list", "tuple")]
 BOARD = Symbol("board", "given", "board: 6x6", "The board's kind and size.")

@@ -29,8 +29,9 @@ def lay_out(
     legends: dict[str, list[Caption]],
     answers: dict[str, list[tuple[Place, int]]],
     host: str,
+    labels: dict[str, dict[str, str]],
 ) -> Layout:
-    """Prints the titles and legends too. Both tables go by a grid's title.
+    """Prints the titles and legends too. The tables go by a grid's title.
 
     Among linked grids, the puzzle's own board stands under the name `host`.
 
@@ -46,18 +47,23 @@ def lay_out(
         left += margin["oe"] + panel.board.width + margin["ow"] + 1
         bottom = max(bottom, top + panel.board.height + margin["on"])
     texts = [(0, corners[x.title][1], x.title or host) for x in grids if any(corners)]
-    captions = (caption for legend in legends.values() for caption in legend)
+
+    def label_of(title: str, caption: Caption) -> str:
+        words = labels.get(title, {}).get(caption.name, caption.name)
+        return " ".join(filter(None, (title, words))).replace("_", " ") + ": "
+
+    captions = [(label_of(title, x), x) for title, legend in legends.items() for x in legend]
     fits = (left - 1) * _CHARACTERS_PER_CELL
-    is_long = any(x.shapes or len(f"{x.name}: {x.text}") > fits for x in captions)
+    is_long = any(x.shapes or len(label + x.text) > fits for label, x in captions)
     width = max(left - 1, _LEGEND_WIDTH * is_long, 1)
 
     pieces: list[list[Place]] = []
     for panel in panels:
         for caption in legends[panel.title]:
-            label = " ".join(filter(None, (panel.title, caption.name))).replace("_", " ")
-            for line in textwrap.wrap(
-                f"{label}: {caption.text}", int(width * _CHARACTERS_PER_CELL)
-            ):
+            label, room = label_of(panel.title, caption), int(width * _CHARACTERS_PER_CELL)
+            # The label stays on one line, by which a reader knows it.
+            lines = textwrap.wrap(caption.text, max(room, len(label) + 12), initial_indent=label)
+            for line in lines or [label.rstrip()]:
                 texts.append((bottom, 0, line))
                 bottom += 1
             shapes = [shape for shape, copies in caption.shapes for _ in range(copies)]

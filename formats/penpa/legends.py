@@ -1,6 +1,10 @@
 """Adds to the legends of a picture what a link needs to be read back."""
 
-from pzc.compiler.model.genre import Clue, Layer, Puzzle
+import re
+from collections import Counter
+
+from pzc.compiler.model.genre import Clue, Genre, Layer, Puzzle
+from pzc.compiler.model.styles import read_labels
 from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import Shape
 from pzc.pictures.marks import Caption, Panel
@@ -15,6 +19,22 @@ def legend_of(panel: Panel, part: Puzzle) -> list[Caption]:
         for name, layer in part.genre.layers.items()
         if name in caged and name in part.data and is_cage_list(layer)
     ]
+
+
+def line_names(genre: Genre) -> dict[str, str]:
+    """The label that starts each name's line, where a reader can tell the name from it."""
+    labels = {name: " ".join(label.words.split()) for name, label in read_labels(genre).items()}
+    names = [*genre.layers, *genre.clues, *genre.defs, "outwards", "board"]
+    taken = Counter(x for name in names for x in {plain(name), plain(labels.get(name, name))})
+    return {
+        name: words
+        for name, words in labels.items()
+        if taken[plain(words)] == 1 and words.isprintable() and ":" not in words and words
+    }
+
+
+def plain(label: str) -> str:
+    return re.sub("[._]", " ", label.strip().lower())
 
 
 def is_cage_list(target: Layer | Clue) -> bool:

@@ -16,7 +16,7 @@ from pzc.formats.penpa.check import Check, Checked
 from pzc.formats.penpa.facts import Facts, facts_of
 from pzc.formats.penpa.givens import waive
 from pzc.formats.penpa.layout import Layout, check_size, lay_out
-from pzc.formats.penpa.legends import legend_of, with_host_board
+from pzc.formats.penpa.legends import legend_of, line_names, with_host_board
 from pzc.formats.penpa.modes import offered, settings
 from pzc.formats.penpa.printing import Printer, Solver, losses
 from pzc.formats.penpa.rules import rules_text
@@ -62,6 +62,7 @@ def write_link(puzzle: Puzzle, solution: Assignment | None = None) -> str:
         {x.panel.title: x.panel.captions(losses(x.panel, x.solver)) for x in grids},
         {x.panel.title: [spot for plan in x.plans.values() for spot in plan.spots] for x in grids},
         puzzle.genre.name,
+        {title: line_names(part.genre) for title, part in parts.items()},
     )
     for grid in grids:
         Printer(layout.windows[grid.panel.title], grid.panel, grid.solver).print_all()

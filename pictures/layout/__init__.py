@@ -3,44 +3,19 @@
 A writer, such as the one for SVG, only has to copy them out.
 """
 
-import math
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from pzc.pictures.layout.canvas import Canvas, Path, Pen, Text
-from pzc.pictures.layout.legend import draw_legend
-from pzc.pictures.layout.metrics import UNIT
-from pzc.pictures.layout.panel import PanelDrawing
-from pzc.pictures.marks import Panel, Scene
+from pzc.pictures.layout.blocks import Block, Drawn, drawn, heading_block, legend_block
+from pzc.pictures.layout.joining import across_gaps, assembled, row_lists
+from pzc.pictures.layout.metrics import MARGIN, UNIT
+from pzc.pictures.marks import Caption, Panel, Scene
+from pzc.pictures.plane import Plane
 
-_MARGIN = 10
+__all__ = ["Block", "Page", "lay_out"]
+
 _GAP = 44
 _WIDEST = 36 * UNIT  # a row of grids wraps beyond this
-
-
-@dataclass(slots=True)
-class Block:
-    """The heading, board or legend of one panel.
-
-    Its paths and texts are placed in cells from the block's own origin, which for a board is that
-    of `Board.position`. `left` and `top` say where its box starts, in pixels from that origin, and
-    `x` and `y` where the box stands on the page.
-    """
-
-    kind: str  # heading, board or legend
-    panel: Panel
-    paths: dict[Pen, list[Path]] = field(default_factory=dict)  # from the paper up
-    texts: list[Text] = field(default_factory=list)  # on top of the paths
-    left: int = 0
-    top: int = 0
-    width: int = 0
-    height: int = 0
-    x: int = 0
-    y: int = 0
-
-    @property
-    def origin(self) -> tuple[int, int]:
-        """On the page, in pixels."""
-        return self.x - self.left, self.y - self.top
 
 
 @dataclass(slots=True)
@@ -54,29 +29,100 @@ class Page:
 
 
 def lay_out(scene: Scene) -> Page:
-    rows = [[_blocks(panel) for panel in row] for row in scene.rows]
-    if scene.aligned:
+    placed: list[Block] = []
+    y = MARGIN
+    for panels in _states(scene.rows):
+        rows = [list(map(drawn, row)) for row in panels]
+        for blocks in _bands(scene, rows):
+            left, top = min(block.x for block in blocks), min(block.y for block in blocks)
+            for block in blocks:
+                block.x, block.y = block.x - left + MARGIN, block.y - top + y
+            placed += blocks
+            y = max(block.bottom for block in blocks) + MARGIN + _GAP // 2
+    right = max((block.x + block.width for block in placed), default=0)
+    return Page(scene.title, right + MARGIN, max(y - _GAP // 2, MARGIN), placed)
+
+
+def _states(rows: list[list[Panel]]) -> Iterator[list[list[Panel]]]:
+    """Cuts the rows where the grids of a linked puzzle start again, as for a second solution."""
+    state, seen = [], set[str]()
+    for row in filter(None, rows):
+        names = {panel.title.partition(",")[0] for panel in row if panel.label is not None}
+        if names & seen:
+            yield state
+            state, seen = [], set()
+        state.append(row)
+        seen |= names
+    yield state
+
+
+def _bands(scene: Scene, rows: list[list[Drawn]]) -> Iterator[list[Block]]:
+    """Groups of blocks that are placed among themselves, and go one under another."""
+    every = [each for row in rows for each in row]
+    boards = [each for each in every if each.board]
+    grids = [each for each in boards if each.panel.label is not None]
+    notes = [(grids[0].panel, "Each grid", shared)] if (shared := _take_shared(grids)) else []
+    if grids and all(each.panel.offset for each in boards):
+        blocks, rest = assembled(boards), [x for x in every if x.panel.label is None]
+        notes += [(x.panel, x.panel.heading, x.captions) for x in grids]
+    elif grids == boards != [] and scene.linked and all(Plane(x.panel.board).square for x in grids):
+        array = [own for row in rows if (own := [each for each in row if each.board])]
+        blocks, rest = across_gaps(array), [each for each in every if not each.board]
+        notes.insert(0, (grids[0].panel, "", row_lists(array)))
+        for i, row in enumerate(array, 1):
+            names = (x.panel.label or f"Row {i}, grid {j}" for j, x in enumerate(row, 1))
+            notes += [(x.panel, name, x.captions) for x, name in zip(row, names)]
+    else:
+        blocks, rest = _flowed(rows, scene.aligned), []
+    notes += [(each.panel, "", each.captions) for each in rest]
+    if blocks:
+        yield blocks
+    across = max((x.x + x.width for x in blocks), default=0) - min((x.x for x in blocks), default=0)
+    for panel, heading, captions in (note for note in notes if note[2]):
+        legend = legend_block(panel, captions, max(across / UNIT, 6))
+        if column := heading_block(panel, heading) + legend:
+            _stack(column, 0, 0)
+            yield column
+
+
+def _take_shared(grids: list[Drawn]) -> list[Caption]:
+    """What is printed under every one of several grids is said once."""
+    first, *others = [each.captions for each in grids] or [[]]
+    shared = [x for x in first if others and all(x in captions for captions in others)]
+    for each in grids:
+        each.captions = [caption for caption in each.captions if caption not in shared]
+    return shared
+
+
+def _flowed(drawings: list[list[Drawn]], aligned: bool) -> list[Block]:
+    """Each panel under its heading and over its legend, in rows that wrap unless `aligned`."""
+    rows = [[_blocks(each) for each in row] for row in drawings]
+    if aligned:
         _align([[own for own in row if own[0].panel.grid and own[0].panel.title] for row in rows])
-    right, y = 0, _MARGIN
+    y = 0
     for row in rows:
         if len(row) == 2 and all(blocks[0].kind == "board" for blocks in row):
             _level([blocks[0] for blocks in row])
-        x, tallest = _MARGIN, 0
-        wraps = len(row) > 2 and not scene.aligned
+        x, tallest = 0, 0
+        wraps = len(row) > 2 and not aligned
         for blocks in row:
             grid, width = blocks[0].panel.grid, max(block.width for block in blocks)
-            if x > _MARGIN and (not grid or (wraps and x + width > _WIDEST)):
-                x, y, tallest = _MARGIN, y + tallest + _GAP // 2, 0
-            down = 0
-            for block in blocks:
-                block.x, block.y = x, y + down
-                down += block.height + _MARGIN
+            if x and (not grid or (wraps and x + width > _WIDEST)):
+                x, y, tallest = 0, y + tallest + _GAP // 2, 0
+            tallest = max(tallest, _stack(blocks, x, y))
             # Two fields of dots, one cell apart, would read as one.
-            gap = 2 * _GAP if grid == "dots" else _GAP
-            right, x, tallest = max(right, x + width), x + width + gap, max(tallest, down)
+            x += width + (2 * _GAP if grid == "dots" else _GAP)
         y += tallest + _GAP // 2
-    placed = [block for row in rows for blocks in row for block in blocks]
-    return Page(scene.title, right + _MARGIN, y - _GAP // 2, placed)
+    return [block for row in rows for blocks in row for block in blocks]
+
+
+def _stack(blocks: list[Block], x: int, y: int) -> int:
+    """Puts each under the last, and gives the height that they take."""
+    down = 0
+    for block in blocks:
+        block.x, block.y = x, y + down
+        down += block.height + MARGIN
+    return down
 
 
 def _level(boards: list[Block]) -> None:
@@ -87,36 +133,24 @@ def _level(boards: list[Block]) -> None:
 
 
 def _align(rows: list[list[list[Block]]]) -> None:
-    """Pads each board, the block after its heading, to line up with those beside and above it."""
+    """Pads each board to line up with those beside and above it."""
+
+    def boards(panels: list[list[Block]]) -> list[Block]:
+        return [block for blocks in panels for block in blocks if block.kind == "board"]
+
     for row in rows:
-        _level([blocks[1] for blocks in row])
-    for i in range(max(map(len, rows))):
+        _level(boards(row))
+    for i in range(max(map(len, rows), default=0)):
         column = [row[i] for row in rows if i < len(row)]
-        left = min(blocks[1].left for blocks in column)
-        right = max(blocks[1].left + blocks[1].width for blocks in column)
+        left = min(board.left for board in boards(column))
+        right = max(board.left + board.width for board in boards(column))
         width = max([right - left] + [block.width for blocks in column for block in blocks])
-        for blocks in column:
-            blocks[1].left, blocks[1].width = left, width
+        for board in boards(column):
+            board.left, board.width = left, width
 
 
-def _blocks(panel: Panel) -> list[Block]:
-    heading, board, legend = Canvas(), Canvas(), Canvas()
-    if panel.title:
-        heading.text((0, 0), panel.title, 16, "#000", start=True, bold=True)
-        heading.cover((0, 0), 0, 0.25)
-    unfitted = PanelDrawing(board, panel).draw() if panel.grid else set()
-    blocks = _block("heading", panel, heading) + _block("board", panel, board)
+def _blocks(each: Drawn) -> list[Block]:
+    panel = each.panel
+    blocks = heading_block(panel, panel.heading) + ([each.board] if each.board else [])
     width = max([6.0 if panel.grid else 12.0] + [block.width / UNIT for block in blocks])
-    draw_legend(legend, panel.captions(unfitted), panel.board, width)
-    return blocks + _block("legend", panel, legend) or [Block("legend", panel)]
-
-
-def _block(kind: str, panel: Panel, canvas: Canvas) -> list[Block]:
-    """What the canvas holds, or nothing if it is empty."""
-    paths = canvas.paths()
-    if not (paths or canvas.texts):
-        return []
-    left, top, right, bottom = (round(side * UNIT, 3) for side in canvas.box)
-    x, y = math.floor(left), math.floor(top)
-    width, height = math.ceil(right) - x, math.ceil(bottom) - y
-    return [Block(kind, panel, paths, canvas.texts, x, y, width, height)]
+    return blocks + legend_block(panel, each.captions, width) or [Block("legend", panel)]

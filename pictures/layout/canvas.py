@@ -43,7 +43,10 @@ Path = Polyline | Circle | Curve
 
 
 class Text(NamedTuple):
-    """One line, `size` pixels high. It is centred on `spot`, or with `start` it begins there."""
+    """One line, `size` pixels high. It is centred on `spot`, or with `start` it begins there.
+
+    It is turned clockwise about `spot` by `turn` degrees, a multiple of 90.
+    """
 
     spot: Spot
     text: str
@@ -51,6 +54,7 @@ class Text(NamedTuple):
     fill: str
     start: bool
     bold: bool
+    turn: int = 0
 
 
 class Canvas:
@@ -89,6 +93,11 @@ class Canvas:
         half = text_width(text, size) / 2 * (BOLD if bold else 1)
         self.cover((spot[0] + half * start, spot[1]), half, size / UNIT / 2)
         self.texts.append(Text(spot, text, size, fill, start, bold))
+
+    def turned_text(self, spot: Spot, text: str, size: float, fill: str, turn: int) -> None:
+        reach = (text_width(text, size) / 2, size / UNIT / 2)
+        self.cover(spot, *reach[:: -1 if turn % 180 else 1])
+        self.texts.append(Text(spot, text, size, fill, False, False, turn))
 
     def paths(self) -> dict[Pen, list[Path]]:
         """From the paper up. Lines that meet are joined, so that their dashes run on."""

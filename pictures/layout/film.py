@@ -11,7 +11,7 @@ from pzc.compiler.model.values import Place
 from pzc.pictures.layout import Block, Page, lay_out
 from pzc.pictures.layout.canvas import Canvas, Path, Pen, Text
 from pzc.pictures.layout.inks import FLAGS, LINE, TINT
-from pzc.pictures.layout.panel import PanelDrawing
+from pzc.pictures.layout.panel import PanelDrawing, plane_of
 from pzc.pictures.marks import Mark, Panel, Scene
 from pzc.pictures.plane import Plane
 
@@ -61,7 +61,7 @@ def _widest(reel: Reel) -> Panel:
 
 
 def _timed(reel: Reel) -> Iterator[Timed]:
-    plane, found = Plane(reel.panel.board), dict[str, tuple[Timed, set[int]]]()
+    plane, found = plane_of(reel.panel), dict[str, tuple[Timed, set[int]]]()
     draw_shot = _shot_drawer(reel, plane)
 
     def record(canvas: Canvas, frames: list[int]) -> None:

@@ -6,6 +6,7 @@ from functools import cache
 from pzc.grammar.width import display_width
 
 UNIT = 40  # pixels to a cell
+MARGIN = 10  # pixels round a page, and between its blocks
 FONTS = "Helvetica,Arial,'Liberation Sans','DejaVu Sans',sans-serif"
 BOLD = 1.15  # how much wider bold text is
 # Advances in hundredths of an em, rounded up: the wider of DejaVu Sans and Liberation Sans, which

@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from pzc.compiler.model.sorts import ANY
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import contrast, paint
 from pzc.pictures.crowding import HOLDERS, RULINGS
+from pzc.pictures.finish import finished
+from pzc.pictures.hues import lettered_hues
 from pzc.pictures.key_arrows import key_arrow
 from pzc.pictures.layout import symbols
 from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.hue_letters import draw_hue_letters
 from pzc.pictures.layout.inks import (
     BORDER,
     FIGURE,
@@ -15,31 +19,47 @@ from pzc.pictures.layout.inks import (
     FLAGS,
     GRID,
     GROUND,
-    INKS,
     LINE,
+    PENCIL,
+    RANK,
     SYMBOL,
     TINT,
     WHITE,
+    colour_of,
     ink_of,
     spots_of,
 )
+from pzc.pictures.layout.margins import draw_margins
+from pzc.pictures.layout.metrics import text_width
 from pzc.pictures.layout.pencil import draw_pencil
 from pzc.pictures.layout.strokes import Strokes
 from pzc.pictures.layout.symbols import SYMBOLS, Stamp
 from pzc.pictures.layout.writing import Writing
-from pzc.pictures.marks import Entry, Mark, Panel
-from pzc.pictures.plane import Plane, between, compass_angle, towards
+from pzc.pictures.marks import Caption, Entry, Mark, Panel
+from pzc.pictures.panels import lanes_of
+from pzc.pictures.plane import Plane, SpacedPlane, Spot, between, compass_angle, towards
+from pzc.pictures.styles import Painter
 
 _KEY_ARROW = [(-0.85, -0.1), (-0.5, -0.1), (-0.5, -0.25), (-0.18, 0)]
 _KEY_ARROW += [(along, -across) for along, across in _KEY_ARROW[2::-1]]
 
 
+def plane_of(panel: Panel) -> Plane:
+    plane = Plane(panel.board)
+    is_spaced = "board" in panel.styled("spaced") and plane.square
+    return SpacedPlane(panel.board) if is_spaced else plane
+
+
 class PanelDrawing:
+    """After `draw`, the legend needs the lines of `key`, and none for the names in `explained`."""
+
     def __init__(self, canvas: Canvas, panel: Panel, plane: Plane | None = None) -> None:
         self.canvas = canvas
-        self.panel = panel
         self.board = panel.board
-        self.plane = plane or Plane(panel.board)
+        self.plane = plane or plane_of(panel)
+        self.panel = panel = finished(panel, self.plane)
+        self.key: list[Caption] = []
+        self.explained: set[str] = set()
         fills = [mark for mark in panel.marks if mark.kind == "fill"]
         self.filled = {m.place: paint(m.colour, True) for m in fills if m.size > 0.45}
         self.written = {m.place for m in panel.marks if m.kind in ("text", "list") and not m.slot}
@@ -56,6 +76,10 @@ class PanelDrawing:
             self._graph()
         unfitted = self.draw_marks(self.panel.marks)
         self._outer_corner()
+        draw_margins(self.canvas, self.plane, self.panel)
+        self._lane_signs()
+        letters, self.key = lettered_hues(self.panel)
+        draw_hue_letters(self.canvas, self.plane, letters)
         self._flags()
         self._key_arrows()
         return unfitted
@@ -75,7 +99,7 @@ class PanelDrawing:
 
     def _holes(self) -> None:
         """Hatched, or they would pass for rooms of one cell, or for cells among the dots."""
-        for hole in self.plane.inner_holes:
+        for hole in () if self.panel.offset else self.plane.inner_holes:
             a, b, *_, c = polygon = self.board.polygon(hole)
             d = polygon[2]
             for share in (1 / 3, 2 / 3, 1):
@@ -98,6 +122,10 @@ class PanelDrawing:
         for polygon in plane.polygons.values():
             for spot in polygon:
                 canvas.cover(spot)
+        if isinstance(plane, SpacedPlane):
+            for cell in self.board.cells:
+                canvas.polygon(plane.outline(cell), Pen(GRID, "none", "#000", 1.5, sharp=True))
+            return
         if style == "dots":
             for vertex in sorted(self.board.vertex_set):
                 for spot in plane.spots(vertex):
@@ -116,7 +144,7 @@ class PanelDrawing:
         style = self.panel.grid
         if style == "dots":
             return None if self.plane.square else Pen(GRID, stroke="#ccc", dashes="2 3")
-        if len(self.board.cells_at_edge[edge]) == 1:
+        if len(self.board.cells_at_edge[edge]) == 1 and (self.panel.framed or style == "plain"):
             return Pen(BORDER, stroke="#000", width=3, sharp=self.plane.square)
         if len(self.plane.traces(edge)) > 1:
             return Pen(GRID, stroke="#000", width=1.5, dashes="7 3")
@@ -139,13 +167,44 @@ class PanelDrawing:
             frame = [(-1.0, -1.0), (across, -1.0), (across, down), (-1.0, down)]
             self.canvas.polygon(frame, Pen(BORDER, stroke="#000", width=3, sharp=True))
 
+    def _lane_signs(self) -> None:
+        """In the corner where a lane turns, between faint lines that lead along it."""
+        panel, board, lanes = self.panel, self.board, lanes_of(self.panel.looks)
+        signs = [x.inner for name in lanes for x in panel.looks[name] if x.name == "lane"]
+        if not (panel.has_lanes and all(signs) and self.plane.square and not board.holes):
+            return
+        used = {m.place.part for m in panel.marks if m.name in lanes and m.place.kind == "side"}
+        first, far = board.cells[0], (board.width, board.height)
+        for parts, way, (x, y), end in (("os oe", -1, (0, 0), far), ("on ow", 1, far, (0, 0))):
+            for rank, look in enumerate(signs if used.intersection(parts.split()) else ()):
+                out = way * (0.5 + RANK * rank)
+                for mark in Painter(board, Mark("", (first,))).paint(True, ANY, look):
+                    self._sign(mark, (x + out, y + out))
+                out += way * RANK / 2
+                guide = [(end[0], y + out), (x + out, y + out), (x + out, end[1])]
+                self.canvas.line(guide, Pen(GRID, stroke="#aaa"))
+        self.explained.add("outwards")
+
+    def _sign(self, mark: Mark, spot: Spot) -> None:
+        if mark.kind == "text":
+            size = min(20 * mark.size, 0.68 / max(text_width(mark.form, 1), 0.01))
+            self.canvas.text(spot, mark.form, size, colour_of(mark))
+        elif mark.kind == "fill":
+            square = self.plane.outline(Place(-1, -1, "oe"), 0.5, spot)
+            self.canvas.polygon(square, Pen(SYMBOL, paint(mark.colour, True), "#000"))
+        elif mark.kind == "symbol":
+            scale = mark.size * (0.5 if mark.form in RULINGS else 0.75)
+            stamp = Stamp(self.canvas, spot, scale, ink_of(mark), paint(mark.colour), SYMBOL)
+            stamp.angle = compass_angle(mark.way) if mark.way else 0
+            self._stamp(stamp, mark._replace(name=""))
+
     def _fill(self, mark: Mark) -> None:
         pen = Pen(GROUND + (mark.size < 1) / 2 + mark.track / 10, paint(mark.colour, ground=True))
         if mark.track:  # the fill under it may be of the same colour
             pen = pen._replace(stroke=WHITE, width=2)
         elif mark.place.kind == "side":
             pen = pen._replace(stroke="#888")
-        share = mark.size * (0.75 if mark.place in self.stacked else 1)
+        share = mark.size * (RANK if mark.place in self.stacked else 1)
         for spot in spots_of(self.plane, mark):
             self.canvas.polygon(self.plane.outline(mark.place, share, spot), pen)
 
@@ -157,12 +216,15 @@ class PanelDrawing:
         on_grid = place.kind in ("edge", "vertex")
         if on_grid and mark.form not in ("dot", "inequality", "arrow", "arrowhead"):
             scale *= 0.8 if place in self.written else 0.5
+        if mark.form == "sketch" and not mark.slot:  # a line through the cell would add to it
+            ground = self.plane.outline(place, 0.8)
+            self.canvas.polygon(ground, Pen(LINE + 0.5, self.filled.get(place, WHITE)))
         if mark.form not in HOLDERS:
             scale = max(scale, 0.32)
         colour = paint(mark.colour) if mark.colour else ""
         on_line = mark.form == "arrowhead" and mark.role != "given"  # so it is part of the line
         if on_line:
-            colour = colour or INKS["answer"]
+            colour = colour or PENCIL
         for spot in spots_of(self.plane, mark):
             stamp = Stamp(self.canvas, spot, scale, ink_of(mark), colour, _level(mark, scale))
             if mark.form == "triangle":

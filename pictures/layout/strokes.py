@@ -4,16 +4,17 @@ import math
 from itertools import pairwise
 
 from pzc.compiler.model.values import Place
-from pzc.pictures.colours import contrast, paint
+from pzc.pictures.colours import contrast, is_dark, paint
 from pzc.pictures.figures import detour, is_jump
 from pzc.pictures.layout.canvas import Canvas, Pen
 from pzc.pictures.layout.inks import BORDER, FIGURE, GRID, LINE, SYMBOL, WHITE, colour_of
 from pzc.pictures.layout.metrics import UNIT
 from pzc.pictures.likeness import printed_colour
 from pzc.pictures.marks import Mark, Panel
-from pzc.pictures.plane import Plane, Spot, Trace, angle_between, towards
+from pzc.pictures.plane import Plane, Spot, Trace, angle_between, between, towards
 
 _WIDTHS = {"band": 22, "thermometer": 11, "line": 4, "straight": 3, "double": 3}
+_BESIDE_LINES = "#142"
 _LANES = 0.72  # how much of a cell the tracks through it may take
 _DOUBLE = 0.11  # from the middle of a double line to each of its strokes
 _ASKEW = (0.924, 0.383)  # tracks are counted this way, along which no step runs
@@ -26,6 +27,9 @@ class Strokes:
         self.board = panel.board
         self.plane = plane
         self.grounds = grounds
+        self.is_piece = panel.offset is not None
+        # An answer's borders differ from its lines in ink and in weight, and lie on top of them.
+        self.has_lines = any(m.kind == "link" and m.role != "given" for m in panel.marks)
         self.bent = {mark.places[1] for mark in panel.marks if mark.kind == "bend"}
         self.shaped = {m.place for m in panel.marks if m.kind == "symbol" and not m.slot}
         # A pill is opaque, so over a fill or any line but a `pointer`'s start it is only outlined.
@@ -40,19 +44,23 @@ class Strokes:
         level = BORDER + (0.2 if printed else -0.1) - mark.track * (0.11 if printed else 0.1)
         ink = colour_of(mark)
         width = max(3 * mark.size, 2) + 6 * mark.track
+        if self.has_lines and not (printed or mark.colour or mark.track):
+            level, ink, width = LINE + 0.1, _BESIDE_LINES, max(width - 0.5, 2)
         pen = Pen(level, "none", ink, width, "5 4" * (mark.form == "dashed"), self.plane.square)
         cells = self.board.cells_at_edge[mark.place]
-        lost = printed and (len(cells) == 2 or mark.track) and self._is_lost(ink, cells)
+        lost = (len(cells) == 2 or mark.track) and self._is_lost(ink, cells)
+        if not printed:  # beside a pale cell, the edge of the shading shows it
+            lost = all(is_dark(self.grounds.get(cell, WHITE), True) for cell in cells)
         for trace in self.plane.traces(mark.place):
             self.canvas.line(trace, pen)
-            if lost:
+            if lost and mark.name:  # a frame, which has none, may merge with a black cell
                 self.canvas.line(trace, Pen(GRID + 0.1, "none", _casing(ink), width + 4))
 
     def _pen(self, mark: Mark) -> Pen:
         most = _LANES * UNIT / mark.tracks - 3 if mark.tracks > 1 else UNIT
         width = min(max(_WIDTHS.get(mark.form, 2) * mark.size, 2), most)
         if mark.form in ("line", "straight", "double") and mark.role != "given":
-            ink = colour_of(mark)
+            ink, width = colour_of(mark), min(width + 1.5 * (mark.form == "line"), most)
             return Pen(LINE + mark.track / 100, stroke=ink, width=width)
         ink = paint(printed_colour(mark), ground=mark.form == "band")
         return Pen(FIGURE + mark.track / 10 - width / 1000, stroke=ink, width=width)
@@ -99,6 +107,8 @@ class Strokes:
         if jump:
             return [detour(self.plane, a, b)]
         route = [list(trace) for trace in self.plane.route(a, b)]
+        if self.is_piece and "side" in (a.kind, b.kind):  # the next piece draws the other half
+            route[0][0 if a.kind == "side" else -1] = between(route[0][0], route[0][-1])
         if a in self.bent:
             route[0][0] = self._short_of(a, b)
         if b in self.bent:

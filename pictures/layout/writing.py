@@ -7,12 +7,16 @@ from pzc.pictures.crowding import HOLDERS
 from pzc.pictures.layout import symbols
 from pzc.pictures.layout.canvas import Canvas, Pen
 from pzc.pictures.layout.inks import GRID, LINE, SYMBOL, WHITE, colour_of, spots_of
+from pzc.pictures.layout.margins import WORD_SIZE, word_spots
 from pzc.pictures.layout.metrics import UNIT, text_width
 from pzc.pictures.marks import Entry, Mark, Panel
-from pzc.pictures.plane import Plane, Spot, towards
+from pzc.pictures.plane import Plane, SpacedPlane, Spot, towards
+from pzc.pictures.styles import SMALL
 
 TEXT_SIZE = 25
 _LEAST_SIZE = 6.5
+_CORNER_SIZE = 12  # at most, so that it clears both the cell's sides and a digit in its centre
+_CORNER = 0.41  # from the centre to where such a text begins
 _WIDE = ("band", "thermometer")
 _WORD_SIZE = 13  # of a word outside the board that is too long for one cell
 _LONGEST_WORD = 40
@@ -35,10 +39,15 @@ class Writing:
         marks = panel.marks
         central = [m for m in marks if m.kind == "symbol" and not m.slot]
         self.shaped = {m.place for m in central}
-        self.struck = {m.place for m in central if m.form in ("half", "slash", "spoke")}
+        self.struck = {m.place for m in central if m.form in ("half", "slash", "spoke", "bar")}
         self.struck -= {m.place for m in central if m.form in HOLDERS}
         self.slots = {(m.place, m.rank, m.slot) for m in marks if m.slot}
-        self.cornered = {m.place for m in marks if m.kind == "text" and m.slot == "nw"}
+        self.spaced = isinstance(plane, SpacedPlane)
+        self.word_spots = word_spots(plane, panel)
+        # All the digits of a board keep one size, which leaves room for what is written near any.
+        texts = [m for m in marks if m.kind == "text"]
+        between_cells = not self.spaced and any(_is_on_a_line(m) for m in texts)
+        self.share = 0.72 if between_cells else 0.8 if any(m.slot == "nw" for m in texts) else 1
         self.caged = {p for m in marks if m.kind == "cage" for p in m.places}
         lines = [m for m in marks if m.kind in ("path", "link")]
         self.banded = {p for m in lines if m.form in _WIDE for p in m.places}
@@ -53,15 +62,27 @@ class Writing:
         size, fits = TEXT_SIZE * mark.size * room, 0.88 * room
         if mark.slot:
             fits = self._slot_width(mark) - 0.2 * bool(mark.way)
+            if self._is_cornered(mark):
+                size, fits = min(size, _CORNER_SIZE), min(fits, 2 * _CORNER)
         elif place.kind in ("edge", "vertex") and not self._aims_in_from_a_corner(mark):
             size, fits = size * 0.62, 0.56 if place in self.shaped else fits
+            fits = 0.3 if self.spaced else fits
         elif place in self.shaped or not self.plane.tiled:
             size, fits = size * 0.88, 0.66 * room * min(1, mark.size + 0.2)
-        elif mark.way or self.cornered:
-            size, fits = size * 0.85, (0.66 if mark.way else 0.88) * room
+        elif mark.way:
+            size, fits = size * 0.85, 0.66 * room
+        elif place.kind == "cell":
+            size, fits = size * self.share, fits * (0.8 if self.share < 0.8 else 1)
+        elif not self.spaced:
+            fits = 0.8 if mark.form.isdigit() else fits  # or neighbours would read as one number
         if self._is_stacked_sideways(mark):
             fits = min(fits, 0.68)
         return min(max(size, _LEAST_SIZE), 45, fits / max(text_width(mark.form, 1), 1e-4))
+
+    def _is_cornered(self, mark: Mark) -> bool:
+        """Whether it is a small text in the top left of a square cell, as a cage's total is."""
+        is_small = mark.size <= SMALL and not mark.way and mark.place not in self.shaped
+        return mark.slot == "nw" and is_small and self.plane.square and not self.spaced
 
     def _aims_in_from_a_corner(self, mark: Mark) -> bool:
         """Such a text stands outside, in line with the diagonal, as it would at a side."""
@@ -84,6 +105,13 @@ class Writing:
 
     def text(self, mark: Mark) -> None:
         place, size = mark.place, self._fit(mark)
+        if (mark.name, place) in self.word_spots:
+            spot, turn = self.word_spots[mark.name, place]
+            self.canvas.turned_text(spot, mark.form, WORD_SIZE, colour_of(mark), turn)
+            return
+        if self._is_cornered(mark) and size >= _LEAST_SIZE:
+            self._in_the_corner(mark, size)
+            return
         if size < _WORD_SIZE and self._has_open_margin(mark) and self._word_outside(mark):
             return
         if size < _LEAST_SIZE:
@@ -100,8 +128,25 @@ class Writing:
             if mark.way:
                 x, y = self._aim((x, y), mark, size / TEXT_SIZE / 0.85, width)
             self._clear((x, y), mark, width, size / UNIT * 0.8)
-            y += 0.05 if place in self.cornered and not mark.slot else 0
-            self.canvas.text((x, y), mark.form, size, colour_of(mark))
+            self._write((x, y), mark, size, width)
+
+    def _write(self, spot: Spot, mark: Mark, size: float, width: float) -> None:
+        (x, y), ink = spot, colour_of(mark)
+        self.canvas.turned_text(spot, mark.form, size, ink, 180 * mark.upturned)
+        if mark.underlined:
+            y += 0.52 * size / UNIT * (-1 if mark.upturned else 1)
+            pen = Pen(SYMBOL + 0.9, stroke=ink, width=1.5)
+            self.canvas.line([(x - width / 2, y), (x + width / 2, y)], pen)
+
+    def _in_the_corner(self, mark: Mark, size: float) -> None:
+        """A cage's line stops short of it on both sides."""
+        (x, y), width = spots_of(self.plane, mark._replace(slot=""))[0], text_width(mark.form, size)
+        left, top, height = x - _CORNER, y - _CORNER, 0.72 * size / UNIT
+        if mark.place in self.caged:
+            xs, ys = (x - 0.47, left + width + 0.04), (y - 0.47, top + height + 0.06)
+            box = [(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])]
+            self.canvas.polygon(box, Pen(GRID + 0.5, self.grounds.get(mark.place, WHITE)))
+        self._write((left + width / 2, top + height / 2), mark, size, width)
 
     def _has_open_margin(self, mark: Mark) -> bool:
         place = mark.place
@@ -112,7 +157,7 @@ class Writing:
         return outside and beyond and bare and last and mark.size >= 1
 
     def _word_outside(self, mark: Mark) -> bool:
-        """It runs outwards beside a row, and is broken at its hyphens beside a column."""
+        """It runs outwards beside a row, and is broken at hyphens and spaces beside a column."""
         (x, y), angle = spots_of(self.plane, mark)[0], self.plane.outwards(mark.place)
         if len(mark.form) > _LONGEST_WORD:
             return False
@@ -120,7 +165,7 @@ class Writing:
             x += math.cos(angle) * (text_width(mark.form, _WORD_SIZE) / 2 - 0.3)
             self.canvas.text((x, y), mark.form, _WORD_SIZE, colour_of(mark))
             return True
-        lines = mark.form.replace("-", "-\n").split("\n")
+        lines = mark.form.replace("-", "- ").split()
         size = min(_WORD_SIZE, 0.94 / max(text_width(line, 1) for line in lines))
         pitch = 1.1 * size / UNIT
         y -= pitch * (len(lines) - 1) if math.sin(angle) < 0 else 0
@@ -142,7 +187,7 @@ class Writing:
         elif mark.slot:
             if place in self.caged:
                 self.canvas.polygon(box, Pen(GRID + 0.5, paper))
-        elif place not in self.shaped:
+        elif place not in self.shaped and not self.spaced:
             paled = mark.inverse and place in self.banded
             if place.kind in ("edge", "vertex") or place in lined or paled:
                 self.canvas.circle(spot, min(radius, 0.36), Pen(LINE + 0.5, paper))
@@ -181,3 +226,7 @@ class Writing:
             self._clear((x, y), mark, 0.7 * room, 0.7 * room)
             for item, (dx, dy) in zip(mark.items, _LIST_SPOTS.get(count, grid)):
                 self.canvas.text((x + dx * room, y + dy * room), item, size, colour_of(mark))
+
+
+def _is_on_a_line(mark: Mark) -> bool:
+    return mark.place.kind in ("edge", "vertex") and not mark.way

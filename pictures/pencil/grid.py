@@ -95,8 +95,9 @@ class GridPencil:
 
     def captions(self, possible: Possible, undecided: Collection[Entry] = ()) -> list[Caption]:
         """What is left of the keys that have no place on the board."""
+        labels = self.printed.labels
         return [
-            Caption(layer.name, escaped(text), role="answer")
+            Caption(layer.name, escaped(text), role="answer", label=labels.get(layer.name))
             for layer in self.layers
             if (text := layer.caption(self._table(layer, possible), self._keys(layer, undecided)))
         ]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from colorsys import rgb_to_hsv
 from functools import lru_cache
 from itertools import pairwise
 
 from pzc.compiler.model.boards.board import Board
-from pzc.pictures.colours import contrast, paint
+from pzc.pictures.colours import contrast, hue_of, paint
 from pzc.pictures.crowding import WRITTEN
 from pzc.pictures.likeness import printed_colour
 from pzc.pictures.marks import Mark
@@ -19,15 +18,6 @@ _CORNERS = ("nw", "ne", "sw", "se")
 _WAYS = {arrow: way for way, arrow in ARROWS.items()}
 _SPELLINGS = str.maketrans("−－＋＊*x÷？", "--+×××/?")
 _GREYS = ("black", "dark", "grey", "light", "white")
-_HUES: tuple[tuple[str, int], ...] = (
-    ("red", 14),
-    ("brown", 28),
-    ("orange", 42),
-    ("yellow", 70),
-    ("green", 170),
-    ("blue", 250),
-)
-_HUES += (("purple", 290), ("pink", 345))
 _ROUND = ("circle", "dot")
 _FILLED = (*_ROUND, "square", "diamond", "triangle", "hexagon")
 # Symbols that stand for one another, and characters that are typed for a symbol.
@@ -63,13 +53,9 @@ def pieces_of(board: Board, marks: Iterable[Mark]) -> Iterator[Mark]:
 
 def shade_of(mark: Mark) -> str:
     """The plain name of its colour: one of five greys, or its hue."""
-    code = paint(printed_colour(mark), mark.kind == "fill")[1:]
-    red, green, blue = bytes.fromhex(code if len(code) == 6 else "".join(x * 2 for x in code))
-    low, high = min(red, green, blue), max(red, green, blue)
-    if high - low < 24:
-        return _GREYS[sum(high > bound for bound in (0x30, 0x80, 0xC0, 0xF8))]
-    hue = rgb_to_hsv(red, green, blue)[0] * 360
-    return next((name for name, end in _HUES if hue < end), "red")
+    code = paint(printed_colour(mark), mark.kind == "fill")
+    lightest = contrast(code, "#000")
+    return hue_of(code) or _GREYS[sum(lightest > bound for bound in (0x30, 0x80, 0xC0, 0xF8))]
 
 
 def misfit(wanted: Mark, drawn: Mark, valued: bool = True) -> float | None:

@@ -48,10 +48,12 @@ def block_group(block: Block) -> str:
 
 def text_attributes(text: Text) -> tuple[str, str]:
     """Those of its font, and those of its position."""
-    (x, y), _, size, fill, start, bold = text
+    (x, y), _, size, fill, start, bold, turn = text
     font = f'font-size="{math.floor(size + 0.5)}" fill="{fill}"'
     font += ' text-anchor="start"' * start + ' font-weight="bold"' * bold
-    return font, f'x="{round(x * UNIT)}" y="{round(y * UNIT + _BASELINE * size)}"'
+    at = f'x="{round(x * UNIT)}" y="{round(y * UNIT + _BASELINE * size)}"'
+    turning = f' transform="rotate({turn} {round(x * UNIT)} {round(y * UNIT)})"'
+    return font, at + turning * bool(turn)
 
 
 def pen_attributes(pen: Pen) -> str:

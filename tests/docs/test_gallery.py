@@ -35,15 +35,11 @@ def test_it_draws_what_the_corpus_has_and_names_the_rest(make, tmp_path):
     assert "- All shaded cells are connected by their edges." in pages["nurikabe"]
 
 
-def test_it_redraws_only_what_is_named_or_changed(make, tmp_path):
-    drawn = tmp_path / "gallery/nurikabe.svg"
+def test_it_redraws_only_what_is_named(make, tmp_path):
+    other = write(tmp_path / "gallery/sudoku.svg", "untouched")
     assert make("nurikabe").returncode == 0
-    drawn.write_text("untouched")
-    make("--changed")
-    assert drawn.read_text() == "untouched"
-    write(tmp_path / "shading/nurikabe.pz", PUZZLE.replace("1 .", "? ."))
-    make("--changed")
-    assert ">?</text>" in drawn.read_text()
+    assert (tmp_path / "gallery/nurikabe.svg").exists()
+    assert other.read_text() == "untouched"
 
 
 def test_an_unknown_name_is_refused(make):

@@ -138,7 +138,7 @@ def test_what_fails_on_an_answer_is_an_error_only_if_the_solution_is_right(item)
 
 
 def test_text_that_is_too_long_for_its_cell_is_listed():
-    sample = puzzle("board: 2x2", "given w: cell -> symbol or none", "w: r1c1 " + "W" * 30)
+    sample = puzzle("board: 2x2", "given x: cell -> symbol or none", "x: r1c1 " + "W" * 30)
     texts = [
         node.text for node in ElementTree.fromstring(svg.render(sample)).iterfind(".//{*}text")
     ]

@@ -96,7 +96,7 @@ VALUES = {
     "list(int)": ["1,2", "[]"],
     "tuple(int, dir)": ["(2,e)"],
 }
-STYLES = [name for name in styles.STYLES if name not in ("when", "item")]
+STYLES = [name for name in styles.STYLES if name not in ("when", "item", "label")]
 STYLES += ["circle(grey)", "dot(white)", "fill(white)", "band(green)", 'text("S")']
 
 

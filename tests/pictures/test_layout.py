@@ -37,7 +37,7 @@ def test_a_legend_is_no_wider_than_its_board_and_loses_nothing(item):
     assert (board.kind, legend.kind) == ("board", "legend")
     assert 0.7 * board.width < legend.width <= board.width
     written = "".join(line.text for line in legend.texts)
-    assert written.replace(" ", "") == f"w:{scene.panels[0].legend[0].text}".replace(" ", "")
+    assert written.replace(" ", "") == f"W:{scene.panels[0].legend[0].text}".replace(" ", "")
 
 
 def test_widths_are_those_of_the_fonts():

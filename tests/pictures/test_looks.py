@@ -5,7 +5,7 @@ from library import ROOT
 
 from pzc.compiler.data import load_puzzles
 from pzc.compiler.load import library_genre, library_names
-from pzc.compiler.model.styles import COLOURS, SIZES, STYLES, Style, read_looks
+from pzc.compiler.model.styles import COLOURS, SIZES, STYLES, Style, read_labels, read_looks
 from pzc.grammar.diagnostics import PzError
 
 
@@ -20,7 +20,7 @@ def test_library_looks_name_what_their_genre_has(name):
         own = {
             n.heads[0].name for n in genre.annotations if n.kind == "look" and n.genre == genre.name
         }
-        assert own <= read_looks(genre).keys()
+        assert own <= read_looks(genre).keys() | read_labels(genre).keys()
 
 
 def test_a_later_look_wins():
@@ -54,7 +54,7 @@ def test_an_inherited_look_may_name_something_dropped():
             "board: star",
             "E0390",
             "star",
-            "`star` is not a style of board (solid, dashed, dots, plain, diagonals)",
+            "`star` is not a style of board (solid, dashed, dots, plain, diagonals, spaced)",
             "",
         ),
         ("bulb: 3", "E0391", "3", "expected a style, such as `circle` or `fill(blue)`", ""),

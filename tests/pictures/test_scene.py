@@ -143,7 +143,7 @@ VALUES = {
 
 
 @pytest.mark.parametrize(
-    "style", sorted(styles.STYLES.keys() - {"hidden", "legend", "when", "item"})
+    "style", sorted(styles.STYLES.keys() - {"hidden", "legend", "when", "item", "label"})
 )
 def test_no_style_loses_a_value_or_fails_wherever_it_is_used(style):
     items, names = ["board: 3x3"], []

@@ -37,7 +37,7 @@ def test_text_from_a_file_stays_text():
     puzzle.title += "\x01"
     root = ElementTree.fromstring(svg.render(puzzle))
     assert root.findtext(NS + "title") == "</title><script>\\x01"
-    assert [node.text for node in root.iter(NS + "text")] == ["<a/>", "w: <b>&amp;"]
+    assert [node.text for node in root.iter(NS + "text")] == ["<a/>", "W: <b>&amp;"]
 
 
 def test_an_empty_sudoku_is_small():

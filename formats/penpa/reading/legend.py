@@ -10,6 +10,7 @@ from pzc.compiler.model.genre import Genre
 from pzc.compiler.model.styles import COLOURS
 from pzc.compiler.model.traversal import components
 from pzc.compiler.model.values import Place
+from pzc.formats.penpa.legends import line_names, plain
 from pzc.formats.penpa.reading.placement import Placement
 from pzc.formats.penpa.reading.points import Point, Points
 from pzc.formats.penpa.reading.unpacking import Layer
@@ -38,21 +39,23 @@ class Legend(NamedTuple):
 
 
 def read_legend(layer: Layer, points: Points, placement: Placement, genre: Genre) -> Legend:
-    """A line starts with a name of the genre and a colon, and may run on in the rows below."""
+    """A line starts with a name or its label and a colon, and may run on in the rows below."""
     tables = {name: dict(x) if isinstance(x, dict) else x for name, x in layer.tables.items()}
     bottom = max(y for _, y in placement.cells)
     parts = {"": genre} | {f"{name}.": grid for name, grid in genre.grids.items()}
     targets = {prefix + name for prefix, x in parts.items() for name in printed_targets(x)}
     others = {prefix + name for prefix, x in parts.items() for name in (*x.defs, "outwards")}
     others |= {"board"} if genre.grids else set()
-    names = {re.sub("[._]", " ", name.lower()): name for name in sorted(others | targets)}
+    names = {plain(name): name for name in sorted(others | targets)}
+    for prefix, part in parts.items():
+        names |= {plain(prefix + words): prefix + x for x, words in line_names(part).items()}
     lines: dict[int, list[str]] = {}
     top = last = 0
     for point, key, entry in _below(tables.get("number"), points, bottom):
         if not (isinstance(entry, list) and entry[2:] == [_LONG_TEXT] and type(entry[0]) is str):
             continue
         label, colon, text = entry[0].partition(":")
-        if colon and (name := names.get(label.strip().lower().replace("_", " "))):
+        if colon and (name := names.get(plain(label))):
             lines[top := point.spot[1]] = [name, text.strip()]
         elif lines and point.spot[1] == last + 4:
             lines[top][1] += " " * (not lines[top][1].endswith("-")) + entry[0]
