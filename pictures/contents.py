@@ -143,7 +143,7 @@ class Contents:
         if definition is None or self.solution is None:
             return {}
         found = {}
-        laid = self._if_sound(partial(_value, self._solved_scope(""), definition), ())
+        laid = self._if_sound(partial(_value, self._solved_scope(""), definition), None)
         for item in members(laid) or ():
             match item:
                 case (GridName() as grid, int(down), int(across)):

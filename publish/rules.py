@@ -13,6 +13,7 @@ from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.recursion import room_to_recurse
 from pzc.grammar.source import Span
+from pzc.pictures.captions import grid_label
 from pzc.publish.wording import filled, in_words, is_range, told_names
 
 _VARIANT = " (variant)"
@@ -51,7 +52,9 @@ def rule_paragraphs(puzzle: Puzzle) -> list[str]:
         used = measured | {name for other in alike for name, data in other.data.items() if data}
         text = _Paragraph(part, evaluation, prefix, used, unsaid).text()
         if prefix:
-            kinds.setdefault((_plain_title(part.genre), text), []).append(prefix[:-1])
+            kinds.setdefault((_plain_title(part.genre), text), []).append(
+                grid_label(puzzle.genre, prefix[:-1]) or prefix[:-1]
+            )
         else:
             own.append(text)
     raise_any(unsaid)
@@ -251,7 +254,7 @@ def _plain_title(genre: Genre) -> str:
 
 def _heading(title: str, names: list[str], is_only_kind: bool) -> str:
     """The genre's title, with the names printed over its grids if they tell more."""
-    listed = ", ".join(name.replace("_", " ") for name in names)
+    listed = ", ".join(names)
     if not title:
         return listed
     is_same = re.sub(r"\W", "", title).lower() == re.sub(r"\W", "", listed).lower()

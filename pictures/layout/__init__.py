@@ -45,7 +45,7 @@ def lay_out(scene: Scene) -> Page:
 
 def _states(rows: list[list[Panel]]) -> Iterator[list[list[Panel]]]:
     """Cuts the rows where the grids of a linked puzzle start again, as for a second solution."""
-    state, seen = [], set[str]()
+    state, seen = list[list[Panel]](), set[str]()
     for row in filter(None, rows):
         names = {panel.title.partition(",")[0] for panel in row if panel.label is not None}
         if names & seen:

@@ -118,7 +118,7 @@ def test_a_cage_total_clears_its_cell_and_leaves_the_digit_in_line():
     total, one, two = (texts[x] for x in ("144", "8", "9"))
     assert (one.spot[1], one.size) == (two.spot[1], two.size)
     half, rise = (0.36 * text.size / UNIT for text in (total, one))
-    assert 0.08 < total.spot[1] - half and total.spot[1] + half < one.spot[1] - rise
+    assert total.spot[1] - half > 0.08 and total.spot[1] + half < one.spot[1] - rise
     assert total.spot[0] - text_width("144", total.size) / 2 > 0.08
 
 
