@@ -100,4 +100,4 @@ def test_a_long_path_on_a_large_board_is_small():
     ]
     html = path_html(puzzle, {"loop": dict.fromkeys(links, (False, True))}, steps)
     assert len(html) < 100_000
-    assert len(Page(html).at(500, "path", stroke="#15a")) == 250
+    assert len(Page(html).at(500, "path", stroke="#27c")) == 250
