@@ -62,8 +62,8 @@ def lay_out(
         for caption in legends[panel.title]:
             label, room = label_of(panel.title, caption), int(width * _CHARACTERS_PER_CELL)
             # The label stays on one line, by which a reader knows it.
-            lines = textwrap.wrap(caption.text, max(room, len(label) + 12), initial_indent=label)
-            for line in lines or [label.rstrip()]:
+            wrapper = textwrap.TextWrapper(room, initial_indent=label, break_long_words=False)
+            for line in wrapper.wrap(caption.text) or [label.rstrip()]:
                 texts.append((bottom, 0, line))
                 bottom += 1
             shapes = [shape for shape, copies in caption.shapes for _ in range(copies)]

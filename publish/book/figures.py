@@ -29,13 +29,16 @@ class Figure(NamedTuple):
 
 
 def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
-    """`labels` replaces the names of grids, and the names in their legends."""
+    """`labels` replaces the headings of grids and of their legends' lines, by words or by name."""
+    own = {plain.casefold().replace("_", " "): words for plain, words in labels.items()}
+
+    def reworded(name: str, label: str | None) -> str | None:
+        keys = (x.casefold().replace("_", " ") for x in (label or name, name))
+        return next((own[key] for key in keys if key in own), label)
+
     for panel in scene.panels:
-        panel.title = labels.get(panel.title, panel.title)
-        panel.legend = [
-            line._replace(name=labels.get(line.name.replace("_", " "), line.name))
-            for line in panel.legend
-        ]
+        panel.label = reworded(panel.title, panel.label) if panel.title else None
+        panel.legend = [x._replace(label=reworded(x.name, x.label)) for x in panel.legend]
     whole, is_linked = (_picture(scene),), sum(bool(panel.grid) for panel in scene.panels) > 1
     # Where the rules lay the grids out, their places are part of the puzzle.
     if scene.aligned or not is_linked:
