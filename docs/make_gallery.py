@@ -8,21 +8,22 @@ The pages are always written. Every picture is drawn, unless genres are named.
 import argparse
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pzc
 from pzc.analysis.verdict import find_solutions
 from pzc.compiler.data import read_puzzle
-from pzc.compiler.load import library_genre, open_file
-from pzc.compiler.model.genre import Genre, Puzzle
+from pzc.compiler.load import open_file
+from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.styles import read_looks
 from pzc.compiler.model.values import Assignment
-from pzc.formats.prose import genre_sentences
 from pzc.grammar.diagnostics import PzError
 from pzc.pictures.contents import parts
 from pzc.pictures.layout import Page, lay_out
 from pzc.pictures.scene import build_scene
 from pzc.pictures.svg.writer import write_svg
+from pzc.publish.rules import genre_title, rule_paragraphs
 
 DOCS = Path(__file__).resolve().parent
 NOTICE = "<!-- Written by docs/make_gallery.py. -->"
@@ -38,12 +39,10 @@ def plain(text: str) -> str:
     )
 
 
-def sentences(genre: Genre) -> list[str]:
-    lines = [f"- {plain(text.removesuffix('.'))}." for text in genre_sentences(genre)]
-    grids = [
-        f"`{name}` ({grid.name.removesuffix(' (variant)')})" for name, grid in genre.grids.items()
-    ]
-    return lines + [f"- Grids: {', '.join(grids)}."] * bool(grids)
+def sample_of(genre: pzc.Genre, corpus: Path) -> Puzzle | None:
+    """The first puzzle in the genre's file of the corpus."""
+    document = open_file(corpus / genre.family / f"{genre.name}.pz")
+    return read_puzzle(document.draft(0)) if document.titles else None
 
 
 def solution_of(puzzle: Puzzle) -> Assignment:
@@ -80,12 +79,6 @@ def picture(puzzle: Puzzle) -> str:
     return write_svg(Page(page.title, *size, page.blocks + solved.blocks))
 
 
-def picture_of(genre: pzc.Genre, corpus: Path) -> str | None:
-    """Of the first puzzle in the genre's file of the corpus."""
-    document = open_file(corpus / genre.family / f"{genre.name}.pz")
-    return picture(read_puzzle(document.draft(0))) if document.titles else None
-
-
 def draw(genres: list[pzc.Genre], corpus: Path, folder: Path) -> int:
     """Returns how many pictures failed."""
     failed = 0
@@ -93,8 +86,8 @@ def draw(genres: list[pzc.Genre], corpus: Path, folder: Path) -> int:
         target = folder / f"{genre.name}.svg"
         target.unlink(missing_ok=True)
         try:
-            if svg := picture_of(genre, corpus):
-                target.write_text(svg, encoding="utf-8", newline="\n")
+            if sample := sample_of(genre, corpus):
+                target.write_text(picture(sample), encoding="utf-8", newline="\n")
         except PzError as fault:
             print(f"no picture for {genre.name}: {fault.diagnostics[0].message}", file=sys.stderr)
             failed += 1
@@ -102,24 +95,26 @@ def draw(genres: list[pzc.Genre], corpus: Path, folder: Path) -> int:
     return failed
 
 
-def section(genre: pzc.Genre, folder: Path) -> list[str]:
+def section(genre: pzc.Genre, corpus: Path) -> list[str]:
     name, family = genre.name, genre.family
-    lines = [f"## {name}", "", plain(genre.description), ""]
-    if genre.other_names:
-        lines += [f"Also called: {plain(', '.join(genre.other_names))}.", ""]
-    lines += [*sentences(library_genre(name)), ""]
     links = f"[Rules](../../genres/{family}/{name}.pz)"
-    if (folder / f"{name}.svg").exists():
-        lines += [f"![A puzzle of {name}, and its solution]({name}.svg)", ""]
-        links += f" · [Puzzles](../../corpus/{family}/{name}.pz)"
-    return [*lines, links, ""]
+    paragraphs = [plain(genre.description)]
+    with suppress(PzError):  # drawing it says what is wrong
+        if sample := sample_of(genre, corpus):
+            first, *others = map(plain, rule_paragraphs(sample))
+            paragraphs = [f"**{plain(genre_title(sample.genre))}.** {first}", *others]
+            paragraphs.append(f"![A puzzle of {name}, and its solution]({name}.svg)")
+            links += f" · [Puzzles](../../corpus/{family}/{name}.pz)"
+    if genre.other_names:
+        paragraphs.append(f"Also called: {plain(', '.join(genre.other_names))}.")
+    return [line for text in (f"## {name}", *paragraphs, links) for line in (text, "")]
 
 
 def write_page(path: Path, title: str, lines: list[str]) -> None:
     path.write_text("\n".join([NOTICE, f"# {title}", "", *lines, ""]), encoding="utf-8")
 
 
-def write_family(family: str, genres: list[pzc.Genre], folder: Path) -> str:
+def write_family(family: str, genres: list[pzc.Genre], corpus: Path, folder: Path) -> str:
     """Writes a family's index and its pages of pictures, and returns its row of the front page."""
     title, starts = family.capitalize(), range(0, len(genres), PER_PAGE)
     pages = {f"{family}-{n}.md": genres[i : i + PER_PAGE] for n, i in enumerate(starts, 1)}
@@ -128,7 +123,7 @@ def write_family(family: str, genres: list[pzc.Genre], folder: Path) -> str:
     for number, (file, page) in enumerate(pages.items(), 1):
         turns = [f"**{n}**" if n == number else f"[{n}]({x})" for n, x in enumerate(pages, 1)]
         bar = f"{home} · [{title}]({family}.md) · Page {' '.join(turns)}"
-        body = [line for genre in page for line in section(genre, folder)]
+        body = [line for genre in page for line in section(genre, corpus)]
         write_page(folder / file, f"{title}, page {number}", [bar, "", *body, bar])
         index += [
             f"| [{x.name}]({file}#{x.name}) | {plain(', '.join(x.other_names))} "
@@ -140,7 +135,7 @@ def write_family(family: str, genres: list[pzc.Genre], folder: Path) -> str:
     return f"| [{title}](gallery/{family}.md) | {len(genres)} | {links} |"
 
 
-def write_pages(genres: list[pzc.Genre], folder: Path) -> None:
+def write_pages(genres: list[pzc.Genre], corpus: Path, folder: Path) -> None:
     for stale in folder.glob("*.md"):
         stale.unlink()
     lines = [
@@ -151,7 +146,8 @@ def write_pages(genres: list[pzc.Genre], folder: Path) -> None:
         "|---|---|---|",
     ]
     for family in sorted({genre.family for genre in genres}):
-        lines.append(write_family(family, [x for x in genres if x.family == family], folder))
+        own = [genre for genre in genres if genre.family == family]
+        lines.append(write_family(family, own, corpus, folder))
     write_page(folder.with_suffix(".md"), "Gallery", lines)
 
 
@@ -173,7 +169,7 @@ def main() -> int:
         path.unlink()
     chosen = [genre for genre in genres if genre.name in options.names] or genres
     failed = draw(chosen, options.corpus, folder)
-    write_pages(genres, folder)
+    write_pages(genres, options.corpus, folder)
     return 1 if failed else 0
 
 

@@ -1,12 +1,15 @@
-"""docs/make_gallery.py, on a corpus of one puzzle."""
+"""docs/make_gallery.py on a corpus of one puzzle, and that the gallery is what it would write."""
 
 import re
+import runpy
 import subprocess
 import sys
 
 import pytest
 from commands import write
 from library import GENRES, ROOT
+
+import pzc
 
 PUZZLE = "pz 1\npuzzle is nurikabe:\n number:\n  | 1 .\n solution:\n  shaded: r1c2\n"
 
@@ -44,3 +47,35 @@ def test_it_redraws_only_what_is_named(make, tmp_path):
 
 def test_an_unknown_name_is_refused(make):
     assert "no genre called nurikab" in make("nurikab").stderr
+
+
+STALE = "run docs/make_gallery.py"
+
+
+@pytest.fixture(scope="module")
+def script():
+    return runpy.run_path(str(ROOT / "docs/make_gallery.py"))
+
+
+def test_the_pages_are_fresh(script, tmp_path):
+    kept, fresh = ROOT / "docs", tmp_path / "gallery"
+    fresh.mkdir()
+    for genre in pzc.list_genres():
+        (fresh / f"{genre.name}.svg").touch()
+    script["write_pages"](pzc.list_genres(), fresh)
+    assert {x.name for x in (kept / "gallery").iterdir()} == {x.name for x in fresh.iterdir()}
+    pages = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.md")]
+    stale = [x for x in pages if (kept / x).read_text("utf-8") != (tmp_path / x).read_text("utf-8")]
+    assert stale == [], STALE
+
+
+@pytest.mark.parametrize("family", sorted({genre.family for genre in pzc.list_genres()}))
+def test_the_pictures_are_fresh(script, family):
+    stale = [
+        genre.name
+        for genre in pzc.list_genres()
+        if genre.family == family
+        and script["picture_of"](genre, ROOT / "corpus")
+        != (ROOT / f"docs/gallery/{genre.name}.svg").read_text("utf-8")
+    ]
+    assert stale == [], STALE
