@@ -131,7 +131,7 @@ class Picture:
         changed = set(self.panel.marks) ^ set(other.panel.marks)
         offsets = [re.findall(r"translate\((\S+) (\S+)\)", x.svg) for x in (self, other)]
         if changed and offsets[0] == offsets[1]:
-            left, top = map(int, offsets[0][bool(self.panel.title)])
+            left, top = map(int, offsets[0][bool(self.panel.heading)])
             x, y = self.panel.board.position(min(mark.place for mark in changed))
             window = (round(left + UNIT * (x - 1)), round(top + UNIT * (y - 1)), 2 * UNIT, 2 * UNIT)
             if _changed_pixels(self.svg, other.svg, window) >= ENOUGH_PIXELS:

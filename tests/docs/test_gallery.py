@@ -35,7 +35,7 @@ def test_it_draws_what_the_corpus_has_and_names_the_rest(make, tmp_path):
             assert f"## {name}\n" in pages[name]
     assert set(pages) == set(GENRES)
     assert "(nurikabe.svg)" in pages["nurikabe"]
-    assert "- All shaded cells are connected by their edges." in pages["nurikabe"]
+    assert "**Nurikabe.** Shade" in pages["nurikabe"]
 
 
 def test_it_redraws_only_what_is_named(make, tmp_path):
@@ -60,10 +60,9 @@ def script():
 def test_the_pages_are_fresh(script, tmp_path):
     kept, fresh = ROOT / "docs", tmp_path / "gallery"
     fresh.mkdir()
-    for genre in pzc.list_genres():
-        (fresh / f"{genre.name}.svg").touch()
-    script["write_pages"](pzc.list_genres(), fresh)
-    assert {x.name for x in (kept / "gallery").iterdir()} == {x.name for x in fresh.iterdir()}
+    script["write_pages"](pzc.list_genres(), ROOT / "corpus", fresh)
+    files = {x.name for x in fresh.iterdir()} | {f"{name}.svg" for name in GENRES}
+    assert {x.name for x in (kept / "gallery").iterdir()} == files, STALE
     pages = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.md")]
     stale = [x for x in pages if (kept / x).read_text("utf-8") != (tmp_path / x).read_text("utf-8")]
     assert stale == [], STALE
@@ -75,7 +74,7 @@ def test_the_pictures_are_fresh(script, family):
         genre.name
         for genre in pzc.list_genres()
         if genre.family == family
-        and script["picture_of"](genre, ROOT / "corpus")
+        and script["picture"](script["sample_of"](genre, ROOT / "corpus"))
         != (ROOT / f"docs/gallery/{genre.name}.svg").read_text("utf-8")
     ]
     assert stale == [], STALE
