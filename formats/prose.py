@@ -1,15 +1,9 @@
-"""A genre's rules in words, for links, the gallery and booklets."""
+"""A genre's rules in words, for links."""
 
 from collections.abc import Container, Iterator
 
 from pzc.analysis.idle import is_idle
 from pzc.compiler.model.genre import Clue, Genre, Puzzle, Reading, Rule
-
-
-def genre_sentences(genre: Genre) -> list[str]:
-    """The sentence of each rule and enforced clue that has one, without repeats."""
-    clues = [name for name, clue in genre.clues.items() if clue.enforced]
-    return list(dict.fromkeys(item.sentence for item in _items(genre, clues) if item.sentence))
 
 
 def puzzle_rules(puzzle: Puzzle) -> Iterator[tuple[str, list[str]]]:
