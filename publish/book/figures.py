@@ -36,6 +36,7 @@ def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
         keys = (x.casefold().replace("_", " ") for x in (label or name, name))
         return next((own[key] for key in keys if key in own), label)
 
+    names = {x.title: tuple(filter(None, (x.title, x.label))) for x in scene.panels}
     for panel in scene.panels:
         panel.label = reworded(panel.title, panel.label) if panel.title else None
         panel.legend = [x._replace(label=reworded(x.name, x.label)) for x in panel.legend]
@@ -45,7 +46,7 @@ def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
         return Figure(whole, (), is_linked)
     # What all the grids share comes first, with the rules.
     panels = sorted(scene.panels, key=lambda panel: bool(panel.title))
-    pieces = (_picture(Scene("", [[x]]))._replace(grid=(x.title,) * bool(x.title)) for x in panels)
+    pieces = (_picture(Scene("", [[x]]))._replace(grid=names[x.title]) for x in panels)
     return Figure(whole, tuple(pieces), is_linked)
 
 
