@@ -8,7 +8,7 @@ from functools import partial
 
 from pzc.api.book_inputs import Entry, find_settings, load_settings, read_entries
 from pzc.api.book_lessons import Lessons, mark_examples
-from pzc.api.book_order import Order, omitted_paths, put_in_order, title_from
+from pzc.api.book_order import Order, omitted_paths, put_in_order, some_of, title_from
 from pzc.api.book_proofs import Manner, Proved, answer_of, prove, question_of, rules_of
 from pzc.api.book_words import own_words, untranslated
 from pzc.api.book_work import Crew, with_typst
@@ -197,9 +197,9 @@ def _remarks(proved: Mapping[Entry, Proved]) -> Iterator[str]:
 
 
 def _lacking_points(contest: Sequence[Entry]) -> Iterator[str]:
-    lacking = [entry for entry in contest if entry.puzzle.contest.points is None]
-    if len(lacking) < len(contest):
-        yield from (f"{entry.name} has no `points`, though others do" for entry in lacking)
+    lacking = [entry.name for entry in contest if entry.puzzle.contest.points is None]
+    if 0 < len(lacking) < len(contest):
+        yield f"there are no `points` for {some_of(lacking)}, though other puzzles have them"
 
 
 def _oversize(pdfs: Sequence[Pdf]) -> Iterator[str]:

@@ -3,14 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from pzc.analysis.editing import data_of, layers_of, with_data, with_genres
-from pzc.analysis.fingerprints import digest, fingerprint
+from pzc.analysis.fingerprints import digest
 from pzc.analysis.generate import Plan, generate
 from pzc.analysis.generate.plan import read_blank
 from pzc.analysis.incremental import Effort
 from pzc.analysis.keys.parts import is_marked, usual_key
-from pzc.api.book_likeness import is_option, options_of, rules_identity, usual_value
+from pzc.api.book_likeness import (
+    is_option,
+    options_of,
+    rules_identity,
+    shares_most_clues,
+    usual_value,
+)
 from pzc.api.book_proofs import Manner, Proved, prove, rules_of
 from pzc.api.samples import corpus_puzzles
 from pzc.compiler.model.genre import Contest, Entry, KeyLine, Puzzle
@@ -27,18 +34,26 @@ _CONFLICTS = 20_000
 Supply = Callable[[Puzzle, Manner], Iterator[Puzzle]]
 
 
+class Secrets(NamedTuple):
+    puzzles: list[Puzzle]  # of the contest
+    digests: set[str]  # their `copies`
+
+
 @room_to_recurse()
 def find_example(
-    supply: Supply, manner: Manner, contest: set[str], like: Puzzle, words: OwnWords
+    supply: Supply, manner: Manner, secrets: Secrets, like: Puzzle, words: OwnWords
 ) -> Proved | None:
-    """One with the rules of `like`. `contest` has the digests that no example may share."""
+    """One that has the rules of `like`, and gives no puzzle of the contest away."""
     rules = rules_of(like, words)
+    kin = [puzzle for puzzle in secrets.puzzles if puzzle.genre.name == like.genre.name]
     for candidate in supply(like, manner):
+        if any(shares_most_clues(candidate, puzzle) for puzzle in kin):
+            continue
         with suppress(PzError):  # no fault of the editor's, and the next may do
-            if fingerprint(candidate) in contest or not rules_of(candidate, words).is_like(rules):
+            if not rules_of(candidate, words).is_like(rules):
                 continue
             proved = prove(marked_as(_as_example(candidate, like), like), words, manner)
-            if proved.copies.isdisjoint(contest):
+            if proved.copies.isdisjoint(secrets.digests):
                 return proved
     return None
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from functools import partial
 
 from pzc.analysis.keys.parts import is_marked
-from pzc.api.book_examples import Supply, find_example, from_corpus, generated, marked_as
+from pzc.api.book_examples import Secrets, Supply, find_example, from_corpus, generated, marked_as
 from pzc.api.book_inputs import Entry
 from pzc.api.book_likeness import rules_identity
 from pzc.api.book_order import Order, some_of
@@ -98,7 +98,8 @@ class Lessons:
         """The editor's puzzles are not at fault if none is found, or if time runs out."""
         leaders = [leader for leader in self._leaders if leader not in served]
         leaders.sort(key=lambda leader: bool(leader.puzzle.grids))
-        find = partial(find_example, supply, manner, set(self._secrets))
+        secrets = Secrets([entry.puzzle for entry in self._order.contest], set(self._secrets))
+        find = partial(find_example, supply, manner, secrets)
         calls = [partial(find, leader.puzzle, self._words[leader]) for leader in leaders]
         results = crew.run(calls, until)
         return {x: got for x, got in zip(leaders, results) if got and not isinstance(got, Failure)}

@@ -12,6 +12,7 @@ from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.model.genre import Layer, Puzzle
 from pzc.compiler.model.values import Assignment, Drawing, Partition, Place, Value
 from pzc.pictures.printed import NeedsAnswerError, printed_scope
+from pzc.pictures.wording import entries_of, places_in
 
 _LEAST_CELLS = 25
 
@@ -80,6 +81,22 @@ def _without(puzzle: Puzzle, name: str) -> Puzzle:
     if rest:
         return replace(puzzle, grids=puzzle.grids | {grid: _without(puzzle.grids[grid], rest)})
     return replace(puzzle, data={key: x for key, x in puzzle.data.items() if key != name})
+
+
+def shares_most_clues(one: Puzzle, other: Puzzle) -> bool:
+    """As when an author began by changing it. Their solutions may then be much alike."""
+    own, others = _clues(one), _clues(other)
+    return 2 * len(own & others) > len(own)
+
+
+def _clues(puzzle: Puzzle) -> set[str]:
+    return {
+        digest((prefix + name, grid.board.height, grid.board.width, entry))
+        for prefix, grid in puzzle.with_grids()
+        for name, value in grid.data.items()
+        for entry in entries_of(value).items()
+        if places_in(entry[0])
+    }
 
 
 def answer_digests(puzzle: Puzzle, solution: Assignment, turned: bool) -> set[str]:

@@ -3,6 +3,7 @@
 
 #let book = json("book.json")
 #let space = book.spaces.pairs().map(((name, length)) => (name, length * 1mm)).to-dict()
+#let is-small = book.widths.first() < 150
 #let grey = luma(70)
 #let hairline = 0.4pt + luma(130)
 
@@ -36,15 +37,16 @@
     } else if kind == "page" { page-of(value) } else { value }
   }
   // A long name must not squeeze the other columns.
-  let is-long(i) = data.rows.any(row => row.at(i).clusters().len() > 22)
+  let is-long(i) = data.rows.any(row => row.at(i).clusters().len() > if is-small { 8 } else { 22 })
   let width((i, kind)) = {
-    if kind == "wide" { 3fr } else if kind == "blank" { 20mm } else if kind == "text" and is-long(i) { 2fr } else { auto }
+    if kind == "text" and is-long(i) { return 2fr }
+    (wide: 3fr, blank: if is-small { 14mm } else { 20mm }).at(kind, default: auto)
   }
-  set text(number-width: "tabular")
+  set text(number-width: "tabular", size: if is-small { 9.5pt } else { 11pt })
   table(
     columns: data.kinds.enumerate().map(width),
     align: data.kinds.map(kind => horizon + if kind in ("text", "wide") { start } else { end }),
-    inset: (x: 2.4mm, y: inset),
+    inset: (x: if is-small { 1.4mm } else { 2.4mm }, y: inset),
     stroke: (x, y) => (bottom: hairline) + if data.kinds.at(x) == "blank" and y > 0 { (x: hairline) },
     table.header(
       ..data.headings.map(each => text(size: 9.5pt, weight: "bold", each)),
@@ -145,7 +147,7 @@
 }
 
 #let cover(data) = {
-  let is-full = data.table.rows.len() > 12 or data.paragraphs.len() > 2
+  let is-full = is-small or data.table.rows.len() > 12 or data.paragraphs.len() > 2
   let field(name) = grid(
     columns: (auto, 1fr),
     column-gutter: 2mm,
@@ -160,7 +162,7 @@
     if data.below != "" { text(size: 14pt, data.below) },
   ))
   v(if is-full { 10mm } else { 18mm })
-  pad(x: 6%, column-of(
+  pad(x: if is-small { 0% } else { 6% }, column-of(
     10mm,
     if data.fields.len() > 0 {
       grid(columns: (3fr, 2fr).slice(0, data.fields.len()), column-gutter: 6mm, ..data.fields.map(field))

@@ -146,7 +146,9 @@ class Booklets:
             if problem.lesson == number
         ]
         text = _text("lesson", lesson.genre, anchor=f"lesson-{number}", paragraphs=lesson.rules)
-        text["points"] = ", ".join(uses if len(uses) < 6 else [*uses[:4], "…", uses[-1]])
+        if uses:
+            numbers = ", ".join(uses if len(uses) < 6 else [*uses[:4], "…", uses[-1]])
+            text["points"] = self._say("for_several" if uses[1:] else "for_one", number=numbers)
         if lesson.example is None:
             return Item(text, Figure())
         question, answer = lesson.example

@@ -14,6 +14,8 @@ WORDS = {
     "minute": "{number} minute",
     "minutes": "{number} minutes",
     "by": "by {author}",
+    "for_one": "Puzzle {number}",
+    "for_several": "Puzzles {number}",
     "example": "Example",
     "in_example": "In the example: {rules}",
     "solution": "Solution",

@@ -6,7 +6,7 @@ import pytest
 from commands import document, tally
 
 import pzc
-from pzc.api.book_examples import find_example, from_corpus, generated
+from pzc.api.book_examples import Secrets, find_example, from_corpus, generated
 from pzc.api.book_likeness import rules_identity
 from pzc.api.book_proofs import Manner, prove
 from pzc.publish.book.settings import OwnWords
@@ -28,9 +28,9 @@ def capped(title, rows, extra=""):
     return f'puzzle "{title}" is capped:\n    board: 2x2\n    across.left: {rows}\n{extra}'
 
 
-def example_for(puzzle, supply, contest=None):
-    contest = prove((contest or puzzle)._model, OwnWords(), MANNER).copies
-    return find_example(supply, MANNER, contest, puzzle._model, OwnWords())
+def example_for(puzzle, supply):
+    secrets = Secrets([puzzle._model], prove(puzzle._model, OwnWords(), MANNER).copies)
+    return find_example(supply, MANNER, secrets, puzzle._model, OwnWords())
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,12 @@ def test_the_corpus_gives_an_example_unless_the_contest_has_that_puzzle():
     for copy in (stock, stock.turned(1, mirrored=True).with_title("New")):
         assert example_for(copy, from_corpus) is None
     assert example_for(stock, generated).solved.question.figure.whole[0].width < 8
+
+
+def test_a_puzzle_that_the_author_began_from_is_no_example():
+    changed = pzc.load(CORPUS / "shading/nurikabe.pz").with_entry("number", "r1c4", 5)._model
+    assert find_example(from_corpus, MANNER, Secrets([], set()), changed, OwnWords())
+    assert not find_example(from_corpus, MANNER, Secrets([changed], set()), changed, OwnWords())
 
 
 def test_a_generated_example_has_the_options_and_is_new():

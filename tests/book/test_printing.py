@@ -4,6 +4,7 @@ import os
 import runpy
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -118,6 +119,11 @@ key = "Строка."
     pages = printed.pages("puzzles")
     assert "Закрасьте „клетки“. Ещё." in pages[2] and "Два" in pages[4] and "Два" in pages[6]
     assert [n for n, page in enumerate(pages, 1) if "Кубок" not in page] == [2, 4, 6]
+
+
+def test_the_manual_lists_every_phrase():
+    manual = (ROOT / "docs/book.md").read_text(encoding="utf-8")
+    assert tomllib.loads(manual.split("# wording.toml")[1].split("```")[0])["wording"] == WORDS
 
 
 def test_english_rules_in_another_language_are_pointed_out(book):

@@ -107,4 +107,5 @@ def test_from_a_git_url(source, tmp_path):
     git = [need_program("git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         call(*git, *words, cwd=source)
-    install_and_use(f"git+{source.as_uri()}", tmp_path)
+    # Older versions of pip want a host in a URL that follows a name.
+    install_and_use(source.as_uri().replace("file://", "git+file://localhost"), tmp_path)
