@@ -2,13 +2,16 @@
 
 from urllib.parse import urlencode
 
-from playwright.sync_api import expect
-
 LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-PATIENCE = 60_000  # milliseconds; only a failing test waits so long
+PATIENCE = 20_000  # milliseconds; only a failing test waits so long
 
-expect.set_options(timeout=PATIENCE)
+
+def expect(locator):
+    from playwright import sync_api  # here, so that without it the tests are collected, and skip
+
+    sync_api.expect.set_options(timeout=PATIENCE)
+    return sync_api.expect(locator)
 
 
 class Setter:

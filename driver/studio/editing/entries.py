@@ -87,9 +87,11 @@ class EntryWriter:
         value = reader.read(
             [Section(Entry(target.name, "", nowhere, nowhere), target, typed, [], "")]
         )
-        open_words = {opening.key: _verbatim(opening.span) for opening in reader.openings}
+        open_words = {x.key: _verbatim(x.span) for x in (*reader.openings, *reader.doubtful)}
         if target.domain is None and open_words:
             return open_words[None]
+        if open_words:
+            value = {key: x for key, x in expect_map(value).items() if key not in open_words}
         spans = {(target.name, key): span for key, span in reader.spans.items()}
         value = settled(self.root, self.prefix, replace(grid, spans=spans), target, value)
         return {**expect_map(value), **open_words} if open_words else value
