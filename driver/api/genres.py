@@ -13,7 +13,7 @@ from pzc.grammar.recursion import room_to_recurse
 from pzc.inputs.genres import find_genres
 from pzc.version import VERSION
 
-_BUILDING_BLOCKS = "common"
+BUILDING_BLOCKS = "common"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Genre:
 @room_to_recurse()
 def list_genres() -> list[Genre]:
     """The genres of the library, by name."""
-    names = [name for name in library_names() if _family(name) != _BUILDING_BLOCKS]
+    names = [name for name in library_names() if _family(name) != BUILDING_BLOCKS]
     # Loading every genre takes seconds, so the list is kept until one of its sources changes.
     sources = [__file__, *filter(None, map(library_path, library_names()))]
     key = repr([VERSION, *((path, crc32(Path(path).read_bytes())) for path in sources)])

@@ -1,15 +1,18 @@
 """What the start page shows: the puzzles of a file with their verdicts, and the genres."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from pzc.analysis.verdict import decide, matches_pinned
 from pzc.api.genre_search import ranked
-from pzc.api.genres import Genre, described, list_genres
+from pzc.api.genres import BUILDING_BLOCKS, Genre, described
 from pzc.api.samples import corpus_puzzles
 from pzc.compiler.data.board_forms import board_items
 from pzc.compiler.data.reader import read_theme
+from pzc.compiler.load import library_names, library_path
 from pzc.compiler.model.genre import Puzzle
 from pzc.inputs.annotations import check_annotations
 from pzc.pictures.scene import build_scene
@@ -18,6 +21,8 @@ from pzc.publish.rules import genre_title
 from pzc.studio.editing.blanks import find_genre
 from pzc.studio.showing.view import rules_of
 from pzc.studio.sketches import Json, Snapshot
+
+_PARENTS = re.compile(r'^genre \S+ extends ([^":]*)', re.MULTILINE)
 
 
 def survey(file: Snapshot) -> Json:
@@ -44,10 +49,31 @@ def verdict(file: Snapshot) -> Json:
     return {"status": "mismatch" if is_unlike else found.status}
 
 
-def search(words: str) -> list[Json]:
-    """With no words, all of the library, and first the genres that have most variants."""
-    genres = [genre for _, genre in ranked(words, _library())] if words.strip() else _library()
-    return list(map(_card, genres))
+@cache
+def shelf() -> list[Json]:
+    """The library's genres, first those with most variants. No file is parsed, so it is quick."""
+    paths = [Path(library_path(name) or "") for name in library_names()]
+    texts = {path: path.read_text(encoding="utf-8") for path in paths}
+    headings = (_PARENTS.search(text) for text in texts.values())
+    variants = Counter(
+        name for found in headings if found for name in re.findall(r"[\w-]+", found[1])
+    )
+    paths.sort(key=lambda path: (-variants[path.stem], "puzzlink" not in texts[path]))
+    return [
+        {"name": path.stem, "family": path.parent.name, "description": ""}
+        for path in paths
+        if path.parent.name != BUILDING_BLOCKS
+    ]
+
+
+def search(words: str, genres: list[Genre] | None) -> list[Json]:
+    """Until the library's `genres` are loaded, only their names are searched."""
+    if not words.strip():
+        return shelf()
+    if genres is not None:
+        return [_card(genre) for _, genre in ranked(words, genres)]
+    named = [card for card in shelf() if all(x in card["name"] for x in words.lower().split())]
+    return sorted(named, key=lambda card: len(card["name"]))
 
 
 def details(name: str, home: Snapshot | None) -> Json:
@@ -84,10 +110,3 @@ def _thumbnail(puzzle: Puzzle, solved: bool = False) -> str:
 
 def _card(genre: Genre) -> Json:
     return {"name": genre.name, "family": genre.family, "description": genre.description}
-
-
-@cache
-def _library() -> list[Genre]:
-    genres = list_genres()
-    variants = Counter(parent for genre in genres for parent in genre.extends)
-    return sorted(genres, key=lambda genre: (-variants[genre.name], not genre.other_names))

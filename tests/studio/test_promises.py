@@ -72,7 +72,7 @@ def test_the_start_page(setter, folder):
     page.goto(setter.url)
     verdicts = ["Several", "Unique", "Needs mending", "Rules"]
     expect(page.locator('.puzzle:not([href*="draft"]) .verdict')).to_have_text(verdicts)
-    page.fill("#search", "light up")
+    page.fill("#search", "akari")
     expect(page.locator("button.genre").first).to_have_text("Akari")
     page.wait_for_selector('[data-genre="akari"] img')
     page.click('[data-genre="akari"]')

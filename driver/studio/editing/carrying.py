@@ -12,6 +12,7 @@ from pzc.compiler.model.genre import KeyLine, Puzzle, Type
 from pzc.compiler.model.values import Partition, Place, Value, expect, expect_map, expect_places
 from pzc.grammar.diagnostics import PzError
 from pzc.pictures.plane import compass_angle
+from pzc.pictures.wording import places_in
 from pzc.studio.editing.boards import Move
 from pzc.studio.editing.entries import slot_of, with_value
 from pzc.studio.editing.rooms import Labels, labelled, labels_of, with_partition
@@ -54,6 +55,17 @@ class _Carrier:
         self.old, self.new, self.heading = old, move.board, move.heading
         self.cells = {a: b for a, b in move.cells.items() if b in move.board.cell_set}
 
+    def _cell_at(self, key: Value) -> Place:
+        """The cell to which a direction at this key belongs."""
+        place = next(iter(places_in(key)), self.old.cells[0])
+        if place.kind == "side":
+            return self.old.outside[place][1][0]
+        if place.kind == "cell":
+            return place
+        return (self.old.cells_at_edge if place.kind == "edge" else self.old.cells_at_vertex)[
+            place
+        ][0]
+
     def labels(self, labels: Labels, covers_all: bool) -> Labels:
         """A new cell joins a part beside it, if every cell must be in one."""
         found = {self.cells[cell]: label for cell, label in labels.items() if cell in self.cells}
@@ -90,25 +102,25 @@ class _Carrier:
             slot = self._places(slot)
         if not (target.domain.aimed and isinstance(key, tuple)):
             return slot
-        return slot, self._way(expect(key[1], str), self.new.all_directions)
+        return slot, self._way(key[0], expect(key[1], str), self.new.all_directions)
 
     def entry(self, target: Target, key: Value, value: Value) -> Value:
         if isinstance(key, Place) and key.kind == "edge" and value in _FLIPPED:
             cells = [self._place(cell) for cell in self.old.cells_at_edge[key]]
             return value if cells == sorted(cells) else _FLIPPED[value]
-        return self._value(target.type, value)
+        return self._value(key, target.type, value)
 
-    def _value(self, kind: Type, value: Value) -> Value:
+    def _value(self, key: Value, kind: Type, value: Value) -> Value:
         if isinstance(value, Verbatim):
             return value
         if isinstance(value, str) and value in COMPASS:
             options = literal_options(kind.source) or self.new.all_directions
             ways = [way for way in COMPASS if way in options]
-            return self._way(value, ways) if kind.kind in ("dir", "among") and ways else value
+            return self._way(key, value, ways) if kind.kind in ("dir", "among") and ways else value
         if kind.kind in COLLECTIONS and isinstance(value, tuple | frozenset):
-            return collect(kind, [self._value(kind.parts[0], item) for item in members(value)])
+            return collect(kind, [self._value(key, kind.parts[0], item) for item in members(value)])
         if kind.kind == "tuple" and isinstance(value, tuple):
-            return tuple(map(self._value, kind.parts, value))
+            return tuple(self._value(key, part, item) for part, item in zip(kind.parts, value))
         return self._place(value) if isinstance(value, Place) else value
 
     def _places(self, key: Value) -> Value:
@@ -125,9 +137,10 @@ class _Carrier:
                 return other
         raise _NoPlaceError
 
-    def _way(self, way: str, among: Sequence[str]) -> str:
+    def _way(self, key: Value, way: str, among: Sequence[str]) -> str:
         """The one that is nearest to where this direction points after the move."""
-        x, y = self.heading((math.cos(compass_angle(way)), math.sin(compass_angle(way))))
+        x, y = math.cos(compass_angle(way)), math.sin(compass_angle(way))
+        x, y = self.heading(self._cell_at(key), (x, y)) if self.heading else (x, y)
         return max(among or COMPASS, key=lambda w: math.cos(compass_angle(w) - math.atan2(y, x)))
 
     def _place(self, place: Place) -> Place:
@@ -136,7 +149,7 @@ class _Carrier:
             facing, ray = old.outside[place]
             cells = {self.cells[cell] for cell in ray if cell in self.cells}
             ahead = [(side, way) for side, (way, line) in new.outside.items() if cells & set(line)]
-            facing = self._way(facing, [way for way, _ in new.outside.values()])
+            facing = self._way(place, facing, [way for way, _ in new.outside.values()])
             found = [side for side, way in ahead if way == facing]
         elif place.kind == "cell":
             found = [self.cells[place]] if place in self.cells else []
@@ -158,4 +171,4 @@ class _Carrier:
 
         name = next(name for name, each in named(self.old, cell).items() if each == place)
         landed = named(self.new, self.cells[cell])
-        return landed[self._way(name, list(landed))]
+        return landed[self._way(cell, name, list(landed))]

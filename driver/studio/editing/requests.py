@@ -14,7 +14,7 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Partition, Place
 from pzc.grammar.diagnostics import PzError
-from pzc.studio.editing import boards, rooms
+from pzc.studio.editing import boards, rooms, turning
 from pzc.studio.editing.carrying import carried
 from pzc.studio.editing.entries import EntryWriter, with_value, without_value
 from pzc.studio.editing.rewriting import retitled, rewritten
@@ -123,14 +123,14 @@ class _Editor:
     def _turned(self, steps: int, mirrored: bool) -> Puzzle:
         with suppress(PzError):
             return turned(self.file.puzzle(), Motion.of(steps, mirrored))
-        moved = self._moved(boards.turned(self.grid.board, steps, mirrored))
+        moved = self._moved(turning.turned(self.grid.board, steps, mirrored))
         self.notices.insert(0, _UNPROVED)
         return moved
 
     def _moved(self, move: boards.Move) -> Puzzle:
         is_still = all(old == new for old, new in move.cells.items())
         is_same = move.board.__reduce__() == self.grid.board.__reduce__()
-        if is_still and is_same and move.heading((1, 0)) == (1, 0):
+        if is_still and is_same and move.heading is None:
             return self.root
         grid, lost = carried(self.grid, move)
         if lost:

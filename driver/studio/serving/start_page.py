@@ -7,6 +7,7 @@ from functools import partial
 
 from aiohttp import web
 
+from pzc.api.genres import Genre, list_genres
 from pzc.studio import catalogue
 from pzc.studio.editing import blanks
 from pzc.studio.serving.workshop import Workshop
@@ -16,6 +17,7 @@ from pzc.workers import Failure, unless_failed
 from pzc.workers.runner import Result
 
 _VERDICT_SECONDS = 10
+_SEARCH_SECONDS = 0.2
 _MOST_VERDICTS = 2000
 
 
@@ -24,6 +26,7 @@ class StartPage:
         self.shop, self.folder = shop, shop.folder
         self._verdicts: dict[Snapshot, Json] = {}
         self._pictures: dict[str, str] = {}
+        self._library: asyncio.Task[list[Genre]] | None = None
         # A page of cards must leave workers free for an editor, and for a search.
         self._verdict_turn, self._picture_turn = asyncio.Lock(), asyncio.Lock()
 
@@ -61,8 +64,16 @@ class StartPage:
         return web.json_response(self._verdicts[file])
 
     async def genres(self, request: web.Request) -> web.Response:
+        """The first load of the whole library takes seconds, so no one waits for it needlessly."""
         words = request.query.get("words", "")
-        return web.json_response(await self._run(partial(catalogue.search, words)))
+        if words.strip() and self._library is None:
+            self._library = asyncio.create_task(self._run(list_genres))
+        found = catalogue.search(words, None)
+        if self._library and words.strip():
+            await asyncio.wait([self._library], timeout=_SEARCH_SECONDS if found else None)
+            if self._library.done():
+                found = await asyncio.to_thread(catalogue.search, words, self._library.result())
+        return web.json_response(found)
 
     async def genre(self, request: web.Request) -> web.Response:
         name, home = request.query.get("name", ""), self._home(request.query.get("home", ""))

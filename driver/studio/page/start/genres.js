@@ -13,6 +13,7 @@ export class Gallery {
   #list = byId("genres", HTMLElement);
   #draw = whenSeen();
   #family = "";
+  #asking = new AbortController();
 
   constructor() {
     this.#search.addEventListener("input", () => this.#find());
@@ -22,7 +23,8 @@ export class Gallery {
       this.#list.querySelector("button")?.click();
     });
     this.#search.focus();
-    this.#find().then(() => this.#suggest(this.#found));
+    this.#find();
+    ask("genres").then((all) => this.#suggest(all));
   }
 
   /** @param {Genre[]} genres */
@@ -39,12 +41,17 @@ export class Gallery {
 
   async #find() {
     const words = this.#search.value;
+    this.#list.setAttribute("aria-busy", "true");
     try {
-      const found = await ask("genres", { words });
+      this.#asking.abort();
+      this.#asking = new AbortController();
+      const found = await ask("genres", { words }, { signal: this.#asking.signal });
       if (words !== this.#search.value) return;
+      this.#list.setAttribute("aria-busy", "false");
       [this.#found, this.#family] = [found, ""];
       this.#show();
     } catch (failure) {
+      if (failure instanceof DOMException) return; // a newer search took its place
       fill(this.#list, html("p", { class: "empty" }, ...told(failure)));
     }
   }
