@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from time import process_time
 
+from pzc.analysis.attempt import Attempt
 from pzc.analysis.pipeline import NO_SWITCHES, build_graph
 from pzc.backends.protocol import Solver
 from pzc.compiler.evaluate import Evaluation
@@ -16,6 +17,9 @@ from pzc.encoders import Encoding
 from pzc.encoders.cnf import Clause, Model
 
 STAGES = ("ground", "encode", "load", "solve", "cuts", "evaluate")
+# A search that needs more than this, in one round or of rounds, is worth a look for a better way.
+PLAIN_CONFLICTS = 300
+PLAIN_ROUNDS = 30
 
 
 class Disagreement(Exception):
@@ -31,6 +35,7 @@ class Search:
         budget: int | None = None,
         switches: Switches = NO_SWITCHES,
         graph: Graph | None = None,  # if it is built already
+        backend: str | None = None,  # for any other formula that the search needs
     ) -> None:
         self.puzzle, self.solver = puzzle, solver
         self.seconds = dict.fromkeys(STAGES, 0.0)
@@ -44,6 +49,8 @@ class Search:
         self._loaded = 0
         self._unblocked: Clause | None = None
         self._fresh = 0
+        self._attempts = _attempts(self.encoding, backend)
+        self._attempt = next(self._attempts) if solver.incremental else None
 
     @contextmanager
     def _stage(self, name: str) -> Iterator[None]:
@@ -89,6 +96,18 @@ class Search:
             raise RuntimeError("the solver stopped without an answer")
         return None if isinstance(outcome, bool) else outcome
 
+    def _attempted(self) -> Model | None:
+        """Limited attempts first, each for as long as it gives models, and then the whole search."""
+        while self._attempt is not None:
+            outcome = self.solve(*self._attempt)
+            if outcome is False and not self._attempt.assumptions:
+                return None
+            if isinstance(outcome, set):
+                return outcome
+            with self._stage("solve"):
+                self._attempt = next(self._attempts, None)
+        return self._decided()
+
     def next(self) -> Assignment | None:
         """A solution that differs in its answer from all those before, or None if there is none."""
         if self._unblocked is not None:
@@ -96,7 +115,7 @@ class Search:
         if self.graph.determined:
             model = self._next_determined()
         else:
-            model = self._decided()
+            model = self._attempted()
             self._unblocked = self.encoding.blocking_clause(model) if model else None
         if model is None:
             return None
@@ -130,6 +149,13 @@ class Search:
         varies = self._decided([switch, *pinned]) is not None
         self.add([-switch])
         return varies
+
+
+def _attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
+    yield Attempt([], PLAIN_CONFLICTS, PLAIN_ROUNDS)
+    from pzc.analysis import rerouting  # an easy puzzle never loads it
+
+    yield from rerouting.attempts(encoding, backend)
 
 
 def answers_only(puzzle: Puzzle, assignment: Assignment) -> Assignment:

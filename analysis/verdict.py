@@ -52,7 +52,7 @@ def searching(
     solver = open_solver(backend)
     try:
         with collector_off():
-            yield Search(puzzle, solver, lazy=lazy, budget=budget)
+            yield Search(puzzle, solver, lazy=lazy, budget=budget, backend=backend)
     finally:
         solver.close()
 

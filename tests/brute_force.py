@@ -35,6 +35,9 @@ STRAINS = {
         f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 1,
         f"{_SHAPE}.congruence.SPELLED_AT_ONCE": 1,
         "compiler.ground.arithmetic.FEW_TERMS": 0,
+        "analysis.search.PLAIN_ROUNDS": 0,
+        "analysis.rerouting.TAUT_TURN": 2,
+        "analysis.rerouting.OWN_TURN": 1,
     },
     "frugal": _NO_COVER
     | {

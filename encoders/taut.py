@@ -1,0 +1,120 @@
+"""A formula that every taut linkage satisfies.
+
+One path is *lighter* than another if it has fewer places, or as many and a greater sum of row
+numbers. A linkage is *taut* if it has no loop, and no path has a lighter route between its ends
+over its own places and the *free* ones, which no path uses. So a taut path is as short as the others
+let it be, and then hangs as low as it can. Each method says which lighter route it rules out.
+
+A model may have loops, and need not be taut. Its paths are always a linkage.
+"""
+
+from itertools import combinations, product
+
+from pzc.compiler.graph.graph import Graph
+from pzc.compiler.model.boards.board import Pair
+from pzc.compiler.model.values import Place, Value
+from pzc.compiler.passes.linkage import Linkage
+from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
+
+Step = tuple[int, int]  # down and right
+
+
+def _step(place: Place, down: int, right: int) -> Place:
+    return Place(place.row + down, place.column + right, place.part)
+
+
+class TautFormula:
+    def __init__(self, linkage: Linkage) -> None:
+        self.cnf = cnf = Cnf(Graph(), {}, lazy=False)
+        self._ends = linkage.kinds
+        self.links: dict[Pair, int] = {pair: cnf.variable() for pair in linkage.links}
+        self.at: dict[Place, dict[Place, int]] = {place: {} for place in sorted(linkage.at)}
+        for (a, b), link in self.links.items():
+            self.at[a][b] = self.at[b][a] = link
+        self.used = {place: TRUE if place in self._ends else cnf.variable() for place in self.at}
+        self._limit_degrees()
+        self._name_paths()
+        self._nest_corners()
+        for side in (1, -1):
+            self._fill_cups(along=(0, 1), inward=(side, 0))
+            self._fill_cups(along=(1, 0), inward=(0, side))
+
+    def _limit_degrees(self) -> None:
+        add = self.cnf.add
+        for place, spokes in self.at.items():
+            links, used = list(spokes.values()), self.used[place]
+            for too_many in combinations(links, 2 if place in self._ends else 3):
+                add([-link for link in too_many])
+            add([-used, *links])
+            for link in links if place not in self._ends else ():
+                add([-link, used])
+                add([-used, *[other for other in links if other != link]])
+
+    def _name_paths(self) -> None:
+        """A path is named after its first end, and all its places carry the name and no other.
+
+        Two neighbours with one name are linked, or the link would be a short cut.
+        """
+        cnf, ends = self.cnf, self._ends
+        of_kind: dict[Value, list[Place]] = {}
+        for end, kind in ends.items():
+            of_kind.setdefault(kind, []).append(end)
+        options: dict[Place, Clause] = {end: [FALSE] for end in ends}
+        for alike in of_kind.values():
+            for first in range(len(alike) - 1):
+                named = {place: FALSE if place in ends else cnf.variable() for place in self.at}
+                for end in alike[first:]:
+                    named[end] = TRUE if len(alike) == 2 else cnf.variable()
+                    options[end].append(named[end])
+                cnf.clauses += [[-named[p], used] for p, used in self.used.items() if used != TRUE]
+                for (a, b), link in self.links.items():
+                    here, there = named[a], named[b]
+                    cnf.clauses += (
+                        [-link, -here, there],
+                        [-link, here, -there],
+                        [link, -here, -there],
+                    )
+        cnf.clauses += options.values()
+
+    def _nest_corners(self) -> None:
+        """A path that turns round two sides of a square has neither of the other two, since one
+        side is shorter than three.
+
+        So the place inside the turn is an end, or free, or turns the same way. If it lies lower it
+        is not free, since the turn would be lighter there.
+        """
+        cnf = self.cnf
+        for down, right in product((1, -1), repeat=2):
+            arms = {p: (_step(p, down, 0), _step(p, 0, right)) for p in self.at}
+            turns = {
+                place: cnf.conjunction([self.at[place].get(arm, FALSE) for arm in arms[place]])
+                for place in self.at
+                if place not in self._ends
+            }
+            for place, turn in turns.items():
+                inner = _step(place, down, right)
+                if inner in turns and all(arm in self.at[inner] for arm in arms[place]):
+                    cnf.add([-turn, turns[inner], FALSE if down > 0 else -self.used[inner]])
+
+    def _fill_cups(self, along: Step, inward: Step) -> None:
+        """A path does not turn in at both ends of a straight run with only free places inside,
+        since going through those would be shorter.
+
+        `open_cups[p]` says that a path has turned so, and has run straight to p beside free places.
+        """
+        cnf, at = self.cnf, self.at
+        open_cups: dict[Place, int] = {}
+        for behind in at:
+            place, inner = _step(behind, *along), _step(behind, *inward)
+            beyond = _step(inner, *along)
+            if behind in self._ends or place not in at[behind] or beyond not in at.get(inner, ()):
+                continue
+            run = at[behind][place]
+            starts = [at[behind].get(inner, FALSE), open_cups.get(behind, FALSE)]
+            for start in starts:
+                cnf.add([-start, -run, -at[place].get(beyond, FALSE)])
+            if place not in self._ends and beyond not in self._ends:
+                cup = open_cups[place] = cnf.variable()
+                cnf.clauses += ([-cup, run], [-cup, -self.used[beyond]], [-cup, *starts])
+                for start in starts:
+                    cnf.add([-start, -run, self.used[beyond], cup])
