@@ -135,7 +135,8 @@
   })
   let middle(part) = if part.lines.len() > 0 { pad(top: space.inner, pictures(part.lines)) }
   let bottom((part, card)) = if part.last and (card.instruction != "" or card.key != "") {
-    block(width: width * 1mm, inset: (top: space.inner), foot(card, width))
+    let side = if card.blank { alignment.bottom } else { alignment.top } // boxes line up
+    grid.cell(align: side, block(width: width * 1mm, inset: (top: space.inner), foot(card, width)))
   }
   block(breakable: parts.first().lines.len() == 0, grid(
     columns: (1fr,) * parts.len(),

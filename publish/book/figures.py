@@ -7,6 +7,7 @@ from pzc.pictures.layout import lay_out
 from pzc.pictures.layout.metrics import UNIT
 from pzc.pictures.marks import Scene
 from pzc.pictures.svg.writer import write_svg
+from pzc.publish.book.labels import Labels
 
 
 class Picture(NamedTuple):
@@ -29,24 +30,22 @@ class Figure(NamedTuple):
 
 
 def figure_of(scene: Scene, labels: Mapping[str, str]) -> Figure:
-    """`labels` replaces the headings of grids and of their legends' lines, by words or by name."""
-    own = {plain.casefold().replace("_", " "): words for plain, words in labels.items()}
-
-    def reworded(name: str, label: str | None) -> str | None:
-        keys = (x.casefold().replace("_", " ") for x in (label or name, name))
-        return next((own[key] for key in keys if key in own), label)
-
+    """`labels` are the editor's words for those in the picture."""
     names = {x.title: tuple(filter(None, (x.title, x.label))) for x in scene.panels}
+    own = Labels(labels)
     for panel in scene.panels:
-        panel.label = reworded(panel.title, panel.label) if panel.title else None
-        panel.legend = [x._replace(label=reworded(x.name, x.label)) for x in panel.legend]
-    whole, is_linked = (_picture(scene),), sum(bool(panel.grid) for panel in scene.panels) > 1
+        own.reword_panel(panel)
+    whole, is_linked = (_picture(scene, own),), sum(bool(panel.grid) for panel in scene.panels) > 1
     # Where the rules lay the grids out, their places are part of the puzzle.
     if scene.aligned or not is_linked:
         return Figure(whole, (), is_linked)
     # What all the grids share comes first, with the rules.
     panels = sorted(scene.panels, key=lambda panel: bool(panel.title))
-    pieces = (_picture(Scene("", [[x]]))._replace(grid=names[x.title]) for x in panels)
+    pieces = []
+    for panel in panels:
+        # The editor's rules may call a grid by its new name.
+        grid = (*names[panel.title], *filter(None, [panel.label]))
+        pieces.append(_picture(Scene("", [[panel]]), own)._replace(grid=grid))
     return Figure(whole, tuple(pieces), is_linked)
 
 
@@ -62,6 +61,7 @@ def side_by_side(figures: list[tuple[str, Figure]]) -> Figure:
     return Figure(tuple(whole), tuple(pieces), any(x.is_linked for _, x in figures))
 
 
-def _picture(scene: Scene) -> Picture:
+def _picture(scene: Scene, labels: Labels) -> Picture:
     page = lay_out(scene._replace(title=""))
+    labels.reword_page(page)
     return Picture(write_svg(page), page.width / UNIT, page.height / UNIT)

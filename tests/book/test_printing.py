@@ -24,6 +24,8 @@ from needs import need_program
 
 import pzc
 from pzc.api import book_proofs
+from pzc.pictures.scene import build_scene
+from pzc.publish.book.figures import figure_of
 from pzc.publish.book.wording import WORDS
 from pzc.publish.rules import rule_paragraphs
 
@@ -119,6 +121,18 @@ key = "Строка."
     pages = printed.pages("puzzles")
     assert "Закрасьте „клетки“. Ещё." in pages[2] and "Два" in pages[4] and "Два" in pages[6]
     assert [n for n, page in enumerate(pages, 1) if "Кубок" not in page] == [2, 4, 6]
+
+
+def test_the_words_in_pictures_can_be_replaced():
+    def drawn(name, labels):
+        scene = build_scene(pzc.load(ROOT / "corpus" / name)._model)
+        return figure_of(scene, labels).whole[0]
+
+    long = "Für jedes einzelne der vier Gitter, die hier nebeneinander und untereinander stehen"
+    assert "Each grid" in (usual := drawn("linked/statue-park-quad.pz", {})).svg
+    own = drawn("linked/statue-park-quad.pz", {"Each grid": long})
+    assert long in own.svg and "Each grid" not in own.svg and own.width > usual.width
+    assert ">Flotte:<" in drawn("objects/battleships.pz", {"fleet": "Flotte"}).svg
 
 
 def test_the_manual_lists_every_phrase():
