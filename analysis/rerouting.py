@@ -9,8 +9,8 @@ lighter route. That cannot go on for ever, so it ends at a taut linkage. If ther
 its reverse is a rerouting of that linkage, which is then not rigid. So there was none.
 
 The claim is about all linkages, and the steps need not keep the puzzle's other rules. So it holds
-whatever those are, and the clauses that it gives lose no solution. Where it does not apply, the taut
-linkages are only guesses at where solutions lie.
+whatever those are, and the clauses that it gives lose no solution. Where it does not apply, the
+taut linkages are only guesses at where solutions lie.
 """
 
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ Paths = list[list[Place]]
 
 
 def attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
-    """Each is to be repeated until it finds nothing. The claim, if it applies, joins the clauses."""
+    """Repeat each until it finds nothing. The claim, if it applies, joins the clauses."""
     linkage = find_linkage(encoding.graph)
     if linkage is None or len(linkage.kinds) * len(linkage.links) > LARGEST:
         return

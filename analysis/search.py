@@ -97,7 +97,7 @@ class Search:
         return None if isinstance(outcome, bool) else outcome
 
     def _attempted(self) -> Model | None:
-        """Limited attempts first, each for as long as it gives models, and then the whole search."""
+        """Limited attempts first, each for as long as it gives models; then the whole search."""
         while self._attempt is not None:
             outcome = self.solve(*self._attempt)
             if outcome is False and not self._attempt.assumptions:

@@ -2,8 +2,8 @@
 
 One path is *lighter* than another if it has fewer places, or as many and a greater sum of row
 numbers. A linkage is *taut* if it has no loop, and no path has a lighter route between its ends
-over its own places and the *free* ones, which no path uses. So a taut path is as short as the others
-let it be, and then hangs as low as it can. Each method says which lighter route it rules out.
+over its own places and the *free* ones, which no path uses. So a taut path is as short as the
+others let it be, and then hangs as low as it can. Each method says which lighter route it uses.
 
 A model may have loops, and need not be taut. Its paths are always a linkage.
 """
