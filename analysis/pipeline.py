@@ -18,6 +18,7 @@ from pzc.compiler.ground import Switches, ground
 from pzc.compiler.ground.postponing import ground_postponed
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.passes.facts import infer_facts
+from pzc.compiler.passes.narrowing import narrow_groups
 from pzc.compiler.passes.normalise import normalise
 from pzc.compiler.passes.redundant import add_planarity
 from pzc.encoders.latin.sums import expand_digit_sums
@@ -35,6 +36,7 @@ PASSES: tuple[Callable[[Graph], None], ...] = (
     infer_facts,
     strike_candidates,
     expand_shapes,
+    narrow_groups,
     label_groups,
     expand_digit_sums,
     add_planarity,

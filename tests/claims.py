@@ -159,6 +159,7 @@ GROUP_RULES = """
     for g in G: size(g) == {n}; for g in G: size(g) <= {n}; for g in G: size(g) >= {n}
     for g in G: size(g) in [{n}, {n}]; for g in G: size(g) > 1 and size(g) < {n} + 1
     for g in G: size(g and {fixed}) == 1; for g in G: size(g and {fixed}) == 1
+    for g in G: size(g and {fixed}) == 2; for g in G: size(g and {fixed}) in [1, 2]
     for g in G: size(g and {fixed}) <= 1; for g in G: size(g - {fixed}) == {n}
     for g in G: is_rectangle(g); for g in G: is_square(g); for g in G: not is_rectangle(g)
     for g in G: shape(g) in polyominoes({n}) + polyominoes({n})

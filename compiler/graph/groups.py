@@ -1,12 +1,12 @@
 """Questions about the groups of a network: which nodes one may hold, and which it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import Bool, negate, settled
 from pzc.compiler.graph.nodes import InGroup
-from pzc.compiler.graph.numbers import GroupCount, OneHot, count_true
-from pzc.compiler.graph.structures import ComponentCount, Network, ReachableSet
+from pzc.compiler.graph.numbers import GroupCount, OneHot, count_true, weighted_sum
+from pzc.compiler.graph.structures import ComponentCount, Network, Quota, ReachableSet
 from pzc.compiler.graph.symbolic import Number
 from pzc.compiler.model.traversal import breadth_first
 from pzc.compiler.model.values import Value
@@ -94,6 +94,9 @@ def known_count(graph: Graph, count: ComponentCount, node: int) -> int | Number 
     network, counted = count.network, count.counted
     if counted is not None and network.cover is not None:
         return _count_by_cover(graph, count, node)
+    hosts = network.facts.hosts
+    if hosts and counted == hosts.nodes and hosts.least == hosts.most:
+        return weighted_sum(graph, [(network.present[node], hosts.least)])
     if counted is not None and counted == network.facts.anchors:
         return count_true(graph, [network.present[node]])
     return None
@@ -128,6 +131,31 @@ def reachable_set(
     sizes, anchors = network.facts.sizes, network.facts.anchors
     least, most = network.size_bounds(anchor)
     claims = _claims(graph, network) if anchors and anchor in anchors else {}
+
+    def admits(node: int) -> bool:
+        low, high = sizes.get(node, (least, most))
+        return (
+            settled(network.present[node]) is not False
+            and claims.get(node, anchor) == anchor
+            and low <= most
+            and high >= least
+            and (allows is None or allows(node))
+        )
+
+    quotas = [
+        quota
+        for quota in network.facts.quotas.get(anchor, ())
+        if quota.most < len(quota.nodes) and not (claims and quota.nodes == anchors)
+    ]
+    within = _within_quotas(network, anchor, admits, quotas).__contains__ if quotas else admits
+    distances = distances_from(network, anchor, within)
+    found = network.reachable[anchor] = ReachableSet(network, anchor, distances)
+    return found
+
+
+def distances_from(network: Network, anchor: int, admits: Callable[[int], bool]) -> dict[int, int]:
+    """By way of the nodes that are admitted, as far as the sizes of groups allow."""
+    most = network.size_bounds(anchor)[1]
     distances = {anchor: 0}
     refused = set()
     queue = [anchor]
@@ -138,20 +166,38 @@ def reachable_set(
         for other, link in network.around[node]:
             if other in distances or other in refused or settled(network.links[link][2]) is False:
                 continue
-            low, high = sizes.get(other, (least, most))
-            if (
-                settled(network.present[other]) is False
-                or claims.get(other, anchor) != anchor
-                or low > most
-                or high < least
-                or (allows and not allows(other))
-            ):
-                refused.add(other)
-            else:
+            if admits(other) and distance < network.size_bounds(other)[1]:
                 distances[other] = distance
                 queue.append(other)
-    found = network.reachable[anchor] = ReachableSet(network, anchor, distances)
-    return found
+            else:
+                refused.add(other)
+    return distances
+
+
+def _within_quotas(
+    network: Network, anchor: int, admits: Callable[[int], bool], quotas: list[Quota]
+) -> Container[int]:
+    """Leaves out nodes to which every path from the anchor holds more than a quota allows.
+
+    A member is joined to the anchor by a path in the group, which keeps every quota. Each node is
+    given the most that any such path can have left of each, so no member is left out.
+    """
+
+    def after(left: tuple[int, ...], node: int) -> tuple[int, ...]:
+        return left[0] - 1, *[n - (node in quota.nodes) for n, quota in zip(left[1:], quotas)]
+
+    start = (network.size_bounds(anchor)[1], *[quota.most for quota in quotas])
+    spare, queue = {anchor: after(start, anchor)}, [anchor]
+    for node in queue:
+        for other, link in network.around[node]:
+            left, known = after(spare[node], other), spare.get(other)
+            if min(left) < 0 or settled(network.links[link][2]) is False:
+                continue
+            best = left if known is None else tuple(map(max, left, known))
+            if best != known and (known is not None or admits(other)):
+                spare[other] = best
+                queue.append(other)
+    return spare
 
 
 def _surely_linked(network: Network, node: int) -> list[int]:

@@ -38,6 +38,14 @@ class Faces:
         self.closed = closed
 
 
+class Quota(NamedTuple):
+    """A group holds from `least` to `most` of these nodes."""
+
+    nodes: frozenset[int]
+    least: int
+    most: int
+
+
 @dataclass(eq=False)
 class GroupFacts:
     """What the constraints demand of a network's groups; see passes/facts.py.
@@ -48,6 +56,8 @@ class GroupFacts:
     size_range: tuple[int, int]  # of every group
     sizes: dict[int, tuple[int, int]] = field(default_factory=dict)  # of one node's group
     anchors: frozenset[int] | None = None  # every group holds exactly one of these nodes
+    hosts: Quota | None = None  # every group holds a few of these nodes, and at least one
+    quotas: dict[int, list[Quota]] = field(default_factory=dict)  # of one node's group
     bank: frozenset[Shape] | None = None  # every group has one of these shapes
     form: str = ""  # every group is a "rectangle", or a "square"
     centres: dict[int, Place] = field(default_factory=dict)  # a node's group is symmetric about it

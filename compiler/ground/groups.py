@@ -75,8 +75,8 @@ class Grouping(Collection, Comparable):
         self.graph.need_groups_decided(network)
         if network.cover is not None:
             return self._candidates
-        anchors = network.facts.anchors
-        nodes = range(len(network.nodes)) if anchors is None else sorted(anchors)
+        hosts = network.facts.hosts
+        nodes = range(len(network.nodes)) if hosts is None else sorted(hosts.nodes)
         return [(settled(network.present[n]), self.part(network.nodes[n])) for n in nodes]
 
     def entries(self) -> Entries:

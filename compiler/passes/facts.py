@@ -14,10 +14,11 @@ from typing import NamedTuple
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Bool, Lit, settled
 from pzc.compiler.graph.nodes import And, CountAtLeast, HasShape, IsRectangle, Symmetric, Variable
-from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, GroupOf, Network
+from pzc.compiler.graph.structures import ANY_GROUP, ComponentCount, GroupOf, Network, Quota
 from pzc.compiler.model.values import Shape
 
 DEEPEST = 6  # gates below a constraint
+MOST_HOSTS = 3  # in one group, for them to label it where rules ask for members anyway
 _FORMS = ("", "rectangle", "square")
 _Counted = frozenset[int] | None  # the nodes that a count takes in; None for all
 
@@ -101,13 +102,24 @@ def _record(network: Network, known: _ByGroup) -> None:
     if facts.anchors is None:
         singles = [nodes for nodes, bounds in every.counts.items() if nodes and bounds == (1, 1)]
         facts.anchors = min(singles, key=sorted, default=None)
+    if facts.hosts is None:
+        most = MOST_HOSTS if network.members_asked else 1
+        few = [quota for quota in _quotas(every) if quota.least > 0 and quota.most <= most]
+        facts.hosts = min(few, key=lambda quota: (quota.most, sorted(quota.nodes)), default=None)
     for node, about in own.items():
-        least, most = (every if about is _NOTHING else about.meet(every)).counts[None]
+        whole = every if about is _NOTHING else about.meet(every)
+        least, most = whole.counts[None]
+        if len(whole.counts) > 1:
+            facts.quotas[node] = _quotas(whole)
         if settled(network.present[node]) is not True:
             if most < facts.size_range[1]:
                 facts.sizes[node] = 0, most
         elif (least, most) != (1, len(network.nodes)):
             facts.sizes[node] = least, most
+
+
+def _quotas(known: _Known) -> list[Quota]:
+    return [Quota(nodes, *bounds) for nodes, bounds in known.counts.items() if nodes]
 
 
 def _meet_into(known: _ByGroup, more: _ByGroup) -> None:

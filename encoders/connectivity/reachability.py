@@ -5,7 +5,7 @@ anchor, or by parent pointers. The true group satisfies all three.
 """
 
 from pzc.compiler.graph.nodes import Confined, InGroup
-from pzc.compiler.graph.structures import ReachableSet
+from pzc.compiler.graph.structures import Network, ReachableSet
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
 from pzc.encoders.connectivity.literal_graph import literal_graph
 from pzc.encoders.connectivity.parents import parent_arcs
@@ -44,6 +44,8 @@ class Membership:
                     if other in members:
                         cnf.add([-member, -members[other]])
         self._founded = self._static = False
+        # Layer d - 1 has a literal for each node that may lie d steps from the anchor in its group.
+        self.layers: list[dict[int, int]] = []
 
     def found(self) -> None:
         if self._founded:
@@ -66,14 +68,18 @@ class Membership:
 
     def found_statically(self) -> None:
         self.found()
-        if self._static:
+        if self._static or self.layers:
             return
+        network = self.reachable.network
         is_small = (
             self.most < len(self.net.nodes) and self.most * len(self.members) <= LAYER_VARIABLES
         )
         if is_small:
             self._static = True
-            self._by_distance()
+            self._by_distance(self.most, FALSE)
+        elif not self.cnf.lazy and self.reachable.anchor in (network.facts.anchors or ()):
+            self._static = True
+            self.cnf.part(_tie_to_anchors, network)
         elif not self.cnf.lazy:
             self._static = True
             arcs = parent_arcs(self.cnf, self.net, self.members)
@@ -84,13 +90,19 @@ class Membership:
                         [-member, *[arcs[node, o] for o, _ in around if o in self.members]]
                     )
 
-    def _by_distance(self) -> None:
+    def found_up_to(self, size: int, larger: int) -> None:
+        """By distance, unless `larger` says that the group has more nodes; and then by cuts."""
+        if not (self._static or self.layers) and size * len(self.members) <= LAYER_VARIABLES:
+            self.found()
+            self._by_distance(size, larger)
+
+    def _by_distance(self, size: int, larger: int) -> None:
         """A member is some number of steps from the anchor, fewer than the group has nodes."""
         cnf, members, anchor = self.cnf, self.members, self.reachable.anchor
         solid = self.reachable.network.solid
         steps: dict[int, list[int]] = {node: [] for node in members if node != anchor}
         layer = {anchor: members[anchor]}
-        for _ in range(min(self.most, len(members)) - 1):
+        for _ in range(min(size, len(members)) - 1):
             ways: dict[int, list[int]] = {}
             for node, here in layer.items():
                 for other, link in self.net.around[node]:
@@ -99,10 +111,11 @@ class Membership:
                             here if solid else cnf.conjunction([here, link])
                         )
             layer = {node: cnf.variable() for node in ways}
+            self.layers.append(layer)
             for node, here in layer.items():
                 cnf.clauses += ([-here, members[node]], [-here, *ways[node]])
                 steps[node].append(here)
-        cnf.clauses += [[-members[node], *options] for node, options in steps.items()]
+        cnf.clauses += [[-members[node], larger, *options] for node, options in steps.items()]
 
     def _check(self, model: Model) -> None:
         if self._static:
@@ -123,9 +136,26 @@ class Membership:
             self.cnf.clauses.append([-held, *dict.fromkeys(ways)])
 
 
+def _tie_to_anchors(cnf: Cnf, network: Network) -> None:
+    """Every node but an anchor has a parent, which founds the members of all anchors at once.
+
+    A node is then in the group of some anchor, and so is a member of it. It may be a member of only
+    one (see region_shape/partition.py), so it is no stray member of another.
+    """
+    net, anchors = cnf.part(literal_graph, network), network.facts.anchors or frozenset()
+    arcs = parent_arcs(cnf, net, {n: None for n in range(len(net.nodes)) if n not in anchors})
+    for node, around in enumerate(net.around):
+        if node not in anchors:
+            ways = [
+                cnf.conjunction([link, net.nodes[other]]) if other in anchors else arcs[node, other]
+                for other, link in around
+            ]
+            cnf.add([-net.nodes[node], *ways])
+
+
 def lower_in_group(cnf: Cnf, node: InGroup, positive: bool, guard: Clause) -> None:
     membership = cnf.part(Membership, node.reachable)
-    member = membership.members[node.node]
+    member = membership.members.get(node.node, FALSE)  # a pass may have narrowed the set
     if positive:
         membership.found()
     cnf.add([*guard, member if positive else -member])

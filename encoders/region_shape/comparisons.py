@@ -26,7 +26,6 @@ class _Comparisons:
         self.cnf, self.counts = cnf, counts
         self.items: list[_Comparison] = []
         self._spelled: dict[int, int] = {}  # value -> how many of the items
-        self._exact: dict[tuple[Counts, int, int], int] = {}
         cnf.deferred.append(self._start)
         if cnf.lazy:
             cnf.checks.append(self._check)
@@ -42,33 +41,24 @@ class _Comparisons:
             self._spell_out(item, value)
         self._spelled[value] = len(self.items)
 
-    def _exactly(self, counts: Counts, node: int, value: int) -> int:
-        key = (counts, node, value)
-        if key not in self._exact:
-            bounds = [counts.at_least(node, value), -counts.at_least(node, value + 1)]
-            self._exact[key] = self.cnf.conjunction(bounds)
-        return self._exact[key]
-
     def _spell_out(self, item: _Comparison, value: int) -> None:
         """For when the second count has this value."""
         first, a, second, b, gap, guard = item
         if gap is None:
-            self.cnf.add(
-                [*guard, -self._exactly(first, a, value), -self._exactly(second, b, value)]
-            )
+            self.cnf.add([*guard, *first.other_than(a, value), *second.other_than(b, value)])
         else:
             self.cnf.add([*guard, -second.at_least(b, value), first.at_least(a, value + gap)])
 
     def _check(self, model: Model) -> None:
+        seconds = self.counts.actual(model)
         for item in self.items:
-            if is_active(item.guard, model):
-                value = item.second.actual(item.b, model)
-                surplus = item.first.actual(item.a, model) - value
-                if surplus == 0 if item.gap is None else surplus < item.gap:
-                    if not self.counts.is_dense:
-                        self._spell_out(item, value)
-                    else:
-                        self._spell_out_all(value)
+            first, a, _, b, gap, guard = item
+            surplus = (seconds if first is self.counts else first.actual(model))[a] - seconds[b]
+            if (surplus == 0 if gap is None else surplus < gap) and is_active(guard, model):
+                if not self.counts.is_dense:
+                    self._spell_out(item, seconds[b])
+                else:
+                    self._spell_out_all(seconds[b])
 
 
 def _compare(cnf: Cnf, item: _Comparison) -> None:

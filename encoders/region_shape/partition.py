@@ -7,11 +7,11 @@ from functools import partial
 from itertools import combinations
 
 from pzc.compiler.graph.graph import Graph
-from pzc.compiler.graph.groups import members, owners, reachable_set
+from pzc.compiler.graph.groups import members, owners, reachable_set, together
 from pzc.compiler.graph.literals import Bool, negate
 from pzc.compiler.graph.nodes import Confined, NoInnerWalls
 from pzc.compiler.graph.numbers import at_least, count_true
-from pzc.compiler.graph.structures import Network
+from pzc.compiler.graph.structures import Network, Quota
 from pzc.compiler.model.values import Place
 from pzc.encoders.cnf import Clause, Cnf, Model
 from pzc.encoders.connectivity.forest import Forest, require_different
@@ -41,25 +41,30 @@ def label_groups(graph: Graph) -> None:
         if network.cover is None:
             assert network.origin is not None
             graph.begin(network.origin)
-            if network.facts.anchors is not None:
+            if network.facts.hosts is not None:
                 graph.note_choice(network.origin.statement.name, "labels by anchor")
-                _label_by_anchor(graph, network, sorted(network.facts.anchors))
+                _label_by_hosts(graph, network, network.facts.hosts)
             elif network.is_layer:
                 if network.board.kind != "graph":  # which has no vertices
                     network.junctions = network.board.junctions
                 graph.require(graph.node(NoInnerWalls, network))
 
 
-def _label_by_anchor(graph: Graph, network: Network, anchors: list[int]) -> None:
+def _label_by_hosts(graph: Graph, network: Network, hosts: Quota) -> None:
+    """Each node bears the label of every host in its group, and so as many as a group holds."""
     labels: list[list[Bool]] = [[] for _ in network.nodes]
-    for anchor in anchors:
+    for anchor in sorted(hosts.nodes):
         graph.require(graph.node(Confined, reachable_set(graph, network, anchor)))
         for node, truth in members(graph, network, anchor).items():
             labels[node].append(truth)
+            if node in hosts.nodes and node != anchor:
+                graph.require_any([negate(truth), together(graph, network, node, anchor)])
     for present, options in zip(network.present, labels):
         graph.require_any([negate(present), *options])
-        if len(options) > 1:
-            graph.require(negate(at_least(count_true(graph, options), 2)))
+        if hosts.least > 1:
+            graph.require_any([negate(present), at_least(count_true(graph, options), hosts.least)])
+        if len(options) > hosts.most:
+            graph.require(negate(at_least(count_true(graph, options), hosts.most + 1)))
 
 
 def lower_no_inner_walls(cnf: Cnf, node: NoInnerWalls, positive: bool, guard: Clause) -> None:

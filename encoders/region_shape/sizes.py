@@ -20,6 +20,10 @@ from pzc.encoders.connectivity.reachability import Membership
 from pzc.encoders.totalizer import Totalizer, count_of
 
 CUTS_BEFORE_FULL_FORM = 25
+# It comes sooner if the rounds that a node has caused cost more. A round costs about one clause
+# for this many variables, and the nodes that are cut in it share that.
+VARIABLES_PER_CLAUSE = 10
+FEWEST_CUTS = 2
 FULL_FORM_CLAUSES = 250_000
 DENSE_UP_TO = 9
 
@@ -31,12 +35,13 @@ class Counts:
         self.net = cnf.part(literal_graph, count.network)
         size = len(self.net.nodes)
         self.weights = [TRUE] * size if count.weights is None else [*map(cnf.exact, count.weights)]
-        self.is_dense = 2 * len(count.asked) > size and count.network.facts.anchors is None
+        self.is_dense = 2 * len(count.asked) > size and count.network.facts.hosts is None
         self.shared: list[int] = []  # the thresholds that every node has
         self.atoms: dict[int, dict[int, int]] = {}
         self._thresholds: dict[int, list[int]] = {}
         self._totalizers: dict[int, Totalizer] = {}
         self._cuts = [0] * size
+        self._wasted = [0] * size  # on rounds, in clauses
         self._counted: tuple[Model | None, list[int]] = (None, [])
         cnf.deferred.append(self._start)
         if cnf.lazy:
@@ -51,16 +56,23 @@ class Counts:
             self._share(bound)
         return self._atom(node, bound)
 
+    def other_than(self, node: int, value: int) -> Clause:
+        """One of these holds unless the count has this value."""
+        return [-self.at_least(node, value), self.at_least(node, value + 1)]
+
     def _atom(self, node: int, bound: int) -> int:
         atoms = self.atoms.setdefault(node, {})
         if bound not in atoms:
             cnf = self.cnf
-            atom = atoms[bound] = cnf.variable()
+            least, most = self._bounds(node)
+            is_open = least < bound <= most
+            atom = atoms[bound] = cnf.variable() if is_open else TRUE if bound <= least else FALSE
             thresholds = self._thresholds.setdefault(node, [])
             i = bisect_right(thresholds, bound)
-            cnf.add([-atom, atoms[thresholds[i - 1]] if i else self.net.nodes[node]])
-            if i < len(thresholds):
-                cnf.clauses.append([atom, -atoms[thresholds[i]]])
+            if is_open:
+                cnf.add([-atom, atoms[thresholds[i - 1]] if i else self.net.nodes[node]])
+                if i < len(thresholds):
+                    cnf.add([atom, -atoms[thresholds[i]]])
             thresholds.insert(i, bound)
             if node in self._totalizers:
                 self._define(node, bound)
@@ -68,18 +80,25 @@ class Counts:
                 cnf.deferred.append(lambda: self._define_statically(node, bound))
         return atoms[bound]
 
+    def _bounds(self, node: int) -> tuple[int, int]:
+        """What the facts say of the count. An atom beyond these is a constant, and still checked."""
+        anything = (0, self.count.most)
+        sizes = self.count.network.facts.sizes
+        return sizes.get(node, anything) if self.count.weights is None else anything
+
     def _share(self, bound: int) -> None:
         insort(self.shared, bound)
         net, clauses = self.net, self.cnf.clauses
         atoms = [self._atom(node, bound) for node in range(len(net.nodes))]
         for a, joins in enumerate(net.joins):
-            clauses += [[-joined, -atoms[a], atoms[b]] for b, joined in joins]
+            if atoms[a] != FALSE:
+                clauses += [[-link, -atoms[a], atoms[b]] for b, link in joins if atoms[b] != TRUE]
             if self.count.weights is not None:
                 if bound == 1:
                     self.cnf.add([-net.nodes[a], -self.weights[a], atoms[a]])
                 continue
             links = [joined for _, joined in joins]
-            if len(links) <= 6:
+            if bound - 1 <= len(links) <= 6 and atoms[a] != TRUE:
                 clauses += [
                     [atoms[a], *[-x for x in some]] for some in combinations(links, bound - 1)
                 ]
@@ -110,6 +129,8 @@ class Counts:
     def _give_full_form(self, node: int) -> None:
         cnf = self.cnf
         membership = cnf.part(Membership, reachable_set(cnf.graph, self.count.network, node))
+        if self.count.weights is None and not self.is_dense:
+            self._relate_to_size(node, membership)
         membership.found_statically()
         members = sorted(membership.members.items())
         counted = [cnf.conjunction([member, self.weights[other]]) for other, member in members]
@@ -118,7 +139,7 @@ class Counts:
             self._define(node, bound)
         if self.count.weights is None and node in self.count.network.facts.sizes:
             # `_define` leans on these, and a fact may come from constraints that never name them.
-            least, most = self.count.network.facts.sizes[node]
+            least, most = self._bounds(node)
             cnf.add([self.at_least(node, least)])
             cnf.add([-self.at_least(node, most + 1)])
         for other, member in members if self.is_dense and self.count.weights is None else ():
@@ -126,40 +147,61 @@ class Counts:
                 if bound in self.shared:
                     cnf.add([-member, self.atoms[other][bound]])
 
+    def _relate_to_size(self, node: int, membership: Membership) -> None:
+        """Redundant: a group is longer than its farthest member is far, and has one size."""
+        cnf, network, atoms = self.cnf, self.count.network, self.atoms[node]
+        least, most = network.size_bounds(node)
+        bounds = [bound for bound in self._thresholds[node] if least < bound <= most]
+        if not bounds:
+            return
+        if cnf.lazy and 2 * bounds[-1] < most:  # beyond it, the size hardly matters to the rules
+            membership.found_up_to(bounds[-1] - 1, atoms[bounds[-1]])
+        membership.found_statically()
+        for steps, layer in enumerate(membership.layers, 1):
+            if i := bisect_right(bounds, steps + 1):
+                cnf.clauses += [[-here, atoms[bounds[i - 1]]] for here in layer.values()]
+        hosts = network.facts.hosts
+        for other, member in membership.members.items() if hosts else ():
+            if other != node and other in hosts.nodes and other in self.atoms:
+                for bound in self._thresholds[node]:
+                    theirs = self._atom(other, bound)
+                    cnf.clauses += (
+                        [-member, -atoms[bound], theirs],
+                        [-member, atoms[bound], -theirs],
+                    )
+
     def _define(self, node: int, bound: int) -> None:
         atom, totalizer = self.atoms[node][bound], self._totalizers[node]
-        least, most = self.count.network.facts.sizes.get(node, (0, self.count.most))
+        least, most = self._bounds(node)
         # The two thresholds at a demanded bound settle all those beyond them.
-        if self.count.weights is None and not least <= bound <= most + 1:
-            self.cnf.add([atom if bound < least else -atom])
-            return
-        if self.count.weights is not None or bound <= most:
+        if least <= bound <= most:
             totalizer.require_reaches(self.cnf, bound, [-atom])
-        if self.count.weights is not None or bound > least:
+        if least < bound <= most + 1:
             totalizer.require_under(self.cnf, bound, [atom])
 
-    def actual(self, node: int, model: Model) -> int:
-        groups = self.net.groups(model)
+    def actual(self, model: Model) -> list[int]:
+        """The count at each node."""
         if self._counted[0] is not model:
-            weights = self.weights
+            groups, weights = self.net.groups(model), self.weights
             if self.count.weights is None:
-                self._counted = model, [*map(len, groups), 0]
+                totals = [*map(len, groups), 0]
             else:
-                self._counted = model, [*(sum([weights[n] in model for n in g]) for g in groups), 0]
-        return self._counted[1][self.net.label[node]]
+                totals = [*(sum([weights[n] in model for n in group]) for group in groups), 0]
+            self._counted = model, [totals[number] for number in self.net.label]
+        return self._counted[1]
 
     def _check(self, model: Model) -> None:
         groups = self.net.groups(model)
         label = self.net.label
         nodes = list(self.atoms)
         if self.is_dense and nodes:
-            sized = [node for node in self.count.network.facts.sizes if label[node] >= 0]
-            seen = {label[node] for node in sized}
-            nodes = sized + [group[0] for number, group in enumerate(groups) if number not in seen]
+            # Linked nodes agree, so one will do for a group; one of a known size, if it has any.
+            sized = {label[node]: node for node in self.count.network.facts.sizes}
+            nodes = [sized.get(number, group[0]) for number, group in enumerate(groups)]
+        actual, wrong = self.actual(model), []
         for node in nodes:
-            actual = self.actual(node, model)
             atoms, thresholds = self.atoms[node], self._thresholds[node]
-            i = bisect_right(thresholds, actual)
+            i = bisect_right(thresholds, actual[node])
             if i < len(thresholds) and atoms[thresholds[i]] in model:
                 self._cut_too_few(groups[label[node]], node, thresholds[i], model)
             elif i and -atoms[thresholds[i - 1]] in model:
@@ -167,19 +209,27 @@ class Counts:
                 self._cut_too_many(node, bound, model)
             else:
                 continue
+            wrong.append(node)
+        round_cost = self.cnf.top // VARIABLES_PER_CLAUSE
+        for node in wrong:
             self._cuts[node] += 1
-            if self._cuts[node] == CUTS_BEFORE_FULL_FORM and self._is_worth_full_form(node):
+            self._wasted[node] += round_cost // len(wrong)
+            if node not in self._totalizers and self._is_worth_full_form(node):
                 self._give_full_form(node)
 
     def _is_worth_full_form(self, node: int) -> bool:
         network = self.count.network
+        cuts = self._cuts[node]
+        # Where hosts must find their partners, it is sizes that decide which, so cuts never settle.
+        is_urgent = network.facts.hosts is not None and network.facts.hosts.most > 1
+        if cuts < FEWEST_CUTS and not is_urgent:
+            return False
         if self.is_dense and not self._is_bounded(node):
             return False
         largest = min(self._thresholds[node][-1], network.size_bounds(node)[1])
-        return (
-            len(reachable_set(self.cnf.graph, network, node).distances) * largest
-            <= FULL_FORM_CLAUSES
-        )
+        cost = len(reachable_set(self.cnf.graph, network, node).distances) * largest
+        is_due = is_urgent or cuts >= CUTS_BEFORE_FULL_FORM or cost <= self._wasted[node]
+        return is_due and cost <= FULL_FORM_CLAUSES
 
     def _cut_too_few(self, group: list[int], node: int, bound: int, model: Model) -> None:
         claims = [self.atoms[other][bound] for other in (group if self.is_dense else [node])]

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from brute_force import assert_claim_agrees
+from brute_force import STRAINS, assert_claim_agrees
 from sketches import sketch
 
 from pzc.analysis.pipeline import build_graph
@@ -41,7 +41,7 @@ _WEIGHTS = Random(1).sample(range(10**6), 100)
     ],
 )
 def test_claim(monkeypatch, claim, affordable):
-    monkeypatch.setattr(radix, "AFFORDABLE_CLAUSES", affordable)
+    monkeypatch.setitem(STRAINS["wide"], "encoders.radix.AFFORDABLE_CLAUSES", affordable)
     assert all(assert_claim_agrees("1x1", SHORT, claim))
 
 

@@ -1,0 +1,70 @@
+"""What limits a group's reach loses no solution, and keeps a formula in step with its board."""
+
+import pytest
+from brute_force import assert_agrees
+from sketches import board, numbers, sketch
+
+from pzc.analysis.pipeline import build_graph
+from pzc.analysis.verdict import decide
+from pzc.compiler.load import library_genre
+from pzc.compiler.model.genre import Puzzle
+
+MARKS = """
+given n: cell -> int or none
+def marks = placed(n)
+def a = first(marks)
+def b = last(marks)
+"""
+ONE_EACH = "rule one: for g in G: size(g and marks) == 1"
+RULES = {
+    "pairs": """
+        rule two: for g in G: size(g and marks) == 2
+        rule sized: for p, q in pairs(marks) if together(G, p, q): size(G[p]) > n[p] + n[q] - 3
+    """,
+    "one or two": """
+        rule few: for g in G: size(g and marks) in [1, 2]
+        rule apart: not together(G, a, b) and size(G[a]) != 2
+    """,
+    "quotas": f"""
+        {ONE_EACH}
+        rule low: size(G[a] and rows[2]) <= 2 and size(G[b] and columns[2]) == 0
+    """.replace("\n        ", "\n"),
+    "copies": f"{ONE_EACH}\nrule copied: for c in G[a]: shifted(c, a, b) in G[b]",
+    "barred": "rule out: not together(G, a, cell_at(2, 2)) and size(G[a] and rows[2]) != 1",
+    "small neighbour": "rule sized: size(G[b]) <= 2 and size(G[a] and columns[3]) > 0",
+}
+GROUPINGS = {
+    "partition": "answer G: partition",
+    "shading": "answer S: cell -> bool\ndef G = groups(S)",
+}
+
+
+@pytest.mark.parametrize("grouping", GROUPINGS)
+@pytest.mark.parametrize("name", RULES)
+def test_agrees(name, grouping):
+    marks = numbers("12.1/..2." if name in ("pairs", "one or two") else "1.1./....")
+    puzzle = sketch("2x4", GROUPINGS[grouping], MARKS, RULES[name], data={"n": marks})
+    assert assert_agrees(puzzle)
+
+
+def reach_of(*rules, marks):
+    puzzle = sketch("9x9", "answer G: partition", MARKS, *rules, data={"n": numbers(marks)})
+    [network] = build_graph(puzzle).grouped
+    return len(network.reachable[0].distances)
+
+
+def test_a_quota_limits_the_reach():
+    rule = "rule near: size(G[a] - rows[1]) <= 1"
+    assert reach_of(ONE_EACH, rule, marks="1.1/...") == 4
+
+
+def test_a_copy_limits_the_reach():
+    rule = "rule copied: for c in G[a]: shifted(c, a, b) in G[b]"
+    assert (
+        reach_of(ONE_EACH, rule, marks="/".join(["1......."] + ["." * 8] * 6 + [".......1"])) == 4
+    )
+
+
+def test_regions_too_small_to_fill_the_board_are_refuted():
+    data = {"number": numbers("....../2...../....../.....9/....7./..7...")}
+    assert decide(Puzzle("", library_genre("araf"), board("6x6"), data)).status == "none"
