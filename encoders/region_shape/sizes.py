@@ -81,7 +81,7 @@ class Counts:
         return atoms[bound]
 
     def _bounds(self, node: int) -> tuple[int, int]:
-        """What the facts say of the count. An atom beyond these is a constant, and still checked."""
+        """What the facts say of the count. An atom beyond this is constant, yet checked."""
         anything = (0, self.count.most)
         sizes = self.count.network.facts.sizes
         return sizes.get(node, anything) if self.count.weights is None else anything
