@@ -49,7 +49,9 @@ def _alike_in_grey(panel: Panel) -> Iterator[_Hue]:
     rivals: dict[tuple[Value, ...], dict[_Hue, Mark]] = {}
     for marks in entries.values():
         is_text = all(mark.kind == "text" for mark in marks)
-        whole = frozenset(_form(mark, is_text, panel.has_lanes) for mark in marks)
+        # A value in a corner, such as a cage's total, does not say what kind of thing it is.
+        telling = (mark for mark in marks if is_text or mark.kind != "text" or not mark.slot)
+        whole = frozenset(_form(mark, is_text, panel.has_lanes) for mark in telling)
         for mark in marks:
             alike = rivals.setdefault((whole, _form(mark, is_text, panel.has_lanes)), {})
             alike[_Hue(mark.name, mark.colour)] = mark
@@ -90,12 +92,14 @@ def _value_of(panel: Panel, mark: Mark) -> Value:
 
 
 def _words(panel: Panel, marks: list[Mark]) -> dict[_Hue, str]:
-    """The value if that is a word, such as "cyan". Shades of one hue add their names' labels."""
+    """A colour that has only a code goes by its value, such as "cyan", or by its name's label."""
     values, hues = {}, {}
     for mark in marks:
         value, hue = _value_of(panel, mark), _Hue(mark.name, mark.colour)
         if type(value) is str and re.fullmatch("[a-z]{3,}", value) and _tells_a_value(panel, mark):
             values[hue] = value
+        elif mark.colour not in PAINTS and panel.labels.get(mark.name):
+            values[hue] = panel.labels[mark.name]
         else:
             hues[hue] = _hue_word(mark)
     for hue, word in hues.items():

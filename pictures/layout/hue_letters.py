@@ -1,13 +1,16 @@
 """Writes the small letters that stand for hues in black and white."""
 
+import math
+
 from pzc.compiler.model.values import Place
 from pzc.pictures.colours import is_dark
-from pzc.pictures.layout.canvas import Canvas
-from pzc.pictures.layout.inks import WHITE, spots_of
+from pzc.pictures.layout.canvas import Canvas, Pen
+from pzc.pictures.layout.inks import BORDER, WHITE, spots_of
 from pzc.pictures.marks import Mark
-from pzc.pictures.plane import Plane, Spot, between, middle
+from pzc.pictures.plane import Plane, Spot, angle_between, between, middle, towards
 
 _SIZE = 10
+_WIDE = ("band", "thermometer")
 _CORNER = 0.33
 
 
@@ -18,7 +21,10 @@ def draw_hue_letters(canvas: Canvas, plane: Plane, letters: dict[Mark, str]) -> 
     for mark, letter in letters.items():
         if not _is_inland(plane, mark, grounds):
             is_light = is_dark(mark.colour, True) if mark.kind == "fill" else mark.inverse
-            written.setdefault((_spot(plane, mark), is_light), {})[letter] = None
+            spot = _spot(plane, mark)
+            written.setdefault((spot, is_light), {})[letter] = None
+            if mark.kind in ("path", "link") and mark.form not in _WIDE:  # it is on a grid line
+                canvas.circle(spot, 0.14, Pen(BORDER + 0.5, WHITE))
     for (spot, is_light), own in written.items():
         canvas.text(spot, "".join(own), _SIZE, WHITE if is_light else "#000")
 
@@ -32,8 +38,9 @@ def _is_inland(plane: Plane, mark: Mark, grounds: dict[Place, str]) -> bool:
 def _spot(plane: Plane, mark: Mark) -> Spot:
     if mark.kind in ("path", "link", "bend") and len(mark.places) > 1:
         trace = plane.route(*mark.places[:2])[0]
-        x, y = between(trace[0], trace[1], 0.72 if len(trace) > 2 else 0.36)
-        return (x, y) if mark.form in ("band", "thermometer") else (x + 0.14, y + 0.17)
+        if mark.form in _WIDE:
+            return between(trace[0], trace[1], 0.72 if len(trace) > 2 else 0.36)
+        return towards(middle(trace), angle_between(*trace[:2]) + math.pi / 2, 0.18)
     if mark.kind == "border":
         x, y = middle(plane.traces(mark.place)[0])
         return x + 0.17, y + 0.19

@@ -42,12 +42,13 @@ class Writing:
         self.struck = {m.place for m in central if m.form in ("half", "slash", "spoke", "bar")}
         self.struck -= {m.place for m in central if m.form in HOLDERS}
         self.slots = {(m.place, m.rank, m.slot) for m in marks if m.slot}
+        self.slotted = {m.place for m in marks if m.slot}
         self.spaced = isinstance(plane, SpacedPlane)
         self.word_spots = word_spots(plane, panel)
         # All the digits of a board keep one size, which leaves room for what is written near any.
         texts = [m for m in marks if m.kind == "text"]
-        between_cells = not self.spaced and any(_is_on_a_line(m) for m in texts)
-        self.share = 0.72 if between_cells else 0.8 if any(m.slot == "nw" for m in texts) else 1
+        self.crowded = any(m.slot == "nw" or (_is_on_a_line(m) and not self.spaced) for m in texts)
+        self.overhung = {m.place._replace(part="c") for m in texts if m.place.part == "eh"}
         self.caged = {p for m in marks if m.kind == "cage" for p in m.places}
         lines = [m for m in marks if m.kind in ("path", "link")]
         self.banded = {p for m in lines if m.form in _WIDE for p in m.places}
@@ -68,12 +69,15 @@ class Writing:
             size, fits = size * 0.62, 0.56 if place in self.shaped else fits
             fits = 0.3 if self.spaced else fits
         elif place in self.shaped or not self.plane.tiled:
-            size, fits = size * 0.88, 0.66 * room * min(1, mark.size + 0.2)
+            size, fits = (
+                size * (0.72 if self.crowded and place in self.struck else 0.88),
+                0.66 * room * min(1, mark.size + 0.2),
+            )
         elif mark.way:
-            size, fits = size * 0.85, 0.66 * room
-        elif place.kind == "cell":
-            size, fits = size * self.share, fits * (0.8 if self.share < 0.8 else 1)
-        elif not self.spaced:
+            size, fits = size * (0.66 if place in self.slotted else 0.85), 0.66 * room
+        elif place.kind == "cell" and self.crowded:
+            size, fits = size * 0.72, fits * 0.8
+        elif place.kind != "cell" and not self.spaced:
             fits = 0.8 if mark.form.isdigit() else fits  # or neighbours would read as one number
         if self._is_stacked_sideways(mark):
             fits = min(fits, 0.68)
@@ -139,11 +143,15 @@ class Writing:
             self.canvas.line([(x - width / 2, y), (x + width / 2, y)], pen)
 
     def _in_the_corner(self, mark: Mark, size: float) -> None:
-        """A cage's line stops short of it on both sides."""
+        """A cage's line stops short of it. Under a clue on the top edge, it moves to the foot."""
         (x, y), width = spots_of(self.plane, mark._replace(slot=""))[0], text_width(mark.form, size)
         left, top, height = x - _CORNER, y - _CORNER, 0.72 * size / UNIT
+        ys = (y - 0.47, top + height + 0.06)
+        if mark.place in self.overhung and (mark.place, 0, "sw") not in self.slots:
+            top = y + _CORNER - height
+            ys = (top - 0.06, y + 0.47)
         if mark.place in self.caged:
-            xs, ys = (x - 0.47, left + width + 0.04), (y - 0.47, top + height + 0.06)
+            xs = (x - 0.47, left + width + 0.04)
             box = [(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])]
             self.canvas.polygon(box, Pen(GRID + 0.5, self.grounds.get(mark.place, WHITE)))
         self._write((left + width / 2, top + height / 2), mark, size, width)

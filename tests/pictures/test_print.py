@@ -160,6 +160,12 @@ def test_any_two_hues_are_lettered(style):
         assert {key[x.text]: x.spot[1] > 1 for x in found.blocks[0].texts} == {one: 0, two: 1}
 
 
+def test_cages_of_two_hues_are_lettered_whatever_their_totals():
+    items = ["board: 2x9", "clue a at figure = 0", "clue b at figure = 0", "a: [r1c1 r1c2] 3"]
+    found = page(*items, "b: [r2c1 r2c2] 14", "look a: cage(red)", "look b: cage(green)")
+    assert words(found, "legend") == ["Colours: G = green, R = red"]
+
+
 def test_a_lone_hue_is_lettered_only_if_it_tells_a_value():
     items = ["board: 1x9", 'given a: cell -> ["red", "blue"] or none', "given b: cell -> bool"]
     assert words(page(*items, "a: r1c1 red"), "legend") == ["Colours: R = red"]
