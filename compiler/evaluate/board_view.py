@@ -1,5 +1,6 @@
 """A board, or the part of it that an `obeys` leaves, and the built-ins that read it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache, partial
 from itertools import takewhile
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from pzc.compiler.evaluate.plain import Subset, as_list, is_collection, subset
 from pzc.compiler.model import geometry
+from pzc.compiler.model.boards import BOARDS_KEPT
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.values import Place, Value, expect, expect_list, expect_set
 
@@ -15,12 +17,12 @@ T = TypeVar("T")
 
 
 def neighbour_table(pairs: Iterable[tuple[T, T]]) -> dict[T, set[T]]:
-    table: dict[T, set[T]] = {}
+    table: defaultdict[T, set[T]] = defaultdict(set)
     for a, b in pairs:
         if a != b:
-            table.setdefault(a, set()).add(b)
-            table.setdefault(b, set()).add(a)
-    return table
+            table[a].add(b)
+            table[b].add(a)
+    return dict(table)
 
 
 class BoardView:
@@ -62,7 +64,8 @@ class BoardView:
     def places(self, kind: str) -> Subset:
         """The cells, vertices, edges, points or sides."""
         if kind not in self._places:
-            self._places[kind] = Subset(filter(self.has, self._everywhere(kind)))
+            found = self._everywhere(kind)
+            self._places[kind] = Subset(found if self.mask is None else filter(self.has, found))
         return self._places[kind]
 
     def _everywhere(self, kind: str) -> Iterable[Place]:
@@ -77,7 +80,10 @@ class BoardView:
 
     def usual_links(self, members: frozenset[Value]) -> Neighbours:
         """The default adjacency, for a call with no `by`, among places of the members' kinds."""
-        kinds = frozenset(p.part[0] for p in members if type(p) is Place)
+        if self.board.cell_set.issuperset(members) and members:
+            kinds = frozenset("c")
+        else:
+            kinds = frozenset([p.part[0] for p in members if type(p) is Place])
         if self.mask is not None and kinds <= {"c"}:
             return whole(self.board).usual_links(members)
         if kinds not in self._usual_links:
@@ -151,6 +157,6 @@ class BoardView:
         return tuple(place if has(place) else None for place in items)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=BOARDS_KEPT)
 def whole(board: Board) -> BoardView:
     return BoardView(board)

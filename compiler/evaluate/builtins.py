@@ -21,7 +21,15 @@ def builtin_value(scope: Environment, name: str) -> Value:
 
 
 def _geometric(name: str) -> Builtin:
-    return lambda scope, arguments: scope.view.call(name, arguments)
+    compute = geometry.FUNCTIONS[name].compute
+
+    def call(scope: Environment, arguments: list[Value]) -> Value:
+        view = scope.view
+        if view.mask is None and None not in arguments:
+            return compute(view.board, *arguments)
+        return view.call(name, arguments)
+
+    return call
 
 
 def _of_groups(method: Callable[..., Value]) -> Builtin:

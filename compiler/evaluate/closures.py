@@ -6,9 +6,10 @@ remembers it. That is what keeps `groups(not shaded)[cell]` linear over the boar
 
 import operator
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 
-from pzc.compiler.evaluate.builtins import FUNCTIONS, builtin_function, builtin_value
+from pzc.compiler.evaluate.builtins import FUNCTIONS, Builtin, builtin_function, builtin_value
 from pzc.compiler.evaluate.environment import Environment, Frame
 from pzc.compiler.evaluate.lists import scan
 from pzc.compiler.evaluate.operators import (
@@ -20,7 +21,7 @@ from pzc.compiler.evaluate.operators import (
     is_key_of,
     negate,
 )
-from pzc.compiler.evaluate.plain import as_list, as_set, is_collection
+from pzc.compiler.evaluate.plain import Stored, Subset, as_list, as_set, is_collection
 from pzc.compiler.evaluate.work import OPERATORS, charge_call
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.model.builtins import VALUES
@@ -199,13 +200,16 @@ class _Compiler:
 
     def _index(self, expr: tree.Index) -> Code:
         look_up = index_many if expr.many else index
-        base, key = self.code(expr.base), self.code(expr.key)
+        base, key, slot = self.code(expr.base), self.code(expr.key), _slot_of(expr.key)
 
         def run(scope: Environment, frame: Frame) -> Value:
             try:
-                whole, at = base(scope, frame), key(scope, frame)
-                if type(at) is Place and isinstance(whole, frozenset):  # most of all evaluating
-                    return at in whole
+                whole, at = base(scope, frame), key(scope, frame) if slot is None else frame[slot]
+                if type(at) is Place:  # most of all evaluating
+                    if type(whole) is Subset:
+                        return at in whole
+                    if type(whole) is Stored:
+                        return whole.entries.get(at)
                 if scope.view.mask is not None:
                     at = scope.view.uncut(at, partial(is_key_of, whole))
                 return look_up(whole, at)
@@ -230,7 +234,13 @@ class _Compiler:
     def _if(self, expr: tree.If) -> Code:
         condition, then, otherwise = map(self.code, (expr.condition, expr.then, expr.otherwise))
         span = expr.condition.span
-        return lambda s, f: then(s, f) if as_truth(condition(s, f), span) else otherwise(s, f)
+
+        def run(scope: Environment, frame: Frame) -> Value:
+            truth = condition(scope, frame)
+            taken = truth is True or (truth is not False and as_truth(truth, span))
+            return (then if taken else otherwise)(scope, frame)
+
+        return run
 
     def _let(self, expr: tree.Let) -> Code:
         body = self.code(expr.body)
@@ -260,13 +270,20 @@ class _Compiler:
         self._unbind(generator.pattern)
         source, bind = self.code(generator.source), binder(generator.pattern)
         span, test_span = generator.source.span, (generator.condition or generator.source).span
+        slot = -1 if generator.pattern.name is None else generator.pattern.slot
 
         def run(scope: Environment, frame: Frame) -> Iterator[None]:
-            items = as_list(source(scope, frame), span)
+            items = source(scope, frame)
+            if type(items) is not tuple:
+                items = as_list(items, span)
             scope.work.spend(len(items) + 1)
             for item in items:
-                bind(frame, item)
-                if test is None or as_truth(test(scope, frame), test_span):
+                if slot < 0:
+                    bind(frame, item)
+                else:
+                    frame[slot] = item
+                passes = test is None or test(scope, frame)
+                if passes is True or (passes is not False and as_truth(passes, test_span)):
                     if inner is None:
                         yield None
                     else:
@@ -354,26 +371,18 @@ class _Compiler:
             return lambda scope, frame: True
         if (function.scope, function.name) == ("builtin", "scan") and (code := self._scan(expr)):
             return code
-        codes = [self.code(argument) for argument in (*expr.arguments, *expr.keywords.values())]
-        name, positional, keywords = function.name, len(expr.arguments), tuple(expr.keywords)
-        dotted, is_builtin = expr.dotted, function.scope == "builtin"
+        arguments = (*expr.arguments, *expr.keywords.values())
+        codes = [(self.code(argument), _slot_of(argument)) for argument in arguments]
+        dotted, keywords, callee = expr.dotted, tuple(expr.keywords), _callee(expr)
 
         def run(scope: Environment, frame: Frame) -> Value:
             values = []
-            for code in codes:  # a comprehension would cost a call of its own
-                values.append(code(scope, frame))
+            for code, slot in codes:  # a comprehension would cost a call of its own
+                values.append(code(scope, frame) if slot is None else frame[slot])
             try:
                 if dotted and type(values[0]) is GridName:
                     return _in_grid(scope.grid(values[0]), function, values[1:], keywords)
-                if is_builtin:
-                    return builtin_function(name, positional, keywords)(scope, values)
-                if function.scope == "def":
-                    return _apply(scope, function.target, values, keywords)
-                if function.scope == "member":
-                    owner = scope.outward(function.target)
-                    if definition := owner.genre.function(name):
-                        return _apply(owner, definition, values, keywords)
-                raise mismatch(f"a grid before `.{name}`", values[0] if values else None)
+                return callee(scope, values)
             except PzError as problem:
                 raise located(problem, expr.span) from None
 
@@ -400,12 +409,38 @@ class _Compiler:
         return run
 
 
+def _slot_of(expr: tree.Expr) -> int | None:
+    """Reading a local in place saves a call, which is most of what a small expression costs."""
+    return expr.target if isinstance(expr, tree.Name) and expr.scope == "local" else None
+
+
 def _remembered(code: Code) -> Code:
     def run(scope: Environment, frame: Frame) -> Value:
         memory = scope.memory
         if code not in memory:
             memory[code] = code(scope, frame)
         return memory[code]
+
+    return run
+
+
+def _callee(call: tree.Call) -> Builtin:
+    """What a call runs, given the values of its arguments, unless a grid's dot comes before it."""
+    function, positional, keywords = call.function, len(call.arguments), tuple(call.keywords)
+    if function.scope == "builtin":
+        with suppress(PzError):  # wrong arguments are an error only if the call is made
+            return builtin_function(function.name, positional, keywords)
+
+    def run(scope: Environment, values: list[Value]) -> Value:
+        if function.scope == "def":
+            return _apply(scope, function.target, values, keywords)
+        if function.scope == "builtin":
+            return builtin_function(function.name, positional, keywords)(scope, values)
+        if function.scope == "member":
+            owner = scope.outward(function.target)
+            if definition := owner.genre.function(function.name):
+                return _apply(owner, definition, values, keywords)
+        raise mismatch(f"a grid before `.{function.name}`", values[0] if values else None)
 
     return run
 

@@ -92,6 +92,8 @@ def _reading(
 
 def is_truthful(scope: Environment, clue: Clue, key: Value, written: Value) -> bool:
     measured = measure(scope, clue, key)
+    if not (clue.among or clue.read or clue.decode):
+        return matches(written, measured)
     candidates = as_list(measured) if clue.among else (measured,)
     if written is UNKNOWN and not clue.reads_unknown:
         return any(actual is not None for actual in candidates)

@@ -27,7 +27,7 @@ def violations(scope: Scope, layer: Layer) -> Iterator[Breach]:
         yield None, "has a value at each of its keys"
         return
     entries = expect_map(found or {})
-    for key in ordered(key for key in entries if key not in keys):
+    for key in ordered(entries.keys() - keys):
         yield key, "has no value outside its domain"
     if not is_set:
         for key in keys.listed:

@@ -1,7 +1,7 @@
 """The built-ins on lists and numbers."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from pzc.compiler.evaluate.operators import contains, equal
@@ -11,10 +11,18 @@ from pzc.compiler.model.mismatch import as_number, as_place, as_symbol, as_truth
 from pzc.compiler.model.values import UNKNOWN, Bag, Place, Shape, Value, ordered
 
 Items = tuple[Value, ...]
+_BOOLS = frozenset({bool})
 
 
 def _filled(items: Value) -> list[Value]:
     return [item for item in as_list(items) if item is not None]
+
+
+def _truths(items: Value) -> Iterable[bool]:
+    listed = as_list(items)
+    if _BOOLS.issuperset(map(type, listed)):
+        return map(bool, listed)
+    return map(as_truth, listed)
 
 
 def _size(items: Value) -> int:
@@ -43,7 +51,7 @@ def _distinct(items: Value) -> bool:
     if len(set(found)) < len(found):
         return False
     # A set may equal a list, and hashing does not see that.
-    if any(type(item) in (tuple, Bag) for item in found):
+    if not {tuple, Bag}.isdisjoint(map(type, found)):
         return not any(equal(a, b) for a, b in itertools.combinations(found, 2))
     return True
 
@@ -75,8 +83,7 @@ def _pair_off(written: Items, actual: Items) -> bool:
 
 
 def _leading(items: Value) -> int:
-    listed = as_list(items)
-    return next((at for at, item in enumerate(listed) if not as_truth(item)), len(listed))
+    return len(list(itertools.takewhile(bool, _truths(items))))
 
 
 def _windows(items: Value, length: Value) -> Items:
@@ -99,18 +106,22 @@ def _split(items: Items, kept: list[bool], cyclic: Value) -> tuple[Items, ...]:
     return tuple(map(tuple, found))
 
 
+def _membership(among: Value) -> Callable[[Value], bool]:
+    return among.__contains__ if isinstance(among, frozenset) else lambda x: contains(x, among)
+
+
 def _stretches(items: Value, among: Value, cyclic: Value) -> Items:
     listed = as_list(items)
-    return _split(listed, [contains(item, among) for item in listed], cyclic)
+    return _split(listed, list(map(_membership(among), listed)), cyclic)
 
 
 def _front(items: Value, among: Value) -> Items:
-    return tuple(itertools.takewhile(lambda item: contains(item, among), as_list(items)))
+    return tuple(itertools.takewhile(_membership(among), as_list(items)))
 
 
 def _runs(items: Value, cyclic: Value) -> Items:
     listed = as_list(items)
-    return tuple([len(run) for run in _split(listed, list(map(as_truth, listed)), cyclic)])
+    return tuple([len(run) for run in _split(listed, list(_truths(listed)), cyclic)])
 
 
 def scan(items: Value, start: Value, step: Callable[[Value, Value], Value] | Value) -> Items:
@@ -123,9 +134,9 @@ def scan(items: Value, start: Value, step: Callable[[Value, Value], Value] | Val
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "all": lambda items: all(map(as_truth, as_list(items))),
-    "any": lambda items: any(map(as_truth, as_list(items))),
-    "count": lambda items: sum(map(as_truth, as_list(items))),
+    "all": lambda items: all(_truths(items)),
+    "any": lambda items: any(_truths(items)),
+    "count": lambda items: sum(_truths(items)),
     "size": _size,
     "sum": lambda items: sum(map(as_number, _filled(items))),
     "product": lambda items: reduce(lambda a, b: bounded(a * as_number(b)), _filled(items), 1),

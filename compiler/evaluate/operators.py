@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from types import NoneType
+from typing import Protocol, TypeGuard, TypeVar
 
 from pzc.compiler.evaluate.plain import (
     EMPTY,
@@ -23,6 +24,8 @@ from pzc.grammar.diagnostics import error
 Operator = Callable[[Value, Value], Value]
 SetOperator = Callable[[frozenset[Value], frozenset[Value]], frozenset[Value]]
 T = TypeVar("T", int, str, Place, frozenset[Value])
+_ATOMS = frozenset({int, bool, str, Place, NoneType})
+_PLACES = frozenset({Place})
 
 
 class _Comparison(Protocol):
@@ -32,7 +35,7 @@ class _Comparison(Protocol):
 def equal(left: Value, right: Value) -> bool:
     if left == right:
         return True
-    if type(left) is int or type(right) is int:
+    if type(left) in _ATOMS or type(right) in _ATOMS:
         return False
     if isinstance(left, Partition):
         left = left.parts
@@ -56,10 +59,10 @@ def _within(some: tuple[Value, ...], others: tuple[Value, ...]) -> bool:
 def contains(member: Value, collection: Value) -> bool:
     if isinstance(collection, frozenset):
         return member in collection
-    items = as_list(collection)
-    if is_collection(member) or isinstance(member, Partition | Bag):
-        return any(equal(member, x) for x in items)
-    return member in items
+    items = collection if type(collection) is tuple else as_list(collection)
+    if type(member) in _ATOMS:
+        return member in items
+    return any(equal(member, x) for x in items)
 
 
 def _ordering(compare: _Comparison) -> Operator:
@@ -93,6 +96,8 @@ def _arithmetic(compute: Callable[[int, int], Value]) -> Operator:
 
 
 def _add(left: Value, right: Value) -> Value:
+    if type(left) is int and type(right) is int:
+        return left + right
     if isinstance(left, int) or isinstance(right, int) or (left is None and right is None):
         a, b = _or_none(left), _or_none(right)
         return None if a is None or b is None else a + b
@@ -100,6 +105,8 @@ def _add(left: Value, right: Value) -> Value:
 
 
 def _subtract(left: Value, right: Value) -> Value:
+    if type(left) is int and type(right) is int:
+        return left - right
     if isinstance(left, int) or isinstance(right, int) or (left is None and right is None):
         a, b = _or_none(left), _or_none(right)
         return None if a is None or b is None else a - b
@@ -137,8 +144,11 @@ def negate(value: Value, cells: frozenset[Value]) -> Value:
 def index(base: Value, key: Value) -> Value:
     if isinstance(base, frozenset):
         return key in base if type(key) is Place else _index_set(base, key)
-    if type(base) is Stored and type(key) is Place:
-        return base.entries.get(key)
+    if type(base) is Stored:
+        if type(key) is Place:
+            return base.entries.get(key)
+        if _are_places(key) and not base.has_key(key):
+            return tuple(map(base.entries.get, key))
     if type(base) is tuple and type(key) is int:
         return base[key - 1] if 0 < key <= len(base) else None
     if type(base) is Parts:
@@ -151,6 +161,10 @@ def index(base: Value, key: Value) -> Value:
         items, position = as_list(base), _or_none(key)
         return items[position - 1] if position and 1 <= position <= len(items) else None
     return tuple([index(base, each) for each in as_list(key)])
+
+
+def _are_places(key: Value) -> TypeGuard[tuple[Place, ...]]:
+    return type(key) is tuple and _PLACES.issuperset(map(type, key))
 
 
 def is_key_of(base: Value, key: Value) -> bool:

@@ -23,14 +23,15 @@ class Subset(frozenset[Value]):
 
     @cached_property
     def key_depth(self) -> int:
-        return max(map(_depth, self), default=0)
+        return _depth(self) - 1
 
     def takes(self, key: Value, aimed: bool = False) -> bool:
         """Whether `key` has the form of one key of this domain, and not of a list of keys.
 
         For a domain of rows, a list of cells is one key. For a domain of cells, it is several.
         """
-        return 0 < _depth(key) <= self.key_depth + aimed
+        deepest = self.key_depth + aimed
+        return deepest > 0 and 0 < _depth(key) <= deepest
 
     @cached_property
     def rest(self) -> Subset:
@@ -110,7 +111,9 @@ def is_collection(value: Value) -> TypeGuard[tuple[Value, ...] | frozenset[Value
 
 
 def _depth(value: Value) -> int:
-    return 1 + max(map(_depth, value), default=0) if is_collection(value) else 0
+    if not is_collection(value):
+        return 0
+    return 1 if {Place}.issuperset(map(type, value)) else 1 + max(map(_depth, value))
 
 
 def as_list(value: Value, span: Span | None = None) -> tuple[Value, ...]:

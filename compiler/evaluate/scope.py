@@ -254,7 +254,8 @@ class Scope:
             found = clues.in_force(self, item) if isinstance(item, Clue) else self.member(name)
             keys = found if isinstance(found, Mapping) else as_set(found)
             spots = self.spots(name, domain, item.frame)
-            self.memory["placed", name] = subset((clues.spot_of(item, k) for k in keys), spots)
+            held = [clues.spot_of(item, key) for key in keys] if domain.aimed else keys
+            self.memory["placed", name] = subset(held, spots)
         return self.memory["placed", name]
 
     def obeys(self, genre: Genre, without: tuple[str, ...], cells: frozenset[Value]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
-from pzc.compiler.model.values import Bag, Value
+from pzc.compiler.model.values import Bag, Place, Value
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.nesting import MAX_NESTING
 from pzc.grammar.source import Span
@@ -12,6 +12,7 @@ from pzc.grammar.source import Span
 DEFAULT_BUDGET = 10_000_000
 STEPS_TO_KEEP = 5  # for what stays in memory, so that the steps run out before the memory does
 LARGEST_NUMBER = 1 << 256
+_FLAT = frozenset({Place, bool, str})
 
 
 class Origin(NamedTuple):
@@ -65,10 +66,11 @@ class Meter:
             for item in level:
                 if type(item) is int:
                     bounded(item)
-                elif type(item) is tuple or isinstance(item, frozenset | Bag):
-                    members = item.items if isinstance(item, Bag) else item
+                elif type(item) is tuple or isinstance(item, (frozenset, Bag)):
+                    members = item.items if type(item) is Bag else item
                     self.spend(len(members))
-                    inside += members
+                    if not _FLAT.issuperset(map(type, members)):
+                        inside += members
             if not inside:
                 return
             level = inside

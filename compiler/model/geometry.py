@@ -102,6 +102,8 @@ def check_motions(under: Value) -> str:
 
 
 def _neighbours(board: Board, value: Value) -> Line:
+    if type(value) is Place and value in board.cell_set:
+        return board.neighbours[value]
     _present(board)
     place = as_place(value)
     kind = place.part[0]
@@ -199,7 +201,7 @@ def _on_board(board: Board, place: Place | None) -> Place | None:
 
 
 def _cell_at(board: Board, row: Value, column: Value) -> Place | None:
-    return _on_board(board, Place(as_number(row) - 1, as_number(column) - 1))
+    return board.cells_by_position.get((as_number(row) - 1, as_number(column) - 1))
 
 
 def _mirror(board: Board, place: Value, about: Value) -> Place | None:

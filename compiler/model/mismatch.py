@@ -59,6 +59,8 @@ def as_truth(value: object, span: Span | None = None) -> bool:
 
 def as_number(value: object) -> int:
     """`true` counts as 1, and `false` as 0."""
+    if type(value) is int:
+        return value
     if isinstance(value, int):
         return int(value)
     raise mismatch("a number", value)

@@ -13,6 +13,7 @@ from pzc.compiler.model.boards.triangular import TriangleBoard
 from pzc.compiler.model.boards.wrapped import PolarBoard, TorusBoard
 from pzc.compiler.model.values import Place
 
+BOARDS_KEPT = 32  # with their tables, which a batch or a draft's next version needs again
 KINDS: dict[str, type[Board]] = {
     board.kind: board
     for board in (
@@ -29,7 +30,7 @@ KINDS: dict[str, type[Board]] = {
 }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=BOARDS_KEPT)
 def make_board(kind: str, height: int, width: int, holes: frozenset[Place] = frozenset()) -> Board:
     if kind == "square" and height and width and not holes:
         return RectangleBoard(height, width)

@@ -145,6 +145,10 @@ class Board:
         return frozenset(self.cells)
 
     @cached_property
+    def cells_by_position(self) -> dict[tuple[int, int], Place]:
+        return {(cell.row, cell.column): cell for cell in self.cells if cell.part == "c"}
+
+    @cached_property
     def corners(self) -> dict[Place, Line]:
         return {cell: self.tile_corners(cell) for cell in self.cells}
 
