@@ -1,6 +1,6 @@
 """From a constraint graph to CNF, with a lowering for each kind of node."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pzc.compiler.graph import nodes
 from pzc.compiler.graph.export import label_text
@@ -47,14 +47,17 @@ class Encoding:
         self.clauses = cnf.clauses
         self.stats: dict[str, tuple[int, int]] = {}
         self._mark = (0, 0)
+        self._one_hot: set[int] = set()  # the variables of layers that have more than two values
         for name, layer in graph.layers.items():
             self._declare(layer.variables)
             self._charge(name)
-        name = ""
+        name, statement = "", None
         for lits, instance in graph.constraints:
-            if instance.statement.name != name:
-                self._charge(name)
-                name = instance.statement.name
+            if instance.statement is not statement:
+                statement = instance.statement
+                if statement.name != name:
+                    self._charge(name)
+                    name = statement.name
             if len(lits) == 1:
                 cnf.define(lits[0], [])
             else:
@@ -71,8 +74,10 @@ class Encoding:
             else:
                 literal = TRUE if lit.value else FALSE
             literals[lit], literals[lit.neg] = literal, -literal
-            if (options := _options(lit)) and lit is options[-1]:
-                cardinality.exactly_one(cnf, options)
+            if type(node := lit.node) is nodes.Variable and node.siblings:
+                self._one_hot.add(literal)
+                if lit is node.siblings[-1]:
+                    cardinality.exactly_one(cnf, node.siblings)
 
     def _charge(self, name: str) -> None:
         self.cnf.drain()
@@ -91,23 +96,24 @@ class Encoding:
     def variable_count(self) -> int:
         return self.cnf.top
 
-    def _open_variables(self, role: str | None) -> dict[Lit, nodes.Label]:
-        return {
-            lit: label
-            for layer in self.graph.layers.values()
-            if role in (None, layer.role)
-            for lit, label in layer.variables.items()
-            if lit.value is None
-        }
+    def _open_variables(self, names: Iterable[str]) -> list[int]:
+        literals, layers = self.cnf.literals, self.graph.layers
+        return [literals[v] for name in names for v in layers[name].variables if v.value is None]
 
     @property
     def answer_variables(self) -> list[int]:
-        return [self.cnf.literals[lit] for lit in self._open_variables("answer")]
+        layers = self.graph.layers
+        return self._open_variables(name for name in layers if layers[name].role == "answer")
 
     @property
     def variable_labels(self) -> dict[int, nodes.Label]:
         """The layer, key and value that each variable of a layer stands for."""
-        return {self.cnf.literals[lit]: label for lit, label in self._open_variables(None).items()}
+        return {
+            self.cnf.literals[lit]: label
+            for layer in self.graph.layers.values()
+            for lit, label in layer.variables.items()
+            if lit.value is None
+        }
 
     @property
     def variable_names(self) -> dict[int, str]:
@@ -119,7 +125,7 @@ class Encoding:
             return model
         return {*model, *range(-len(model) - 1, -self.cnf.top - 1, -1)}
 
-    def cuts(self, model: Model) -> list[Clause]:
+    def cuts(self, model: Model) -> list[Sequence[int]]:
         """Clauses that every solution keeps, and that rule the model out if it is none."""
         start = len(self.clauses)
         for check in self.cnf.checks.copy():
@@ -131,7 +137,7 @@ class Encoding:
         true, literals = self.true_literals(model), self.cnf.literals
 
         def holds(truth: Bool) -> bool:
-            return truth if isinstance(truth, bool) else literals[truth] in true
+            return literals[truth] in true if type(truth) is Lit else truth is True
 
         return {name: layer.read(holds) for name, layer in self.graph.layers.items()}
 
@@ -139,21 +145,8 @@ class Encoding:
         self, model: list[int] | Model, layers: Iterable[str] | None = None
     ) -> Clause:
         """Says that the answer, or one of these layers, differs from the model's."""
-        true, literals = self.true_literals(model), self.cnf.literals
-        if layers is None:
-            variables = list(self._open_variables("answer"))
-        else:
-            variables = [lit for name in layers for lit in self.graph.layers[name].variables]
-        clause = []
-        for lit in variables:
-            literal = literals[lit]
-            if literal in true:
-                clause.append(-literal)
-            elif not _options(lit):
-                clause.append(literal)
+        true, one_hot = self.true_literals(model), self._one_hot
+        variables = self.answer_variables if layers is None else self._open_variables(layers)
+        # A one-hot value changes only if its true variable does.
+        clause = [-v if v in true else v for v in variables if v in true or v not in one_hot]
         return clause or [FALSE]
-
-
-def _options(lit: Lit) -> list[Lit] | None:
-    """The one-hot set that a variable belongs to."""
-    return lit.node.siblings if type(lit.node) is nodes.Variable else None

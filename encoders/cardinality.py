@@ -26,7 +26,7 @@ def at_most_one(cnf: Cnf, negations: Sequence[int], guard: Clause) -> None:
     elif guard:
         cnf.clauses += [[*guard, *pair] for pair in combinations(negations, 2)]
     else:
-        cnf.clauses += map(list, combinations(negations, 2))
+        cnf.clauses += combinations(negations, 2)
 
 
 def at_least_directly(cnf: Cnf, truths: list[Bool], bound: int, guard: Clause) -> bool:
@@ -43,7 +43,8 @@ def at_least_directly(cnf: Cnf, truths: list[Bool], bound: int, guard: Clause) -
         at_most_one(cnf, [cnf.lit(truth) for truth in open_], guard)
     elif bound in (1, size) or (size <= 12 and comb(size, bound - 1) <= DIRECT_CLAUSES):
         literals = [cnf.lit(truth) for truth in open_]
-        cnf.clauses += [[*guard, *some] for some in combinations(literals, size - bound + 1)]
+        clauses = combinations(literals, size - bound + 1)
+        cnf.clauses += map(tuple(guard).__add__, clauses) if guard else clauses
     else:
         return False
     return True

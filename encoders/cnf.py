@@ -29,7 +29,7 @@ class Cnf:
         self.graph = graph
         self.chosen: dict[str, None] = {}  # the encodings used, for `compile --stats`
         self.lazy = lazy
-        self.clauses: list[Clause] = [[TRUE]]
+        self.clauses: list[Sequence[int]] = [[TRUE]]
         self.top = 1
         self.literals: dict[Lit, int] = {}
         # Each looks at a model, and adds clauses that it breaks if it is no solution.
@@ -83,7 +83,7 @@ class Cnf:
     def exact(self, truth: Bool) -> int:
         """A literal that equals the truth."""
         if type(truth) is Lit:
-            literal = self.lit(truth)
+            literal = self.literals.get(truth) or self.lit(truth)
             if truth.neg not in self.literals:
                 self.lit(truth.neg)
             return literal
@@ -132,10 +132,10 @@ class Cnf:
 
     def drain(self) -> None:
         """Define every literal that has been handed out."""
-        waiting = self._waiting
+        waiting, lowerings = self._waiting, self._lowerings
         while waiting:
             lit, literal = waiting.pop()
-            self.define(lit, [-literal])
+            lowerings[type(lit.node)](self, lit.node, lit.positive, [-literal])
 
     def settle(self) -> None:
         self.drain()

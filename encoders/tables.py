@@ -2,25 +2,28 @@
 
 from functools import lru_cache
 
+from pzc.compiler.graph.literals import Lit
 from pzc.compiler.graph.nodes import Lookup
 from pzc.encoders.cnf import Clause, Cnf
+from pzc.encoders.templates import Template
 
 Cube = tuple[int, ...]  # input i + 1 if it is true, or its negation
 
 
 def lower_lookup(cnf: Cnf, node: Lookup, positive: bool, guard: Clause) -> None:
     cnf.chose("truth table")
-    inputs, rows = node.inputs, node.rows
-    everything = (1 << (1 << len(inputs))) - 1
-    cubes = _cover(everything ^ rows if positive else rows, len(inputs))
-    literals = [cnf.exact(inner) for inner in inputs]
-    ruled_out = [0, *[-literal for literal in literals], *reversed(literals)]
-    cnf.clauses += [guard + [ruled_out[i] for i in cube] for cube in cubes]
+    _template(node.rows, len(node.inputs), positive, len(guard)).stamp(cnf, node.inputs, guard)
 
 
 @lru_cache(maxsize=4096)
-def _cover(rows: int, inputs: int) -> list[Cube]:
-    return _irredundant(rows, rows, inputs)[0]
+def _template(rows: int, inputs: int, positive: bool, guards: int) -> Template:
+    false_rows = ((1 << (1 << inputs)) - 1) ^ rows if positive else rows
+
+    def lower(cnf: Cnf, lits: list[Lit], guard: Clause) -> None:
+        for cube in _irredundant(false_rows, false_rows, inputs)[0]:
+            cnf.add(guard + [cnf.lit(lits[i - 1].neg if i > 0 else lits[-i - 1]) for i in cube])
+
+    return Template(inputs, guards, lower)
 
 
 def _irredundant(must: int, may: int, inputs: int) -> tuple[list[Cube], int]:

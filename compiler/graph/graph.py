@@ -62,7 +62,9 @@ class Graph(Meter):
     def begin(self, instance: Instance) -> None:
         """What is made from now on belongs to this instance, and a limit is blamed on it."""
         self.instance = instance
-        self.origin = Origin(instance.statement.name, None, instance.statement.span)
+        name, span, _ = instance.statement
+        if span is not self.origin.span or name != self.origin.name:
+            self.origin = Origin(name, None, span)
 
     def note_choice(self, name: str, choice: str) -> None:
         if choice not in self.choices.setdefault(name, []):
@@ -108,7 +110,9 @@ class Graph(Meter):
                 return False
             if truth.value is None:
                 lits.append(truth)
-        return self._conjunction(lits) if lits else True
+        if len(lits) < 2:
+            return lits[0] if lits else True
+        return self._conjunction(lits)
 
     def any_of(self, truths: Iterable[Bool]) -> Bool:
         lits = []
@@ -119,7 +123,10 @@ class Graph(Meter):
                 return True
             if truth.value is None:
                 lits.append(truth.neg)
-        return negate(self._conjunction(lits)) if lits else False
+        if len(lits) < 2:
+            return lits[0].neg if lits else False
+        found = self._conjunction(lits)
+        return found.neg if type(found) is Lit else not found
 
     def _conjunction(self, lits: list[Lit]) -> Bool:
         key = frozenset(lits)
@@ -136,6 +143,8 @@ class Graph(Meter):
     def both(self, a: Bool, b: Bool) -> Bool:
         if a is True:
             return b
+        if a is False or b is False:
+            return False
         return settled(a) if b is True else self.all_of((a, b))
 
     def either(self, a: Bool, b: Bool) -> Bool:
@@ -204,8 +213,10 @@ class Graph(Meter):
                 self.require_any([part.neg for part in node.parts])
         elif type(node) is Variable:
             for sibling in node.siblings or () if lit.positive else ():
-                if sibling is not lit:
-                    self.require(sibling.neg)
+                if sibling.value is None:
+                    sibling.value, sibling.neg.value = False, True
+                elif sibling.value and sibling is not lit:
+                    self.require(False)
         elif type(node) is Alias:
             self.require(node.meaning if lit.positive else negate(node.meaning))
         else:

@@ -66,11 +66,17 @@ class Leading(Number):
         self.low, self.high = 0, len(truths)
         self._prefixes: list[Bool] = [True]
 
+    def prefixes(self, longest: int) -> list[Bool]:
+        """Whether the number is at least 1, at least 2, and so on."""
+        found, both = self._prefixes, self.graph.both
+        for truth in self.truths[len(found) - 1 : longest]:
+            found.append(both(found[-1], truth))
+        return found[1 : longest + 1]
+
     def _at_least(self, bound: int) -> Bool:
-        prefixes = self._prefixes
-        while len(prefixes) <= bound:
-            prefixes.append(self.graph.both(prefixes[-1], self.truths[len(prefixes) - 1]))
-        return prefixes[bound]
+        if bound >= len(self._prefixes):
+            self.prefixes(bound)
+        return self._prefixes[bound]
 
 
 class Pick(Number):
@@ -241,8 +247,11 @@ class Sum(Number):
         is_long = not {Leading, GroupCount}.isdisjoint(map(type, self.terms))
         cap = 1 << bound.bit_length() if is_long else self.high - self.low
         if cap not in self._linears:
-            terms = tuple([_summand(term, weight, cap) for term, weight in self.terms.items()])
-            self._linears[cap] = _linear(self.graph, terms)
+            terms = [
+                ((0, 1), (t,)) if weight == 1 and type(t) is Lit else _summand(t, weight, cap)
+                for t, weight in self.terms.items()
+            ]
+            self._linears[cap] = _linear(self.graph, tuple(terms))
         return self._linears[cap]
 
     def between(self, low: int, high: int) -> Bool:
@@ -255,6 +264,7 @@ class Sum(Number):
             return self.graph.any_of([truths[0] for _, truths in linear.terms if truths])
         if low == linear.most == self.high - self.low:
             return self.graph.all_of([truths[-1] for _, truths in linear.terms if truths])
+        linear.bounds.add((low, high))
         return self.graph.node(SumBetween, linear, low, min(high, linear.most))
 
     def _at_least(self, bound: int) -> Bool:
@@ -271,6 +281,8 @@ class Sum(Number):
         return self.between(bound, self.high)
 
     def _exactly(self, value: int) -> Bool:
+        if len(self.terms) > 1 and Lit in map(type, self.terms):
+            return self.between(value, value)
         if len(self.terms) == 1:
             [(term, weight)] = self.terms.items()
             if isinstance(term, Number):
@@ -327,6 +339,9 @@ def _summand(term: Lit | Number, weight: int, cap: int) -> Summand:
     """A weighted term less its least value. Values past the first to reach `cap` are left out."""
     if isinstance(term, Lit):
         return (0, abs(weight)), (term if weight > 0 else term.neg,)
+    if type(term) is Leading and weight == 1:
+        truths = term.prefixes(min(cap, term.high))
+        return tuple(range(len(truths) + 1)), tuple(truths)
     values: Iterable[int] = term.values() if weight > 0 else reversed(term.values())
     base = term.low if weight > 0 else term.high
     steps, truths = [0], []

@@ -25,8 +25,10 @@ ANY_GROUP = -1
 class Linear:
     def __init__(self, terms: tuple[Summand, ...]) -> None:
         self.terms = terms
-        self.most = sum([values[-1] for values, _ in terms])
-        self.is_count = all(values == (0, 1) for values, _ in terms)
+        ranges = [values for values, _ in terms]
+        self.is_count = ranges.count((0, 1)) == len(terms)
+        self.most = len(terms) if self.is_count else sum([values[-1] for values in ranges])
+        self.bounds: set[tuple[int, int]] = set()  # those that nodes ask about
 
 
 class Faces:

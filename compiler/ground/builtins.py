@@ -24,6 +24,7 @@ from pzc.compiler.ground.groups import BagPerGroup, Group, Grouping, PerGroup, P
 from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.sets import as_set
 from pzc.compiler.ground.terms import (
+    ATOMS,
     Choice,
     Term,
     are_fixed,
@@ -59,22 +60,24 @@ def _size(graph: Graph, items: Term) -> Term:
     return count_true(graph, [truth for truth, _ in entries_of(items)])
 
 
-def _count(graph: Graph, items: Term) -> Term:
+def _count(scope: Scope, items: Term) -> Term:
     if type(items) is PerMember:
         return items.count(True)
-    return _size(graph, items) if isinstance(items, AnySet) else lists.count(graph, items)
+    return (_size if isinstance(items, AnySet) else lists.count)(scope.graph, items)
 
 
-def _any(graph: Graph, items: Term) -> Bool:
+def _any(scope: Scope, items: Term) -> Bool:
     if type(items) is Group:
         return at_least(items.size(), 1)
-    return at_least(items.count(True), 1) if type(items) is PerMember else lists.some(graph, items)
+    if type(items) is PerMember:
+        return at_least(items.count(True), 1)
+    return lists.some(scope.graph, items)
 
 
-def _all(graph: Graph, items: Term) -> Bool:
+def _all(scope: Scope, items: Term) -> Bool:
     if type(items) is PerMember:
         return negate(at_least(items.count(False), 1))
-    return lists.every(graph, items)
+    return lists.every(scope.graph, items)
 
 
 def _bag(graph: Graph, items: Term) -> Term:
@@ -187,7 +190,14 @@ def _by_cases(function: Builtin) -> Builtin:
 
 
 def _of_lines(function: Builtin) -> Builtin:
-    return _by_cases(lambda _, lines, *arguments: function(_lines(lines), *arguments))
+    by_cases = _by_cases(lambda _, lines, *arguments: function(_lines(lines), *arguments))
+
+    def call(scope: Scope, lines: Term, *arguments: Term) -> Term:
+        if type(lines) is Lines and ATOMS.issuperset(map(type, arguments)):
+            return function(lines, *arguments)
+        return by_cases(scope, lines, *arguments)
+
+    return call
 
 
 def _geometric(name: str) -> Builtin:
@@ -196,7 +206,7 @@ def _geometric(name: str) -> Builtin:
     def call(scope: Scope, *arguments: Term) -> Term:
         if None in arguments:
             return None
-        if not are_fixed(arguments):
+        if not ATOMS.issuperset(map(type, arguments)) and not are_fixed(arguments):
             return _geometry_by_cases(scope, call, name, arguments)
         value = compute(scope.board, *arguments)
         if scope.mask is None:
@@ -219,9 +229,9 @@ def _can_be_listed(value: Term) -> bool:
 
 
 FUNCTIONS: dict[str, Builtin] = {
-    "all": _plain(_all),
-    "any": _plain(_any),
-    "count": _plain(_count),
+    "all": _all,
+    "any": _any,
+    "count": _count,
     "size": _plain(_size),
     "sum": _plain(arithmetic.total),
     "product": _plain(arithmetic.product),

@@ -29,6 +29,7 @@ class Measurements(SymbolicMap):
         self.graph = scope.graph
         self.scope, self.clue = scope, clue
         self._bind = binder(clue.domain.pattern)
+        self._when = condition(clue.when) if clue.when else None
         self._statement = Statement(scope.prefix + clue.name, clue.span)
 
     @cached_property
@@ -67,7 +68,7 @@ class Measurements(SymbolicMap):
 
     def _frame(self, key: Value) -> Frame:
         frame: Frame = [None] * self.clue.frame
-        self._bind(self.scope, frame, self._seen(key))
+        self._bind(self.scope, frame, key if self.scope.mask is None else self._seen(key))
         return frame
 
     def _seen(self, key: Value) -> Term:
@@ -87,8 +88,7 @@ class Measurements(SymbolicMap):
         return memo[name]
 
     def when(self, key: Value) -> Bool:
-        test = self.clue.when
-        return test is None or condition(test)(self.scope, self._frame(key))
+        return self._when is None or self._when(self.scope, self._frame(key))
 
     def _reading(self, reading: Reading, key: Value, written: Term, actual: Term) -> Term:
         def run(written: Term, actual: Term) -> Term:
@@ -100,6 +100,8 @@ class Measurements(SymbolicMap):
 
     def truthful(self, key: Value, written: Term) -> Bool:
         graph, clue = self.graph, self.clue
+        if not (clue.decode or clue.read or clue.among):
+            return matches(graph, written, self.measure(key))
         if clue.decode and written is not UNKNOWN:
             written = self._reading(clue.decode, key, written, None)
 

@@ -64,6 +64,7 @@ class SetOf(AnySet):
         self.graph = graph
         self.members = members
         self.domain = domain
+        self.key_depth = 0 if domain is None else key_depth_of(domain)
 
 
 class Within(frozenset[Value]):
@@ -181,10 +182,16 @@ def depth_of(value: Term) -> int:
     if type(value) is Choice:
         return max(map(depth_of, value.options))
     if type(value) is tuple or isinstance(value, frozenset):
+        if {Place}.issuperset(map(type, value)):
+            return 1
         return 1 + max(map(depth_of, value), default=0)
-    if isinstance(value, Items | SetOf):
+    if isinstance(value, (Items, SetOf)):
         return 1 + max((depth_of(item) for _, item in value.entries()), default=0)
     return int(is_collection(value) or type(value) is TruthTable)
+
+
+def key_depth_of(domain: SetTerm) -> int:
+    return depth_of(next(iter(domain.members if isinstance(domain, AnySet) else domain), None))
 
 
 def is_collection(value: Term) -> bool:

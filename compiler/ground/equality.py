@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import cast
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Bool, Lit, negate
@@ -70,7 +69,7 @@ def equal(graph: Graph, a: Term, b: Term) -> Bool:
         if type(a) in ATOMS:
             return a == b
         if isinstance(a, Scalar):
-            return a.eq(cast(Value, b))
+            return a.eq(b)  # type: ignore[arg-type]  # an atom is a value
     elif a is b:
         return True
     if is_fixed(a):
@@ -271,9 +270,7 @@ def _is_listed(graph: Graph, item: Term, whole: Sequence[Term]) -> Bool:
 
 def distinct(graph: Graph, items: Term) -> Bool:
     entries = [(truth, item) for truth, item in entries_of(items) if item is not None]
-    listable = all(is_fixed(x) or (has_cases(x) and type(x) is not Union) for _, x in entries)
-    listable = listable and not any(has_many_values(x) for _, x in entries)
-    if not (listable and _differ_plainly(_possible_items(entries))):
+    if not _are_listable(entries):
         graph.spend(len(entries) ** 2)
         return graph.all_of(
             graph.any_of((negate(here), negate(there), equal(graph, a, None), negate(same)))
@@ -283,11 +280,24 @@ def distinct(graph: Graph, items: Term) -> Bool:
         )
     lists = []
     for truth, item in entries:
-        cases = cases_of(item)
+        cases = item.options if type(item) is Choice else cases_of(item)
         if truth is not True:
             cases = {value: graph.both(truth, inner) for value, inner in cases.items()}
             cases[None] = True
         lists.append(tuple(cases.items()))
-    if all(is_fixed(item) and truth is True for truth, item in entries):
+    if all(truth is True and is_fixed(item) for truth, item in entries):
         return len({item for _, item in entries}) == len(entries)
     return graph.node(AllDifferent, tuple(lists))
+
+
+def _are_listable(entries: Entries) -> bool:
+    """Whether each item has a short list of cases, and `==` tells the cases apart."""
+    others = [
+        (truth, item)
+        for truth, item in entries
+        if type(item) not in ATOMS and (type(item) is not Choice or item.compound)
+    ]
+    return all(
+        is_fixed(x) or (has_cases(x) and type(x) is not Union and not has_many_values(x))
+        for _, x in others
+    ) and _differ_plainly(_possible_items(others))

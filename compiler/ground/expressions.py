@@ -34,7 +34,7 @@ from pzc.compiler.model.values import GridName, Place
 from pzc.grammar import expressions as tree
 from pzc.grammar.diagnostics import PzError, error
 
-_CASED = (Choice, TruthTable, Union)
+_CASED = frozenset({Choice, TruthTable, Union})
 
 
 @lru_cache(maxsize=1 << 13)
@@ -139,6 +139,7 @@ def _binary(expr: tree.Binary) -> Run:
     return run
 
 
+@lru_cache(maxsize=1 << 12)
 def condition(expr: tree.Expr) -> Test:
     value_of = compiled(expr)
 
@@ -240,7 +241,7 @@ def loops_of(expr: tree.Comprehension, repeats: bool) -> list[Loop]:
 
 
 def _is_shared(term: Term) -> bool:
-    return isinstance(term, frozenset | SetOf | SymbolicMap)
+    return isinstance(term, (frozenset, SetOf, SymbolicMap))
 
 
 def _comprehension(expr: tree.Comprehension, repeats: bool = False) -> Run:
@@ -377,13 +378,17 @@ def _direct_call(expr: tree.Call) -> Run:
         return printed
     if function.scope == "builtin" and name in FUNCTIONS and _fits_builtin(expr):
         return _builtin_call(expr)
-    arguments = [compiled(argument) for argument in expr.arguments if not _is_foreign(argument)]
+    arguments = [(compiled(a), _slot_of(a)) for a in expr.arguments if not _is_foreign(a)]
     keywords = {key: compiled(value) for key, value in expr.keywords.items()}
 
     def run(scope: Scope, frame: Frame) -> Term:
         try:
             home, definition = scope.definition(function)
-            values = tuple([argument(scope, frame) for argument in arguments])
+            values: tuple[Term, ...] = ()
+            for argument, slot in arguments:
+                values += (argument(scope, frame) if slot is None else frame[slot],)
+            if not keywords:
+                return home.call(definition, values)
             named = {key: value(scope, frame) for key, value in keywords.items()}
             return home.call(definition, values, named)
         except PzError as problem:

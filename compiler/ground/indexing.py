@@ -1,5 +1,7 @@
 """`x[key]`."""
 
+from itertools import repeat
+
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import negate, settled
 from pzc.compiler.graph.structures import Network
@@ -16,6 +18,7 @@ from pzc.compiler.ground.collections import (
     entries_of,
     is_collection,
     is_set,
+    key_depth_of,
     make_list,
     member,
     members_of,
@@ -24,7 +27,7 @@ from pzc.compiler.ground.equality import equal
 from pzc.compiler.ground.groups import Group, Grouping, NodeTable, PerMember, SomeParts, part_of
 from pzc.compiler.ground.lists import item_at
 from pzc.compiler.ground.terms import Term, has_cases, is_fixed, must_split, wrong
-from pzc.compiler.model.values import Bag, Place
+from pzc.compiler.model.values import Bag, Place, ordered
 from pzc.grammar.diagnostics import error
 
 
@@ -40,12 +43,10 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
         if isinstance(base, frozenset):
             return key in base
     elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
-        if type(base) is SetOf:
-            members = base.members
-            truths = [members.get(place, False) for place in key if type(place) is Place]
-            if len(truths) == len(key):
-                return tuple(truths)
-        return tuple([index(graph, base, inner, certain) for inner in key])
+        return _at_places(graph, base, key, certain)
+    elif type(key) is frozenset and type(base) in (SetOf, SymbolicMap) and not _is_key(base, key):
+        if {Place}.issuperset(map(type, key)):  # such as a room
+            return _at_places(graph, base, ordered(key), certain)
     if must_split(base):
         return split(graph, base, lambda case: index(graph, case, key, False))
     if has_cases(key):
@@ -81,6 +82,15 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
     raise wrong("a layer, set, partition or list", base)
 
 
+def _at_places(graph: Graph, base: Term, places: tuple[Term, ...], certain: bool) -> Term:
+    if {Place}.issuperset(map(type, places)):
+        if type(base) is SetOf:
+            return tuple(map(base.members.get, places, repeat(False)))
+        if type(base) is SymbolicMap:
+            return tuple(map(base.values.get, places))
+    return tuple([index(graph, base, inner, certain) for inner in places])
+
+
 @memoized
 def _membership(graph: Graph, base: SetTerm, network: Network) -> NodeTable:
     return NodeTable(graph, {node: (True, member(base, node)) for node in network.nodes})
@@ -101,8 +111,10 @@ def _is_key(base: Term, key: Term) -> bool:
     """Whether a list or set is one key, rather than several."""
     if isinstance(base, SymbolicMap):
         depth = base.key_depth
+    elif type(base) is SetOf:
+        depth = base.key_depth
     elif is_set(base) and (domain := domain_of(base)) is not None:
-        depth = depth_of(next(iter(domain.members if isinstance(domain, AnySet) else domain), None))
+        depth = key_depth_of(domain)
     else:
         return False
     return depth > 0 and depth_of(key) <= depth

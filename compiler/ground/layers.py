@@ -1,6 +1,7 @@
 """Makes the value of each layer: variables for an unknown one, and printed data for a given."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 from pzc.compiler.graph.graph import Graph, Holds, LayerVariables
@@ -43,6 +44,8 @@ from pzc.compiler.model.values import (
 )
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Expr
+
+_label = partial(tuple.__new__, Label)  # half the cost of `Label(...)`
 
 
 def layer_value(scope: Scope, layer: Layer) -> Term:
@@ -123,7 +126,7 @@ class _Unknown:
         return compiled(expr)(self.scope, self.frame)
 
     def _variable(self, key: Value, value: Value = True, siblings: list[Lit] | None = None) -> Lit:
-        label = Label(self.name, key, value)
+        label = _label((self.name, key, value))
         lit = self.graph.new(Variable(label, siblings))
         self.variables[lit] = label
         return lit
@@ -138,7 +141,7 @@ class _Unknown:
                 raise error("E0509", f"a {type_.kind} layer has no domain", self.layer.span)
             return self._partition(type_) if type_.kind == "partition" else self._lines(type_)
         if domain is None:
-            cases = self._cases(type_, None, True)
+            cases = self._cases(self._allowed(type_), None, True)
             self._register(lambda holds: _true_case(cases, holds))
             return choice(self.graph, cases)
         keys = keys_of(self.scope, domain, self.frame, self.layer.name)
@@ -155,8 +158,12 @@ class _Unknown:
         bind = binder(domain.pattern)
         is_uniform = type_.source is not None and not signature(type_.source).free
         for truth, key in keys:
-            bind(self.scope, self.frame, key)
-            table[key] = self._cases(type_, key, truth, len(keys) - len(table) if is_uniform else 1)
+            if not (is_uniform and table):
+                bind(self.scope, self.frame, key)
+                allowed = self._allowed(type_)
+                if is_uniform and len(allowed) > 2:
+                    self.graph.afford(len(keys) * len(allowed) * STEPS_TO_KEEP)
+            table[key] = self._cases(allowed, key, truth)
         self._register(
             lambda holds: {
                 key: value
@@ -191,12 +198,9 @@ class _Unknown:
             )
         return {**allowed, None: True} if type_.optional else allowed
 
-    def _cases(self, type_: Type, key: Value, in_domain: Bool, alike: int = 1) -> Cases:
-        """`alike` counts the keys still to come that have as many values, this one included."""
+    def _cases(self, allowed: Members, key: Value, in_domain: Bool) -> Cases:
         graph = self.graph
-        allowed = self._allowed(type_)
-        if len(allowed) > 2:
-            graph.afford(alike * len(allowed) * STEPS_TO_KEEP)
+        graph.afford(len(allowed) * STEPS_TO_KEEP)
         if in_domain is not True:
             allowed = {value: graph.both(in_domain, truth) for value, truth in allowed.items()}
             allowed[None] = graph.either(allowed.get(None, False), negate(in_domain))
@@ -245,18 +249,17 @@ class _Unknown:
         graph, board = self.graph, self.scope.board
         assert type_.source is not None
         members = members_of(as_set(graph, self._value(type_.source)))
-        if "by" in type_.options:
-            candidates = joining_pairs(graph, board, self._value(type_.options["by"]))
-        else:
-            candidates = [(a, b, True) for a, b in usual_pairs(board, members)]
         allowed: dict[tuple[Place, Place], Bool] = {}
-        for a, b, truth in candidates:
-            if a in members and b in members and a != b:
-                one, other = sorted((as_place(a), as_place(b)))
-                pair = one, other
-                allowed[pair] = graph.either(allowed.get(pair, False), truth)
+        if "by" in type_.options:
+            for a, b, truth in joining_pairs(graph, board, self._value(type_.options["by"])):
+                if a in members and b in members and a != b:
+                    one, other = sorted((as_place(a), as_place(b)))
+                    allowed[one, other] = graph.either(allowed.get((one, other), False), truth)
+        else:
+            allowed = {pair: True for pair in usual_pairs(board, members) if pair[0] != pair[1]}
         links: dict[tuple[Place, Place], Bool] = {p: self._variable(p) for p in sorted(allowed)}
-        for (a, b), link in links.items():
+        is_open = {*allowed.values(), *members.values()} == {True}
+        for (a, b), link in () if is_open else links.items():
             if not (allowed[a, b] is members[a] is members[b] is True):
                 needed = graph.all_of((allowed[a, b], members[a], members[b]))
                 graph.require_any((negate(link), needed))

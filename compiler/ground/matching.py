@@ -20,6 +20,7 @@ from pzc.compiler.ground.collections import (
 )
 from pzc.compiler.ground.equality import Comparable, compare_bags, equal, equal_lists, is_bag
 from pzc.compiler.ground.terms import (
+    ATOMS,
     Choice,
     Entries,
     Term,
@@ -33,6 +34,8 @@ from pzc.compiler.model.values import UNKNOWN, Bag
 
 def matches(graph: Graph, written: Term, actual: Term) -> Bool:
     """Equality, where a written `?` stands for anything but none."""
+    if type(written) in ATOMS:
+        return equal(graph, actual, written)
     if written is UNKNOWN:
         return negate(equal(graph, actual, None))
     if must_split(written) or (type(written) is Choice and UNKNOWN in written.options):

@@ -47,7 +47,7 @@ def _lies_beyond(board: Board, place: Value) -> bool:
 
 def usual_pairs(board: Board, places: Collection[Value]) -> list[Pair]:
     """Without a `by`. A place of a larger grid would be joined to nothing, which nobody means."""
-    for place in places:
+    for place in () if board.cell_set.issuperset(places) else places:
         if _lies_beyond(board, place):
             raise error(
                 "E0501",

@@ -1,6 +1,7 @@
 """Binds the names of a `for`, a `let` or a parameter to the parts of a term."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.indexing import index
@@ -12,10 +13,15 @@ from pzc.grammar.expressions import Pattern
 Bind = Callable[[Scope, Frame, Term], None]
 
 
+@lru_cache(maxsize=1 << 12)
 def binder(pattern: Pattern) -> Bind:
     slot = pattern.slot
+
+    def bind_name(scope: Scope, frame: Frame, value: Term) -> None:
+        frame[slot] = value
+
     if pattern.name is not None:
-        return lambda scope, frame, value: frame.__setitem__(slot, value)
+        return bind_name
     parts = [binder(part) for part in pattern.parts]
     slots = [part.slot for part in pattern.parts if part.name is not None]
 

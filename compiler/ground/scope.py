@@ -36,7 +36,7 @@ from pzc.compiler.ground.lines import Lines
 from pzc.compiler.ground.masks import Mask
 from pzc.compiler.ground.patterns import binder
 from pzc.compiler.ground.sets import as_set, combine
-from pzc.compiler.ground.terms import Choice, Term, is_fixed, must_split, wrong
+from pzc.compiler.ground.terms import ATOMS, Choice, Term, is_fixed, must_split, wrong
 from pzc.compiler.load import prelude_defs
 from pzc.compiler.model import geometry
 from pzc.compiler.model.budget import STEPS_TO_KEEP
@@ -159,6 +159,8 @@ class PuzzleScope(Scope):
 
     def frame_for(self, definition: Def, given: Sequence[Term], named: Mapping[str, Term]) -> Frame:
         frame: Frame = [*given, *[None] * definition.frame]
+        if len(given) == len(definition.parameters or ()):
+            return frame
         for slot, name in enumerate((definition.parameters or ())[len(given) :], len(given)):
             if name in named:
                 frame[slot] = named[name]
@@ -178,10 +180,9 @@ class PuzzleScope(Scope):
         key: object = (definition, given)
         if Within in map(type, given):  # equal sets may differ in what `not` makes of them
             key = (key, *map(domain_of, given))
-        if key in self.memo:
-            value = self.memo[key]
+        if (value := self.memo.get(key)) is not None or key in self.memo:
             return value.refolded() if type(value) is Sum else value
-        if any(map(must_split, given)):
+        if not ATOMS.issuperset(map(type, given)) and any(map(must_split, given)):
             value = split_arguments(self.graph, lambda *cases: self.call(definition, cases), given)
         else:
             self.graph.spend(STEPS_TO_KEEP)

@@ -26,6 +26,7 @@ Term: TypeAlias = Value | Lit | Symbolic | tuple["Term", ...]
 Entries = Sequence[tuple[Bool, Term]]
 # The commonest concrete types. Python's `==` is right for any two of their values.
 ATOMS = frozenset({Place, int, str, bool, NoneType})
+_SIMPLE = frozenset({int, bool, str, Wildcard, NoneType})
 
 
 def is_fixed(term: Term) -> TypeGuard[Value]:
@@ -55,9 +56,14 @@ class Choice(Scalar):
         self.graph = graph
         self.options = options
         self.like = next(iter(options))
+        # Whether its values are best taken one at a time: all but numbers and symbols.
+        self.compound = not _SIMPLE.issuperset(map(type, options))
 
     def cases(self) -> Cases:
         return self.options
+
+    def eq(self, value: Value) -> Bool:
+        return self.options.get(value, False)
 
     def mapped(self, function: Callable[[Value], Value]) -> Term:
         """The result of a function from fixed values to fixed values."""
@@ -65,11 +71,6 @@ class Choice(Scalar):
         for value, truth in self.options.items():
             found.setdefault(function(value), []).append(truth)
         return choice(self.graph, {value: self.graph.any_of(ts) for value, ts in found.items()})
-
-    @cached_property
-    def compound(self) -> bool:
-        """Whether its values are best taken one at a time: all but numbers and symbols."""
-        return not all(isinstance(v, int | str | Wildcard | None) for v in self.options)
 
     @cached_property
     def number(self) -> Number:
@@ -85,15 +86,15 @@ def choice(graph: Graph, cases: Mapping[Value, Bool]) -> Term:
     """The simplest value with these cases."""
     options: Cases = {}
     for value, truth in cases.items():
-        truth = settled(truth)
-        if truth is True:
-            return value
-        if truth is not False:
+        known = truth.value if type(truth) is Lit else truth
+        if known is None:
             options[value] = truth
+        elif known:
+            return value
     if len(options) < 2:
         # With no case left the puzzle has no solution, and any value will do.
         return next(iter(options or cases))
-    if all(type(value) is bool for value in options):
+    if len(options) == 2 and all(type(value) is bool for value in options):
         return options[True]
     return Choice(graph, options)
 

@@ -78,6 +78,8 @@ def mask_of_call(name: str, arguments: Sequence[Value]) -> str:
 
 def default_links(board: Board, places: Collection[Value]) -> list[Pair]:
     """What joins places without a `by`: shared edges, and an outside position to its cell."""
+    if len(places) == len(board.cells) and board.cell_set.issuperset(places):
+        return list(board.adjacent)
     kinds = {place.part[0] for place in places if type(place) is Place}
     pairs: list[Pair] = []
     if "c" in kinds and 8 * len(places) < len(board.cells):

@@ -1,9 +1,9 @@
 """All-different: each value is taken at most once, and once exactly if none can be spared."""
 
-from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.literals import Bool, Lit, negate
 from pzc.compiler.graph.nodes import AllDifferent
 from pzc.compiler.model.values import Value
-from pzc.encoders.cardinality import at_least_directly
+from pzc.encoders.cardinality import at_least_directly, at_most_one
 from pzc.encoders.cnf import FALSE, Clause, Cnf
 from pzc.encoders.totalizer import count_of
 
@@ -22,11 +22,15 @@ def lower_all_different(cnf: Cnf, node: AllDifferent, positive: bool, guard: Cla
         return
     if not may_skip and len(holders) < len(node.items):
         cnf.add([*guard, FALSE])
+    # With as many values as items each is used, which a SAT solver is slow to find out.
+    each_used = not may_skip and len(holders) == len(node.items)
     for truths in holders.values():
-        if len(truths) == 1 and truths[0] is True:
+        open_ = [truth for truth in truths if type(truth) is Lit and truth.value is None]
+        if len(open_) < len(truths):  # the value is taken
+            if len(truths) > 1:
+                at_least_directly(cnf, [negate(truth) for truth in truths], len(truths) - 1, guard)
             continue
-        if len(truths) > 1:
-            at_least_directly(cnf, [negate(truth) for truth in truths], len(truths) - 1, guard)
-        # With as many values as items each is used, which a SAT solver is slow to find out.
-        if not may_skip and len(holders) == len(node.items):
-            at_least_directly(cnf, truths, 1, guard)
+        if len(open_) > 1:
+            at_most_one(cnf, [cnf.lit(lit.neg) for lit in open_], guard)
+        if each_used:
+            cnf.clauses.append([*guard, *map(cnf.lit, open_)])
