@@ -40,7 +40,9 @@ class Timing(NamedTuple):
 
     @property
     def wrong(self) -> bool:
-        return self.status not in ("timeout", self.case.expected or "unique")
+        expected = self.case.expected or "unique"
+        right = ("unique", "multiple") if expected == "solvable" else (expected,)
+        return self.status not in ("timeout", *right)
 
 
 def peak_mb() -> float:
