@@ -89,6 +89,14 @@ class Cnf:
             return literal
         return TRUE if truth else FALSE
 
+    def exactly(self, truths: Sequence[Bool]) -> list[int]:
+        """`exact` of each."""
+        known = self.literals
+        return [
+            known[t] if type(t) is Lit and t in known and t.neg in known else self.exact(t)
+            for t in truths
+        ]
+
     def define(self, lit: Lit, guard: Clause) -> None:
         node = lit.node
         self._lowerings[type(node)](self, node, lit.positive, guard)

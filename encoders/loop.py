@@ -12,17 +12,20 @@ from pzc.encoders.connectivity.literal_graph import LiteralGraph
 
 
 def lower_closed(cnf: Cnf, node: Closed, positive: bool, guard: Clause) -> None:
-    ends = []
+    clauses = []  # each says that a link is not alone at a place
     for truths in node.places:
-        links = [link for truth in truths if (link := cnf.exact(truth)) != FALSE]
+        links = cnf.exactly(truths)
+        if FALSE in links:
+            links = [link for link in links if link != FALSE]
         for i, link in enumerate(links):
             clause = links.copy()
             clause[i] = -link
-            if positive:
-                cnf.add(guard + clause)
-            else:
-                ends.append(cnf.conjunction([-literal for literal in clause]))
-    if not positive:
+            if TRUE not in clause:
+                clauses.append(clause)
+    if positive:
+        cnf.clauses += [guard + clause for clause in clauses] if guard else clauses
+    else:
+        ends = [cnf.conjunction([-literal for literal in clause]) for clause in clauses]
         cnf.add([*guard, FALSE, *ends])
 
 
@@ -31,8 +34,9 @@ def _colours(cnf: Cnf, faces: Faces) -> list[int]:
     colours = [FALSE] + [cnf.variable() for _ in range(faces.count - 1)]
     guard = [] if closed == TRUE else [-closed]
     clauses: list[list[int]] = []
-    for left, right, truth in faces.borders:
-        a, b, link = colours[left], colours[right], cnf.exact(truth)
+    links = cnf.exactly([truth for _, _, truth in faces.borders])
+    for (left, right, _), link in zip(faces.borders, links):
+        a, b = colours[left], colours[right]
         clauses += ([-link, a, b], [-link, -a, -b], [link, -a, b], [link, a, -b])
     if guard:
         clauses = [guard + clause for clause in clauses] + [[closed, -c] for c in colours[1:]]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import combinations, repeat
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from pzc.compiler.graph.literals import Bool, Instance, Lit, Node, Statement, negate, settled
@@ -191,6 +192,16 @@ class Graph(Meter):
             self._assert(lits[0])
         else:
             self.constraints.append((tuple(lits), self.instance))
+
+    def require_at_most(self, most: int, truths: Iterable[Bool]) -> None:
+        """By a clause for each set of one more, so it is for a few truths."""
+        truths = list(truths)
+        unused = [truth.neg for truth in truths if type(truth) is Lit and truth.value is None]
+        if len(unused) == len(truths) and most > 0:
+            self.constraints += zip(combinations(unused, most + 1), repeat(self.instance))
+        else:
+            for some in combinations(map(negate, truths), most + 1):
+                self.require_any(some)
 
     def demand(self, truths: list[Bool], instance: Instance) -> None:
         """One of the truths holds because of a rule or clue, unless that is switched off."""

@@ -44,9 +44,13 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
             return key in base
     elif type(key) is tuple and key and type(key[0]) is Place and not _is_key(base, key):
         return _at_places(graph, base, key, certain)
-    elif type(key) is frozenset and type(base) in (SetOf, SymbolicMap) and not _is_key(base, key):
-        if {Place}.issuperset(map(type, key)):  # such as a room
-            return _at_places(graph, base, ordered(key), certain)
+    elif (
+        type(key) is frozenset  # such as a room
+        and type(base) in (SetOf, SymbolicMap)
+        and {Place}.issuperset(map(type, key))
+        and not _is_key(base, key)
+    ):
+        return _at_places(graph, base, ordered(key), certain)
     if must_split(base):
         return split(graph, base, lambda case: index(graph, case, key, False))
     if has_cases(key):
@@ -109,9 +113,7 @@ def _at_all(graph: Graph, base: Term, keys: Term) -> Term:
 
 def _is_key(base: Term, key: Term) -> bool:
     """Whether a list or set is one key, rather than several."""
-    if isinstance(base, SymbolicMap):
-        depth = base.key_depth
-    elif type(base) is SetOf:
+    if isinstance(base, SymbolicMap) or type(base) is SetOf:
         depth = base.key_depth
     elif is_set(base) and (domain := domain_of(base)) is not None:
         depth = key_depth_of(domain)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Protocol, final
 
 from pzc.compiler.graph.graph import Graph
@@ -16,14 +16,12 @@ from pzc.compiler.graph.structures import Faces
 from pzc.compiler.graph.symbolic import Number
 from pzc.compiler.ground.collections import Members, SetTerm, make_list, make_set
 from pzc.compiler.ground.equality import Comparable
+from pzc.compiler.ground.faces import FLAT, face_map
 from pzc.compiler.ground.terms import Term
-from pzc.compiler.model.boards import make_board
-from pzc.compiler.model.boards.board import OUTER_FACE, Board, Pair, opposite
+from pzc.compiler.model.boards.board import Board, Pair, opposite
 from pzc.compiler.model.values import Drawing, Place, Value
 
 Spokes = dict[Place, Bool]
-# The boards whose tiles, with one outer face, are sure to be the faces of a plane drawing.
-_FLAT = ("square", "hex", "triangle", "polar")
 
 
 class SubBoard(Protocol):
@@ -41,11 +39,10 @@ class Lines(Comparable):
         self, graph: Graph, board: Board, places: Iterable[Place], links: dict[Pair, Bool]
     ) -> None:
         self.graph, self.board, self.links = graph, board, links
-        self.at: dict[Place, Spokes] = {}
+        self.at: dict[Place, Spokes] = {place: {} for place in chain.from_iterable(links)}
         for (a, b), truth in links.items():
-            self.at.setdefault(a, {})[b] = truth
-            self.at.setdefault(b, {})[a] = truth
-        self.on_vertices = any(place.part[0] == "v" for place in places)
+            self.at[a][b] = self.at[b][a] = truth
+        self.on_vertices = "v" in {place.part[0] for place in places}
         self.doubled: dict[Place, Bool] = {}
         self.partners: dict[Place, Spokes] = {}
         self.whole = self
@@ -102,8 +99,10 @@ class Lines(Comparable):
         return count_true(self.graph, self._seen(place, self.at.get(place, {})).values())
 
     def linked(self, a: Place, b: Place) -> Bool:
-        link = settled(self.at.get(a, {}).get(b, False))
-        return link is not False and self.graph.both(self._meets(a, b), link)
+        link = settled(self.at[a].get(b, False)) if a in self.at else False
+        if link is False or self.mask is None:
+            return link
+        return self.graph.both(self._meets(a, b), link)
 
     def spokes_of_pass(self, place: Place) -> Spokes:
         spot = place.spot
@@ -126,9 +125,10 @@ class Lines(Comparable):
         if key not in self._ways:
             spokes = self.spokes_of_pass(place) if of_pass else self.at.get(place, {})
             ways = self._ways[key] = {}
+            spot, direction = place.spot, self.board.direction
             for other, truth in self._seen(place, spokes).items():
-                if (way := self.board.direction(place.spot, other)) is not None:
-                    ways[way] = self.graph.either(ways.get(way, False), truth)
+                if (way := direction(spot, other)) is not None:
+                    ways[way] = self.graph.either(ways[way], truth) if way in ways else truth
         return self._ways[key]
 
     def bends(self, place: Place, turning: bool) -> Bool:
@@ -175,43 +175,21 @@ class Lines(Comparable):
     @cached_property
     def _face_map(self) -> tuple[Faces, dict[Place, int]] | None:
         """The faces of the drawing, and the face of each cell or vertex that lies in one."""
-        board = self.board
-        if not board.planar or board.kind == "graph":
+        found = face_map(self.board, tuple(self.links), self.on_vertices)
+        if found is None:
             return None
-        if board.holes and board.kind in _FLAT:
-            board = make_board(board.kind, board.height, board.width)
-        crossed = {board.edge_between.get(pair): truth for pair, truth in self.links.items()}
-        if None in crossed or any((p.kind == "vertex") != self.on_vertices for p in self.at):
-            return None
-        sides = board.faces_at_edge if self.on_vertices else board.ends
-        leader: dict[Place, Place] = {}
-
-        def face(place: Place) -> Place:
-            while (above := leader.get(place, place)) != place:
-                leader[place] = leader.get(above, above)
-                place = above
-            return place
-
-        for edge, (a, b) in sides.items():
-            if edge not in crossed:
-                leader[face(a)] = face(b)
-            if not self.on_vertices and OUTER_FACE in board.faces_at_edge[edge]:
-                leader[face(a)] = face(OUTER_FACE)
-        number = {face(OUTER_FACE): 0}
-        numbers = {p: number.setdefault(face(p), len(number)) for ps in sides.values() for p in ps}
-        borders = [(numbers[sides[e][0]], numbers[sides[e][1]], t) for e, t in crossed.items() if e]
-        return Faces(len(number), borders, self.closed), numbers
+        borders = [(a, b, truth) for (a, b), truth in zip(found.beside, self.links.values())]
+        return Faces(found.count, borders, self.closed), found.of_place
 
     def faces(self) -> Faces | None:
-        return self._face_map[0] if self.board.kind in _FLAT and self._face_map else None
+        return self._face_map[0] if self.board.kind in FLAT and self._face_map else None
 
     @cached_property
     def inside(self) -> SetTerm:
         board = self.board
-        face_map = self.whole._face_map
-        if face_map is None or board.closed:
+        if self.whole._face_map is None or board.closed:
             raise board.lacks("inside for these lines")
-        faces, numbers = face_map
+        faces, numbers = self.whole._face_map
         whole = board.cell_set if self.on_vertices else board.vertex_set
         members: Members = {
             place: number > 0 and self.graph.node(Inside, faces, number)
@@ -227,9 +205,7 @@ class Lines(Comparable):
         for place, spokes in self.at.items():
             allowed = len(spokes) > 3 and twice.get(place, False)
             if allowed is False and len(spokes) <= 4:
-                unused = [negate(truth) for truth in spokes.values()]
-                for three in combinations(unused, 3):
-                    graph.require_any(three)
+                graph.require_at_most(2, spokes.values())
                 continue
             degree = self.degree(place)
             four = graph.both(allowed, equals(degree, 4))

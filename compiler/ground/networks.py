@@ -61,11 +61,18 @@ def usual_pairs(board: Board, places: Collection[Value]) -> list[Pair]:
 @memoized
 def _network(graph: Graph, board: Board, places: Term, by: Term) -> Network:
     members = members_of(as_set(graph, places))
-    nodes = ordered([node for node, truth in members.items() if settled(truth) is not False])
+    present = dict(zip(members, map(settled, members.values())))
+    nodes = ordered([node for node, truth in present.items() if truth is not False])
     number = {node: i for i, node in enumerate(nodes)}
     links: list[Link]
     if by is None:
         links = [(number[a], number[b], True) for a, b in usual_pairs(board, number)]
+    elif isinstance(by, Lines):  # it has each pair once, and in order
+        links = [
+            (number[a], number[b], truth)
+            for a, b, truth in by.pass_links
+            if a in number and b in number and settled(truth) is not False
+        ]
     else:
         found: dict[tuple[int, int], Bool] = {}
         for a, b, truth in joining_pairs(graph, board, by):
@@ -75,7 +82,7 @@ def _network(graph: Graph, board: Board, places: Term, by: Term) -> Network:
                 found[pair] = graph.either(found.get(pair, False), truth)
         links = [(i, j, truth) for (i, j), truth in found.items()]
     graph.spend(len(nodes) + len(links))
-    network = Network(board, nodes, [settled(members[n]) for n in nodes], links)
+    network = Network(board, nodes, [present[node] for node in nodes], links)
     network.number = number
     network.by_edges = by is None and board.cell_set.issuperset(nodes)
     if isinstance(by, Lines) and by.whole is by and (places is by.passes or places is by.visited):

@@ -1,6 +1,6 @@
 """The normal form: flat clauses, each once, with nothing in them that is already known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Lit
@@ -8,6 +8,7 @@ from pzc.compiler.graph.nodes import And
 
 # A longer disjunction keeps its own variable, since many clauses may share it.
 LONGEST_INLINED = 8
+_SATISFIED: Sequence[Lit] = []  # told from a clause with nothing left by its identity
 
 
 def normalise(graph: Graph) -> None:
@@ -22,31 +23,30 @@ def normalise(graph: Graph) -> None:
     seen: set[frozenset[Lit]] = set()
     for constraint in before:
         lits = constraint[0]
-        is_plain = True
+        flat: Sequence[Lit] = lits
         for lit in lits if len(lits) > 1 else ():
             if lit.value is not None or (not lit.positive and type(lit.node) is And):
-                is_plain = False
-        if not is_plain:
-            lits = tuple(dict.fromkeys(_flattened(lits)))
-        if (key := frozenset(lits)) not in seen:
+                flat = _flattened(lits)
+                break
+        if flat is not _SATISFIED and (key := frozenset(flat)) not in seen:
             seen.add(key)
-            if is_plain:
+            if flat is lits:
                 graph.constraints.append(constraint)
             else:
                 graph.instance = constraint[1]
-                graph.require_any(lits)
+                graph.require_any(flat if len(key) == len(flat) else dict.fromkeys(flat))
     graph.normalised = len(graph.constraints)
 
 
-def _flattened(lits: Sequence[Lit]) -> Iterator[Lit]:
+def _flattened(lits: Sequence[Lit]) -> Sequence[Lit]:
+    flat = []
     for lit in lits:
-        node = lit.node
-        if (
-            lit.positive
-            or lit.value is not None
-            or type(node) is not And
-            or len(node.parts) > LONGEST_INLINED
-        ):
-            yield lit
-        else:
-            yield from (part.neg for part in node.parts)
+        if lit.value:
+            return _SATISFIED
+        if lit.value is None:
+            node = lit.node
+            if lit.positive or type(node) is not And or len(node.parts) > LONGEST_INLINED:
+                flat.append(lit)
+            else:
+                flat += [part.neg for part in node.parts]
+    return flat

@@ -120,6 +120,6 @@ class LiteralGraph:
 
 
 def literal_graph(cnf: Cnf, network: Network) -> LiteralGraph:
-    nodes = [cnf.exact(truth) for truth in network.present]
-    links = [cnf.exact(truth) for _, _, truth in network.links]
+    nodes = cnf.exactly(network.present)
+    links = [TRUE if truth is True else cnf.exact(truth) for _, _, truth in network.links]
     return LiteralGraph(cnf, nodes, [(a, b) for a, b, _ in network.links], links, network.tight)

@@ -13,6 +13,7 @@ from pzc.grammar.diagnostics import PzError, error
 Pair = tuple[Place, Place]
 Line = tuple[Place, ...]
 COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_OPPOSITES = dict(zip(COMPASS, COMPASS[4:] + COMPASS[:4]))
 OUTER_FACE = Place(-1, -1, "c")
 
 
@@ -332,7 +333,7 @@ class Board:
 
 
 def opposite(direction: str) -> str:
-    return COMPASS[(COMPASS.index(direction) + 4) % 8]
+    return _OPPOSITES[direction]
 
 
 def _inverted(table: Mapping[Place, Line]) -> dict[Place, Line]:
