@@ -1,6 +1,7 @@
 """Clauses that are worked out once for a shape of node, and stamped out for each that has it."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from operator import itemgetter
 
 from pzc.compiler.graph.graph import Graph
@@ -22,19 +23,21 @@ class Template:
     ) -> None:
         scratch = Cnf(Graph(), {}, lazy=False)
         lits = [scratch.graph.variable("", number) for number in range(inputs)]
-        numbers = {scratch.lit(lit): position for position, lit in enumerate(lits)}
+        numbers = [scratch.lit(lit) for lit in lits]
         guard = [scratch.variable() for _ in range(guards)]
         lower(scratch, lits, guard)
-        clauses = [
-            [literal for literal in clause if literal != FALSE] or [FALSE]
-            for clause in scratch.clauses[1:]
+        clauses = [_trimmed(c) if FALSE in c else c for c in scratch.clauses[1:]]
+        used = set(chain.from_iterable(clauses))
+        self._inputs = [
+            (literal, position)
+            for position, number in enumerate(numbers)
+            for literal in (number, -number)
+            if literal in used
         ]
-        used = {literal for clause in clauses for literal in clause if abs(literal) in numbers}
-        self._inputs = [(literal, numbers[abs(literal)]) for literal in sorted(used, key=abs)]
         self._blank = [0] * inputs
         self._fresh = scratch.top - TRUE - inputs - guards
         self._chosen = scratch.chosen
-        self._pickers = [_picker(clause) for clause in clauses]
+        self._pickers: list[_Picker] = [itemgetter(*c) if len(c) > 1 else _unit(c[0]) for c in clauses]
 
     def stamp(self, cnf: Cnf, truths: Sequence[Bool], guard: Clause) -> None:
         first, blank = cnf.top + 1, self._blank
@@ -52,7 +55,10 @@ class Template:
         cnf.chosen |= self._chosen
 
 
-def _picker(clause: Clause) -> _Picker:
-    if len(clause) == 1:  # `itemgetter` would give a bare number
-        return lambda renamed: (renamed[clause[0]],)
-    return itemgetter(*clause)
+def _trimmed(clause: Sequence[int]) -> Clause:
+    return [literal for literal in clause if literal != FALSE] or [FALSE]
+
+
+def _unit(literal: int) -> _Picker:
+    """`itemgetter` would give a bare number."""
+    return lambda renamed: (renamed[literal],)

@@ -33,6 +33,7 @@ STRAINS = {
     "eager": _NO_COVER
     | {
         f"{_CONNECTED}.ROUNDS_BEFORE_STATIC": 2,
+        f"{_CONNECTED}.SEEDED_FROM": 2,
         f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 1,
         f"{_SHAPE}.sizes.FEWEST_CUTS": 1,
         f"{_SHAPE}.congruence.SPELLED_AT_ONCE": 1,
@@ -46,6 +47,7 @@ STRAINS = {
         f"{_CONNECTED}.TIGHTENED_FROM": 1,
         f"{_CONNECTED}.TIGHTENED_PER_ROUND": 1,
         f"{_CONNECTED}.WITNESSES": 1,
+        f"{_CONNECTED}.SEEDED_FROM": 2,
         f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 2,
         f"{_SHAPE}.sizes.FULL_FORM_CLAUSES": 12,
         f"{_SHAPE}.sizes.DENSE_UP_TO": 2,
@@ -60,6 +62,7 @@ STRAINS = {
         "compiler.ground.lists.TABLE_INPUTS": 0,
         "compiler.passes.facts.DEEPEST": 0,
         "compiler.passes.normalise.LONGEST_INLINED": 0,
+        "compiler.ground.statements.LONGEST_INLINED": 0,
     },
     "wide": {
         "compiler.graph.numbers.MOST_LISTED": 2,

@@ -5,7 +5,7 @@ Equal nodes are made once (hash-consing), and what is known is folded away as th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from itertools import combinations, repeat
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -203,13 +203,13 @@ class Graph(Meter):
             for some in combinations(map(negate, truths), most + 1):
                 self.require_any(some)
 
-    def demand(self, truths: list[Bool], instance: Instance) -> None:
+    def demand(self, truths: Sequence[Bool], instance: Instance) -> None:
         """One of the truths holds because of a rule or clue, unless that is switched off."""
         self.instance = instance
         if instance.statement.name in self.switchable:
             if instance not in self.selectors:
                 self.selectors[instance] = self.variable("", instance.statement.name)
-            truths.append(self.selectors[instance].neg)
+            truths = [*truths, self.selectors[instance].neg]
         self.require_any(truths)
 
     def _assert(self, lit: Lit) -> None:

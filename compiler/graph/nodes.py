@@ -22,6 +22,8 @@ from pzc.compiler.model.values import Place, Shape, Value
 N = TypeVar("N", bound=Node)
 # Each value that an unknown can take, and whether it does. Exactly one is true.
 OneHotCases = tuple[tuple[Value, Bool], ...]
+# A longer disjunction in a clause keeps its gate, since many clauses may share that.
+LONGEST_INLINED = 8
 
 
 @dataclass_transform(eq_default=False)

@@ -102,7 +102,7 @@ def _require_clue(clue: Measurements, demands: Callable[[Measurements], Iterator
     graph = clue.graph
 
     def require(clause: Callable[[], Sequence[Bool]], instance: Instance) -> None:
-        graph.demand([*clause()], instance)
+        graph.demand(clause(), instance)
 
     def require_each() -> None:
         for instance, clause in demands(clue):

@@ -53,12 +53,12 @@ def _sorted(graph: Graph, entries: Entries) -> Entries:
     return found
 
 
-def _are_truths(items: Term) -> TypeGuard[tuple[Bool, ...]]:
+def are_truths(items: Term) -> TypeGuard[tuple[Bool, ...]]:
     return type(items) is tuple and _TRUTHS.issuperset(map(type, items))
 
 
 def every(graph: Graph, items: Term) -> Bool:
-    if _are_truths(items):
+    if are_truths(items):
         return graph.all_of(items)
     return graph.all_of([graph.implies(truth, truth_of(x)) for truth, x in entries_of(items)])
 
@@ -70,11 +70,11 @@ def _true_items(graph: Graph, items: Term) -> list[Bool]:
 
 
 def some(graph: Graph, items: Term) -> Bool:
-    return graph.any_of(items if _are_truths(items) else _true_items(graph, items))
+    return graph.any_of(items if are_truths(items) else _true_items(graph, items))
 
 
 def count(graph: Graph, items: Term) -> Term:
-    return count_true(graph, items if _are_truths(items) else _true_items(graph, items))
+    return count_true(graph, items if are_truths(items) else _true_items(graph, items))
 
 
 def _gapless(graph: Graph, entries: Entries) -> Entries:

@@ -9,11 +9,14 @@ from functools import lru_cache
 
 from pzc.compiler.graph.graph import Determined, Graph, Postponed
 from pzc.compiler.graph.literals import Bool, Instance, Lit, Statement, negate
+from pzc.compiler.graph.nodes import LONGEST_INLINED
+from pzc.compiler.ground.builtins import call_builtin
 from pzc.compiler.ground.collections import is_set, member, members_of
 from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.equality import contains
 from pzc.compiler.ground.expressions import compiled, condition, loops_of
 from pzc.compiler.ground.groups import Group, Grouping, PerGroup
+from pzc.compiler.ground.lists import are_truths
 from pzc.compiler.ground.loops import nested
 from pzc.compiler.ground.operators import BINARY
 from pzc.compiler.ground.patterns import binder, named_slots
@@ -71,27 +74,50 @@ def _disjuncts(expr: tree.Expr, positive: bool) -> Iterator[tuple[tree.Expr, boo
 
 
 def _clause(expr: tree.Expr, positive: bool) -> Require:
-    tests = [(compiled(part), sign, part.span) for part, sign in _disjuncts(expr, positive)]
+    tests = [(_disjunct(part, sign), sign, part.span) for part, sign in _disjuncts(expr, positive)]
 
     def require(scope: Scope, frame: Frame, guard: Guard, instance: Instance) -> bool:
         scope.graph.instance = instance
-        truths: list[Bool] = [*guard]
+        lits = guard
         for test, sign, span in tests:
-            truth = test(scope, frame)
-            if type(truth) is not bool and type(truth) is not Lit:
-                truth = truth_of(truth, span)
-            if type(truth) is Lit:
-                if truth.value is None:
-                    truths.append(truth if sign else truth.neg)
-                elif truth.value is sign:
+            found = test(scope, frame)
+            for truth in found if type(found) is list else (found,):
+                if type(truth) is not Lit and type(truth) is not bool:
+                    truth = truth_of(truth, span)
+                if type(truth) is Lit:
+                    if truth.value is None:
+                        lits += (truth if sign else truth.neg,)
+                    elif truth.value is sign:
+                        return True
+                elif truth is sign:
                     return True
-            elif truth is sign:
-                return True
-        may_hold = len(truths) > len(guard)
-        scope.graph.demand(truths, instance)
-        return may_hold
+        scope.graph.demand(lits, instance)
+        return len(lits) > len(guard)
 
     return require
+
+
+def _disjunct(expr: tree.Expr, sign: bool) -> Callable[[Scope, Frame], Term | list[Bool]]:
+    """A short `any(S[places])` gives a list of its truths, and needs no gate. So does `not all`."""
+    name = "any" if sign else "all"
+    match expr:
+        case tree.Call(arguments=[tree.Index() as argument], dotted=False) if (
+            (expr.function.scope, expr.function.name) == ("builtin", name) and not expr.keywords
+        ):
+            listed = compiled(argument)
+        case _:
+            return compiled(expr)
+
+    def run(scope: Scope, frame: Frame) -> Term | list[Bool]:
+        items = listed(scope, frame)
+        if are_truths(items) and len(items) <= LONGEST_INLINED:
+            return list(items)
+        try:
+            return call_builtin(scope, name, [items])
+        except PzError as problem:
+            raise located(problem, expr.span) from None
+
+    return run
 
 
 def _each(operands: tuple[tree.Expr, ...], positive: bool, is_line: bool) -> Require:

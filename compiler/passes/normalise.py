@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.literals import Lit
-from pzc.compiler.graph.nodes import And
+from pzc.compiler.graph.nodes import LONGEST_INLINED, And
 
-# A longer disjunction keeps its own variable, since many clauses may share it.
-LONGEST_INLINED = 8
 _SATISFIED: Sequence[Lit] = []  # told from a clause with nothing left by its identity
 
 

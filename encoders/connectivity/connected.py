@@ -4,6 +4,8 @@ Lazily, by cut sets: a model with two groups earns a clause that opens something
 every connected answer keeps. Statically, by a spanning tree of parent pointers, which each has.
 """
 
+from collections.abc import Sequence
+
 from pzc.compiler.graph.nodes import Acyclic, Connected
 from pzc.encoders.cardinality import at_most_one
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
@@ -16,6 +18,7 @@ NODES_FOR_STATIC = 700
 SMALL_NETWORK = 40
 LARGE_PROBLEM = 500  # variables
 WITNESSES = 12
+SEEDED_FROM = 20  # nodes
 TIGHTENED_FROM = 6
 TIGHTENED_SHARE = 25
 TIGHTENED_PER_ROUND = 8
@@ -61,13 +64,23 @@ def _spanned(cnf: Cnf, net: LiteralGraph, guard: Clause) -> None:
 
 
 def _seed(cnf: Cnf, net: LiteralGraph, guard: Clause) -> None:
-    """A node needs a neighbour, when another is known to be present."""
+    """A node needs a neighbour if another is present: a known one, or one in the other half."""
     nodes = net.nodes
     known = nodes.count(TRUE)
-    for present, around in zip(nodes, net.around) if known and not net.tight else ():
-        if present != FALSE and (present != TRUE or known > 1):
-            ways = [nodes[other] if link == TRUE else link for other, link in around]
-            cnf.add([*guard, -present, *ways])
+    if net.tight or not (known or len(nodes) >= SEEDED_FROM):
+        return
+    halves = range(len(nodes) // 2), range(len(nodes) // 2, len(nodes))
+    for half, others in (halves, halves[::-1]):
+        unless = guard if known else [*guard, -_witness(cnf, net, others)]
+        for node in half:
+            if nodes[node] != FALSE and (nodes[node] != TRUE or known > 1):
+                ways = [nodes[other] if link == TRUE else link for other, link in net.around[node]]
+                cnf.add([*unless, -nodes[node], *ways])
+
+
+def _witness(cnf: Cnf, net: LiteralGraph, among: Sequence[int]) -> int:
+    """A literal that is true if one of a sample of these nodes is present, and otherwise free."""
+    return cnf.implied_by_any([net.nodes[node] for node in among[:: len(among) // WITNESSES + 1]])
 
 
 class _Separator:
@@ -94,8 +107,7 @@ class _Separator:
         main = max(anchored or range(len(groups)), key=lambda number: len(groups[number]))
         guard = list(self.guard)
         if not anchored:
-            step = len(groups[main]) // WITNESSES + 1
-            guard.append(-cnf.implied_by_any([net.nodes[node] for node in groups[main][::step]]))
+            guard.append(-_witness(cnf, net, groups[main]))
         tightened = 0
         for number, group in enumerate(groups):
             if number == main:

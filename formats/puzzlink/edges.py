@@ -1,6 +1,6 @@
 """Codecs for what stands between cells: borders, the rooms that they make, and arrows."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.genre import Genre, Layer
@@ -21,6 +21,7 @@ from pzc.formats.puzzlink.targets import Target
 from pzc.grammar.expressions import Call, Name
 
 
+@lru_cache(maxsize=1 << 12)
 def beside(edge: Place) -> tuple[Place, Place]:
     row, column, part = edge
     return Place(row, column - 1) if part == "ev" else Place(row - 1, column), Place(row, column)
@@ -78,9 +79,10 @@ class Borders:
         link.data[self.partition] = whole
 
         def cut_rooms() -> tuple[Value, ...]:
-            holes = link.sets.get(HOLES, ())
+            if not (holes := link.sets.get(HOLES)):
+                return whole.parts
             cells = tuple(c for c in places("cells", link.height, link.width) if c not in holes)
-            return (rooms_of(cells, set(drawn)) if holes else whole).parts
+            return rooms_of(cells, set(drawn)).parts
 
         if self.partition == "rooms":
             link.rooms = cut_rooms
