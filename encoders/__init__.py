@@ -1,6 +1,7 @@
 """From a constraint graph to CNF, with a lowering for each kind of node."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 from pzc.compiler.graph import nodes
 from pzc.compiler.graph.export import label_text
@@ -33,6 +34,8 @@ LOWERINGS: dict[type[Node], Lowering] = {
     nodes.CountsCompare: comparisons.lower_counts_compare,
     nodes.Congruent: congruence.lower_congruent,
 }
+_SPECIAL = frozenset({0, TRUE, FALSE})  # 0 stands for a node that has no literal yet
+_ZEROS = repeat(0)
 
 
 class Encoding:
@@ -52,6 +55,7 @@ class Encoding:
             self._declare(layer.variables)
             self._charge(name)
         name, statement = "", None
+        named = cnf.literals.get
         for lits, instance in graph.constraints:
             if instance.statement is not statement:
                 statement = instance.statement
@@ -60,6 +64,8 @@ class Encoding:
                     name = statement.name
             if len(lits) == 1:
                 cnf.define(lits[0], [])
+            elif lits and _SPECIAL.isdisjoint(clause := tuple(map(named, lits, _ZEROS))):
+                self.clauses.append(clause)
             else:
                 cnf.require_any(lits, [])
         self._charge(name)

@@ -14,6 +14,7 @@ from pzc.compiler.evaluate.plain import as_set
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model import geometry
 from pzc.compiler.model.values import Drawing, Partition
+from pzc.encoders import arithmetic
 
 # Small boards never cross the thresholds at which the encodings change form, so move them.
 _CONNECTED, _SHAPE = "encoders.connectivity.connected", "encoders.region_shape"
@@ -82,6 +83,9 @@ STRAINS = {
 @contextmanager
 def strained(name):
     with ExitStack() as stack:
+        if "encoders.cardinality.PAIRWISE" in STRAINS[name]:  # templates remember the thresholds
+            uncached = arithmetic._template.__wrapped__
+            stack.enter_context(patch.object(arithmetic, "_template", uncached))
         for constant, value in STRAINS[name].items():
             stack.enter_context(patch(f"pzc.{constant}", value))
         yield

@@ -77,8 +77,8 @@ def _clause(expr: tree.Expr, positive: bool) -> Require:
     tests = [(_disjunct(part, sign), sign, part.span) for part, sign in _disjuncts(expr, positive)]
 
     def require(scope: Scope, frame: Frame, guard: Guard, instance: Instance) -> bool:
-        scope.graph.instance = instance
-        lits = guard
+        graph, lits = scope.graph, guard
+        graph.instance = instance
         for test, sign, span in tests:
             found = test(scope, frame)
             for truth in found if type(found) is list else (found,):
@@ -91,7 +91,10 @@ def _clause(expr: tree.Expr, positive: bool) -> Require:
                         return True
                 elif truth is sign:
                     return True
-        scope.graph.demand(lits, instance)
+        if len(lits) > 1 and not guard and not graph.switchable:  # nothing is left to fold
+            graph.constraints.append((lits, instance))
+        else:
+            graph.demand(lits, instance)
         return len(lits) > len(guard)
 
     return require

@@ -135,7 +135,7 @@ class _Separator:
         """The part of a group's cut set that faces the main group."""
         net = self.net
         nodes, around = net.nodes, net.around
-        exits = list(net.exits(group, model))
+        exits = net.exits(group, model)
         posts = {other for other, literal in exits if literal == nodes[other]}
         seen = {*group, *main}
         queue = main.copy()

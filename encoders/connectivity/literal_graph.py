@@ -71,14 +71,16 @@ class LiteralGraph:
             self._model, self.label, self._groups = model, label, groups
         return self._groups
 
-    def exits(self, group: list[int], model: Model) -> Iterator[tuple[int, int]]:
+    def exits(self, group: list[int], model: Model) -> list[tuple[int, int]]:
         """For each way out of a group: the node beyond, and a false literal that the way needs."""
-        label, nodes, tight = self.label, self.nodes, self.tight
+        label, nodes, around, tight = self.label, self.nodes, self.around, self.tight
         own = label[group[0]]
-        for node in group:
-            for other, link in self.around[node]:
-                if label[other] != own:
-                    yield other, link if tight or label[other] >= 0 else nodes[other]
+        return [
+            (other, link if tight or label[other] >= 0 else nodes[other])
+            for node in group
+            for other, link in around[node]
+            if label[other] != own
+        ]
 
     def cut_set(self, group: list[int], model: Model) -> Clause:
         """One of these holds if a node of the group is connected to anything beyond it."""
