@@ -37,7 +37,9 @@ class Template:
         self._blank = [0] * inputs
         self._fresh = scratch.top - TRUE - inputs - guards
         self._chosen = scratch.chosen
-        self._pickers: list[_Picker] = [itemgetter(*c) if len(c) > 1 else _unit(c[0]) for c in clauses]
+        self._pickers: list[_Picker] = [
+            itemgetter(*c) if len(c) > 1 else _unit(c[0]) for c in clauses
+        ]
 
     def stamp(self, cnf: Cnf, truths: Sequence[Bool], guard: Clause) -> None:
         first, blank = cnf.top + 1, self._blank

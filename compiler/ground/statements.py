@@ -105,8 +105,9 @@ def _disjunct(expr: tree.Expr, sign: bool) -> Callable[[Scope, Frame], Term | li
     name = "any" if sign else "all"
     match expr:
         case tree.Call(arguments=[tree.Index() as argument], dotted=False) if (
-            (expr.function.scope, expr.function.name) == ("builtin", name) and not expr.keywords
-        ):
+            expr.function.scope,
+            expr.function.name,
+        ) == ("builtin", name) and not expr.keywords:
             listed = compiled(argument)
         case _:
             return compiled(expr)
