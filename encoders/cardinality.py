@@ -40,9 +40,9 @@ def at_least_directly(cnf: Cnf, truths: list[Bool], bound: int, guard: Clause) -
     if bound > size:
         cnf.clauses.append(guard or [FALSE])
     elif bound == size - 1 and size > 2:
-        at_most_one(cnf, [cnf.lit(truth) for truth in open_], guard)
+        at_most_one(cnf, cnf.lits(open_), guard)
     elif bound in (1, size) or (size <= 12 and comb(size, bound - 1) <= DIRECT_CLAUSES):
-        literals = [cnf.lit(truth) for truth in open_]
+        literals = cnf.lits(open_)
         clauses = combinations(literals, size - bound + 1)
         cnf.clauses += map(tuple(guard).__add__, clauses) if guard else clauses
     else:

@@ -8,7 +8,7 @@ so no lowering loses a solution.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from pzc.compiler.graph.graph import Graph
@@ -79,6 +79,11 @@ class Cnf:
                     self._waiting.append((truth, literal))
             self.literals[truth] = literal
         return literal
+
+    def lits(self, lits: Iterable[Lit]) -> list[int]:
+        """`lit` of each."""
+        known = self.literals
+        return [known.get(lit) or self.lit(lit) for lit in lits]
 
     def exact(self, truth: Bool) -> int:
         """A literal that equals the truth."""

@@ -54,6 +54,7 @@ STRAINS = {
         f"{_SHAPE}.sizes.DENSE_UP_TO": 2,
         f"{_SHAPE}.sizes.VARIABLES_PER_CLAUSE": 1,
         "encoders.arithmetic.STAMPED_UP_TO": 0,
+        "encoders.arithmetic.FEW_COUNTED": 0,
         "encoders.cardinality.PAIRWISE": 2,
         "encoders.cardinality.DIRECT_CLAUSES": 1,
         "encoders.connectivity.parents.ELIMINATION_CLAUSES": 0,

@@ -26,7 +26,8 @@ Term: TypeAlias = Value | Lit | Symbolic | tuple["Term", ...]
 Entries = Sequence[tuple[Bool, Term]]
 # The commonest concrete types. Python's `==` is right for any two of their values.
 ATOMS = frozenset({Place, int, str, bool, NoneType})
-_SIMPLE = frozenset({int, bool, str, Wildcard, NoneType})
+_NUMERIC = frozenset({int, bool, NoneType})
+_SIMPLE = _NUMERIC | {str, Wildcard}
 
 
 def is_fixed(term: Term) -> TypeGuard[Value]:
@@ -56,8 +57,10 @@ class Choice(Scalar):
         self.graph = graph
         self.options = options
         self.like = next(iter(options))
+        kinds = set(map(type, options))
         # Whether its values are best taken one at a time: all but numbers and symbols.
-        self.compound = not _SIMPLE.issuperset(map(type, options))
+        self.compound = not kinds <= _SIMPLE
+        self.numeric = kinds <= _NUMERIC
 
     def cases(self) -> Cases:
         return self.options

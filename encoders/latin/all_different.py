@@ -31,6 +31,6 @@ def lower_all_different(cnf: Cnf, node: AllDifferent, positive: bool, guard: Cla
                 at_least_directly(cnf, [negate(truth) for truth in truths], len(truths) - 1, guard)
             continue
         if len(open_) > 1:
-            at_most_one(cnf, [cnf.lit(lit.neg) for lit in open_], guard)
+            at_most_one(cnf, cnf.lits([lit.neg for lit in open_]), guard)
         if each_used:
-            cnf.clauses.append([*guard, *map(cnf.lit, open_)])
+            cnf.clauses.append([*guard, *cnf.lits(open_)])
