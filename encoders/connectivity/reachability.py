@@ -11,6 +11,8 @@ from pzc.encoders.connectivity.literal_graph import literal_graph
 from pzc.encoders.connectivity.parents import parent_arcs
 
 LAYER_VARIABLES = 30_000
+ROUNDS_BEFORE_TIES = 10
+NODES_FOR_TIES = 200
 
 
 class Membership:
@@ -44,6 +46,7 @@ class Membership:
                     if other in members:
                         cnf.add([-member, -members[other]])
         self._founded = self._static = False
+        self._rounds = 0  # in which it has been cut
         # Layer d - 1 has a literal for each node that may lie d steps from the anchor in its group.
         self.layers: list[dict[int, int]] = []
 
@@ -125,6 +128,11 @@ class Membership:
         label = net.label
         own = label[self.reachable.anchor]
         strays = {label[n] for n, member in members.items() if member in model and label[n] != own}
+        self._rounds += bool(strays)
+        network = self.reachable.network
+        is_anchored = self.reachable.anchor in (network.facts.anchors or ())
+        if self._rounds == ROUNDS_BEFORE_TIES and is_anchored and len(net.nodes) <= NODES_FOR_TIES:
+            self.cnf.part(_tie_to_anchors, network)
         for number in sorted(strays):
             group = groups[number]
             ways = [

@@ -51,14 +51,10 @@ class _Comparisons:
 
     def _check(self, model: Model) -> None:
         seconds = self.counts.actual(model)
-        for item in self.items:
-            first, a, _, b, gap, guard = item
+        for first, a, _, b, gap, guard in self.items:
             surplus = (seconds if first is self.counts else first.actual(model))[a] - seconds[b]
             if (surplus == 0 if gap is None else surplus < gap) and is_active(guard, model):
-                if not self.counts.is_dense:
-                    self._spell_out(item, seconds[b])
-                else:
-                    self._spell_out_all(seconds[b])
+                self._spell_out_all(seconds[b])  # or the next model would only try it elsewhere
 
 
 def _compare(cnf: Cnf, item: _Comparison) -> None:

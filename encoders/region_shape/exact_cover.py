@@ -23,7 +23,7 @@ from pzc.encoders.region_shape.pruning import thinned
 # least where shaded groups need only be free of bends, little for lazy counts, and far more once a
 # rule asks for a group's members or shape.
 COST_OF_BENDS = 30
-COST_OF_COUNTS = 200
+COST_OF_COUNTS = 80
 COST_OF_MEMBERS = 1500
 MOST_MEMBERS = 600_000
 

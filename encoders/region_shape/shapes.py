@@ -6,7 +6,7 @@ placements of each shape. Both say just what the macro does, so no solution is l
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import cast
+from typing import TypeVar, cast
 
 from pzc.compiler.graph.blocks import is_block
 from pzc.compiler.graph.graph import Graph, memoized
@@ -25,6 +25,7 @@ from pzc.grammar.diagnostics import PzError, error
 
 _ShapeMacro = HasShape | SameShape | IsRectangle | Symmetric
 _Banks = dict[tuple[Board, Region, str], tuple[Shape, ...]]
+_Case = TypeVar("_Case")
 _Listed = dict[frozenset[Place], Bool]
 
 
@@ -96,7 +97,7 @@ def _on_places(network: Network, parts: dict[frozenset[Value], Bool]) -> _Listed
     return cast(_Listed, parts) if network.cells else {}
 
 
-def _passes(graph: Graph, listed: _Listed, test: Callable[[frozenset[Place]], bool]) -> Bool:
+def _passes(graph: Graph, listed: dict[_Case, Bool], test: Callable[[_Case], bool]) -> Bool:
     found: dict[bool, list[Bool]] = {True: [], False: []}
     for part, truth in listed.items():
         found[test(part)].append(truth)
@@ -125,7 +126,10 @@ def _size(graph: Graph, region: Region) -> int | Number:
 @memoized
 def _has_shape(graph: Graph, board: Board, region: Region, shapes: tuple[Shape, ...]) -> Bool:
     if (listed := _listed(graph, region)) is not None:
-        shape_of, bank = _shaper(graph, board, shapes[0].under), set(shapes)
+        under, bank = shapes[0].under, set(shapes)
+        if len(bank) == 1:  # the others are likely to be asked about too
+            return _passes(graph, _by_shape(graph, board, region, under) or {}, bank.__contains__)
+        shape_of = _shaper(graph, board, under)
         return _passes(graph, listed, lambda part: shape_of(part) in bank)
     is_piece = isinstance(region, GroupOf) and region.is_piece_of(board)
     truths = []
