@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from pzc.workers.runner import Limits
 
-INPUT_HELP = "a .pz file, a folder, a puzz.link URL, a .txt file of URLs, or - for stdin"
+INPUT_HELP = "a .pz file, a folder, a link, a text file of links or plain grids, or - for stdin"
 
 
 def add_input(parser: ArgumentParser) -> None:
