@@ -43,15 +43,17 @@ def _search(meter: Meter, member: Value, items: Value) -> None:
 
 
 OPERATORS: dict[str, Charge] = {"..": _range, "+": _join, "in": _search}
+_UNUSUAL = frozenset({"choices", "pairs", "windows", "size", "first"})  # the last two are free
 
 
 def charge_call(meter: Meter, name: str, arguments: list[Value]) -> None:
     """Before a built-in on lists runs."""
-    if name == "choices":
+    if name not in _UNUSUAL:
+        if type(arguments[0]) is tuple and len(arguments[0]) >= 4:
+            meter.spend(len(arguments[0]) // 4)
+    elif name == "choices":
         meter.reserve_choices(len(as_list(items)) for items in as_list(arguments[0]))
     elif name == "pairs":
         meter.reserve(len(as_list(arguments[0])) ** 2 // 2)
     elif name == "windows" and isinstance(length := arguments[1], int):
         meter.spend(max(0, length) * max(0, len(as_list(arguments[0])) - length + 1))
-    elif type(arguments[0]) is tuple and name not in ("size", "first"):
-        meter.spend(len(arguments[0]) // 4)

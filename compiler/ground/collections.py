@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import repeat
 from types import MappingProxyType
 from typing import TypeAlias, TypeGuard, final
 
@@ -170,7 +171,7 @@ def entries_of(value: Term) -> Entries:
     items = fixed_items(value)
     if items is None:
         raise wrong("a list or set", value)
-    return [(True, item) for item in items]
+    return list(zip(repeat(True), items))
 
 
 def depth_of(value: Term) -> int:

@@ -149,12 +149,12 @@ class PuzzleScope(Scope):
 
     def definition(self, function: Name) -> tuple[Scope, Def]:
         if function.scope == "def":
-            return self, expect(function.target, Def)
+            return self, function.target
         if function.scope != "member":
             raise error(
                 "E0508", f"`{function.name}` can only be looked up in a grid", function.span
             )
-        home = self.outward(function.target)
+        home = self.outward(function.target) if function.target else self
         return home, home.genre.defs[function.name]
 
     def frame_for(self, definition: Def, given: Sequence[Term], named: Mapping[str, Term]) -> Frame:
@@ -178,11 +178,12 @@ class PuzzleScope(Scope):
                 self.frame_for(definition, given, named)[: len(definition.parameters or ())]
             )
         key: object = (definition, given)
-        if Within in map(type, given):  # equal sets may differ in what `not` makes of them
+        is_plain = ATOMS.issuperset(map(type, given))
+        if not is_plain and Within in map(type, given):  # `not` may differ for equal sets
             key = (key, *map(domain_of, given))
         if (value := self.memo.get(key)) is not None or key in self.memo:
             return value.refolded() if type(value) is Sum else value
-        if not ATOMS.issuperset(map(type, given)) and any(map(must_split, given)):
+        if not is_plain and any(map(must_split, given)):
             value = split_arguments(self.graph, lambda *cases: self.call(definition, cases), given)
         else:
             self.graph.spend(STEPS_TO_KEEP)

@@ -142,6 +142,8 @@ def whole_lines(board: Board) -> frozenset[Line]:
 
 
 def step(board: Board, place: Value, direction: Value) -> Place | None:
+    if type(place) is Place and type(direction) is str and board.tiles:
+        return board.step(place, direction)
     return _present(board).step(as_place(place), as_symbol(direction, "a direction"))
 
 

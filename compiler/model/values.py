@@ -6,6 +6,7 @@ or a frozenset (a set).
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 
@@ -57,6 +58,7 @@ class Place(NamedTuple):
 
 
 _KINDS = {"c": "cell", "v": "vertex", "e": "edge", "o": "side", "p": "pass"}
+new_place = partial(tuple.__new__, Place)  # from a tuple, at half the cost of `Place(...)`
 
 
 class Bag(NamedTuple):

@@ -1,18 +1,17 @@
 """The square board without holes. It is the commonest, so its tables are written directly."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 
 from pzc.compiler.model.boards.board import OUTER_FACE, Board, Line, Pair
 from pzc.compiler.model.boards.square import OFFSETS, SquareBoard
-from pzc.compiler.model.values import Place
+from pzc.compiler.model.values import Place, new_place
 
 _WAYS = {offset: way for way, offset in OFFSETS.items()}
-_place = partial(tuple.__new__, Place)
 
 
 def _lattice(height: int, width: int, part: str) -> tuple[Line, ...]:
-    return tuple([tuple([_place((r, c, part)) for c in range(width)]) for r in range(height)])
+    return tuple([tuple([new_place((r, c, part)) for c in range(width)]) for r in range(height)])
 
 
 class RectangleBoard(SquareBoard):

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from pzc.compiler.model.boards.board import Board, Line
 from pzc.compiler.model.boards.lattice import SQUARE, Point
-from pzc.compiler.model.values import Place
+from pzc.compiler.model.values import Place, new_place
 
 OFFSETS = {
     "n": (-1, 0),
@@ -62,7 +62,7 @@ class SquareBoard(Board):
             raise self.lacks(f'direction "{direction}"')
         down, across = OFFSETS[direction]
         row, column, part = place
-        return Place(row + down, column + across, "c" if part[0] == "o" else part)
+        return new_place((row + down, column + across, "c" if part[0] == "o" else part))
 
     def position(self, place: Place) -> tuple[float, float]:
         row, column = fine(place)
