@@ -16,7 +16,7 @@ from pzc.compiler.model.boards.lattice import Lattice, polyforms
 from pzc.compiler.model.values import Shape
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
 from pzc.encoders.connectivity.literal_graph import literal_graph
-from pzc.encoders.region_shape.overlay import overlays
+from pzc.encoders.region_shape.overlay import groups_overlay
 
 SPELLED_AT_ONCE = 4  # shapes of up to this many cells
 
@@ -140,9 +140,7 @@ def lower_congruent(cnf: Cnf, node: Congruent, positive: bool, guard: Clause) ->
     if not cnf.lazy:
         graph.begin(node.origin)
         present = [group.network.present[group.node] for group in groups]
-        alike = graph.all_of(
-            [*present, overlays(graph, board, node.first, board, node.second, node.under)]
-        )
+        alike = graph.all_of([*present, groups_overlay(graph, board, *groups, node.under)])
         cnf.require(alike if positive else negate(alike), guard)
         return
     if positive:

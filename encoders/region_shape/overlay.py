@@ -3,7 +3,7 @@
 from pzc.compiler.graph import groups
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import Bool, negate
-from pzc.compiler.graph.structures import CellSet, Region
+from pzc.compiler.graph.structures import CellSet, GroupOf, Region
 from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.boards.lattice import Point
 from pzc.compiler.model.values import Place
@@ -28,6 +28,31 @@ def overlays(graph: Graph, board: Board, a: Region, other: Board, b: Region, und
             graph.all_of([graph.agree(mine.get(p, False), form.get(p, False)) for p in points])
         )
     return graph.any_of(truths)
+
+
+def groups_overlay(graph: Graph, board: Board, a: GroupOf, b: GroupOf, under: str) -> Bool:
+    """Like groups are equally large, so neither reaches further than the smaller can be long."""
+    size = min(_largest(graph, group) for group in (a, b))
+    length = 1 << (size - 1).bit_length()  # rounded up, so that a group's circuit is shared
+    (near_a, strays_a), (near_b, strays_b) = (_near(graph, group, length) for group in (a, b))
+    alike = overlays(graph, board, near_a, board, near_b, under)
+    return graph.all_of((negate(strays_a), negate(strays_b), alike))
+
+
+def _largest(graph: Graph, group: GroupOf) -> int:
+    reach = len(groups.reachable_set(graph, *group).distances)
+    return min(reach, group.network.size_bounds(group.node)[1])
+
+
+@memoized
+def _near(graph: Graph, group: GroupOf, length: int) -> tuple[Region, Bool]:
+    """The members that a group of this size could have, and whether it has any other."""
+    distances = groups.reachable_set(graph, *group).distances
+    if max(distances.values()) < length:
+        return group, False
+    held = sorted(groups.members(graph, *group).items())
+    near = {group.network.cells[node]: t for node, t in held if distances[node] < length}
+    return CellSet(near), graph.any_of([t for node, t in held if distances[node] >= length])
 
 
 @memoized
