@@ -53,8 +53,12 @@ def _fills_its_lines(graph: Graph, cells: dict[Place, Bool], square: bool) -> Bo
 def _has_no_bend(graph: Graph, group: GroupOf, square: bool) -> Bool:
     """A connected set is a rectangle when it has no inward corner."""
     network, node = group
-    bent = at_least(count_in_group(graph, _bends(graph, network), node), 1)
-    truth = graph.both(network.present[node], negate(bent))
+    truth = network.present[node]
+    if network.facts.form:
+        _forbid_bends(graph, network)
+    else:
+        bent = at_least(count_in_group(graph, _bends(graph, network), node), 1)
+        truth = graph.both(truth, negate(bent))
     if square:
         cell, arms = network.cells[node], []
         for way, sign in zip("ewns", (1, 1, -1, -1)):
@@ -73,14 +77,27 @@ def _linked(graph: Graph, network: Network, a: Place | None, b: Place | None) ->
 
 
 @memoized
+def _forbid_bends(graph: Graph, network: Network) -> None:
+    """Where every group must be a rectangle, it need not be known which group a bend is in."""
+    for corners in _corners(graph, network):
+        for parts in corners:
+            graph.require_any(map(negate, parts))
+
+
+@memoized
 def _bends(graph: Graph, network: Network) -> ComponentCount:
+    bends = [graph.any_of(map(graph.all_of, corners)) for corners in _corners(graph, network)]
+    return component_count(graph, network, tuple(map(settled, bends)))
+
+
+def _corners(graph: Graph, network: Network) -> list[list[list[Bool]]]:
+    """For each corner of each cell, the truths that together make it an inward one."""
     step = network.board.step
 
-    def is_bend(cell: Place, across: str, down: str) -> Bool:
+    def bend(cell: Place, across: str, down: str) -> list[Bool]:
         a, b = step(cell, across), step(cell, down)
         arms = [_linked(graph, network, cell, end) for end in (a, b)]
-        return graph.all_of([*arms, negate(_linked(graph, network, a, a and step(a, down)))])
+        return [*arms, negate(_linked(graph, network, a, a and step(a, down)))]
 
     turns = list(product("ew", "ns"))
-    bends = [graph.any_of(is_bend(cell, *turn) for turn in turns) for cell in network.cells]
-    return component_count(graph, network, tuple(map(settled, bends)))
+    return [[bend(cell, *turn) for turn in turns] for cell in network.cells]
