@@ -206,7 +206,7 @@ def _geometric(name: str) -> Builtin:
     def call(scope: Scope, *arguments: Term) -> Term:
         if None in arguments:
             return None
-        if not ATOMS.issuperset(map(type, arguments)) and not are_fixed(arguments):
+        if not are_fixed(arguments):
             return _geometry_by_cases(scope, call, name, arguments)
         value = compute(scope.board, *arguments)
         if scope.mask is None:

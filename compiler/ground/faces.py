@@ -14,7 +14,7 @@ FLAT = ("square", "hex", "triangle", "polar")
 class FaceMap(NamedTuple):
     """Faces by number; the outer one is 0."""
 
-    count: int
+    faces: int  # how many there are
     of_place: dict[Place, int]  # the face that each cell or vertex between the lines lies in
     beside: list[tuple[int, int]]  # the two at each link
 

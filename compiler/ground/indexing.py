@@ -1,6 +1,8 @@
 """`x[key]`."""
 
+from collections.abc import Collection
 from itertools import repeat
+from typing import TypeGuard
 
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import negate, settled
@@ -47,7 +49,7 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
     elif (
         type(key) is frozenset  # such as a room
         and type(base) in (SetOf, SymbolicMap)
-        and {Place}.issuperset(map(type, key))
+        and _are_places(key)
         and not _is_key(base, key)
     ):
         return _at_places(graph, base, ordered(key), certain)
@@ -86,8 +88,12 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
     raise wrong("a layer, set, partition or list", base)
 
 
+def _are_places(keys: Collection[Term]) -> TypeGuard[Collection[Place]]:
+    return {Place}.issuperset(map(type, keys))
+
+
 def _at_places(graph: Graph, base: Term, places: tuple[Term, ...], certain: bool) -> Term:
-    if {Place}.issuperset(map(type, places)):
+    if _are_places(places):
         if type(base) is SetOf:
             return tuple(map(base.members.get, places, repeat(False)))
         if type(base) is SymbolicMap:

@@ -179,7 +179,7 @@ class Lines(Comparable):
         if found is None:
             return None
         borders = [(a, b, truth) for (a, b), truth in zip(found.beside, self.links.values())]
-        return Faces(found.count, borders, self.closed), found.of_place
+        return Faces(found.faces, borders, self.closed), found.of_place
 
     def faces(self) -> Faces | None:
         return self._face_map[0] if self.board.kind in FLAT and self._face_map else None

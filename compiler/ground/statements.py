@@ -81,7 +81,7 @@ def _clause(expr: tree.Expr, positive: bool) -> Require:
         graph.instance = instance
         for test, sign, span in tests:
             found = test(scope, frame)
-            for truth in found if type(found) is list else (found,):
+            for truth in found if isinstance(found, list) else (found,):
                 if type(truth) is not Lit and type(truth) is not bool:
                     truth = truth_of(truth, span)
                 if type(truth) is Lit:
