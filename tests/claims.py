@@ -81,7 +81,7 @@ FORMS = {
         count({bools}); leading({bools}); size({set}); size({parts}); size({ints})
         sum({ints}); product({ints}); min({ints}); max({ints}); first({ints}); last({ints})
         {ints}[{int}]; row({place}); column({place}); size({parts}[{cell}]); records({ints})
-        M[{place}]; N[{place}]; I; J; degree(L, {place})
+        M[{place}]; N[{place}]; I; J; degree(L, {place}); arm(L, {place}, {dir})
     """,
     "set": """
         not {set}; {set} and {set}; {set} or {set}; {set} - {set}; set({places})

@@ -35,6 +35,7 @@ _BUILTINS = _table(
     ("connected acyclic", "bB", NUMBER),
     ("reaches", "bbB", NUMBER),
     ("together", "Bss", NUMBER),
+    ("within borders", "B", _PAIRS),
     ("shape", "bx", THING),
     ("polyominoes neighbours surrounding corners sides cells_at", "x", _HEAP),
     ("placements", "x", Form("shuffled", _SET)),
@@ -43,16 +44,15 @@ _BUILTINS = _table(
     ("passes", "xb", _SET),
     ("links", "x", _PAIRS),
     ("linked", "xss", NUMBER),
-    ("goes degree straight turns determined", "xxx", NUMBER),
+    ("goes arm degree straight turns determined", "xxx", NUMBER),
     ("exits", "xx", _SET),
-    ("spot facing opposite kind step direction mirror shifted", "xxx", THING),
+    ("spot facing opposite kind step side_of direction mirror shifted", "xxx", THING),
     ("edge_between midpoint", "ss", THING),
     ("around", "x", Form("ring", THING)),
     ("ray", "xxx", _LIST),
 )
 # Defs of the prelude that are symmetric, though their text does not show it.
 _PRELUDE = _table(
-    ("side_of", "xx", THING),
     ("same no_corner_touch", "b", NUMBER),
     ("centre_of", "b", THING),
     ("segment_lengths", "xx", Form("shuffled", NUMBER)),
@@ -198,6 +198,8 @@ class Vocabulary:
                 return (items.items or items.ends)[0]
             case "first" | "leading" if order in IN_ORDER:
                 return terms.term(member if name == "first" else NUMBER, name, *names)
+            case "last":
+                return self.builtin("first", [self.builtin("reverse", arguments)])
             case "reverse" if items.items is not None:
                 return terms.listed(items.items[::-1])
             case "reverse":

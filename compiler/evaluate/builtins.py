@@ -54,6 +54,7 @@ FUNCTIONS: dict[str, Builtin] = {
     **{name: _of_groups(method) for name, method in groups.FUNCTIONS.items()},
     **{name: _of_lines(function) for name, function in lines.FUNCTIONS.items()},
     **{name: _of_lists(name, function) for name, function in lists.FUNCTIONS.items()},
+    "arm": lambda scope, arguments: lines.arm(scope.view, *arguments),
     "grid": lambda scope, arguments: scope.grid_named(arguments[0]),
 }
 

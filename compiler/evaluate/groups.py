@@ -7,9 +7,9 @@ from pzc.compiler.evaluate.board_view import BoardView, Neighbours, neighbour_ta
 from pzc.compiler.evaluate.lines import Lines
 from pzc.compiler.evaluate.plain import Parts, Subset, as_list, as_set, is_collection
 from pzc.compiler.model import geometry, traversal
-from pzc.compiler.model.boards.board import Board
+from pzc.compiler.model.boards.board import Board, Pair
 from pzc.compiler.model.mismatch import as_place, as_place_of, look_up, mismatch
-from pzc.compiler.model.values import Place, Shape, Value
+from pzc.compiler.model.values import Place, Shape, Value, expect
 
 
 class Grouping:
@@ -68,6 +68,15 @@ class Grouping:
         if isinstance(parts, Parts):
             return b in parts.home.get(a, ())
         return any(a in part and b in part for part in map(as_set, as_list(parts)))
+
+    def within(self, parts: Value) -> tuple[Value, ...]:
+        return tuple([pair for pair in self._adjacent() if self.together(parts, *pair)])
+
+    def borders(self, parts: Value) -> tuple[Value, ...]:
+        return tuple([pair for pair in self._adjacent() if not self.together(parts, *pair)])
+
+    def _adjacent(self) -> tuple[Pair, ...]:
+        return expect(self.view.value("adjacent"), tuple)
 
     def shape(self, places: Value, under: Value) -> Shape:
         motions = geometry.check_motions(under)
@@ -129,6 +138,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "reaches": Grouping.reaches,
     "acyclic": Grouping.acyclic,
     "together": Grouping.together,
+    "within": Grouping.within,
+    "borders": Grouping.borders,
     "shape": Grouping.shape,
     "is_rectangle": Grouping.is_rectangle,
     "is_square": Grouping.is_square,

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import takewhile
 
 from pzc.compiler.evaluate.board_view import BoardView, neighbour_table
-from pzc.compiler.evaluate.plain import Subset, as_set, subset
+from pzc.compiler.evaluate.plain import Subset, as_list, as_set, subset
 from pzc.compiler.model.boards.board import OUTER_FACE, Pair, opposite
 from pzc.compiler.model.mismatch import as_place, mismatch
 from pzc.compiler.model.traversal import breadth_first
@@ -167,6 +168,12 @@ def _lines(value: Value) -> Lines:
     if type(value) is Lines:
         return value
     raise mismatch("a `lines` layer", value)
+
+
+def arm(view: BoardView, lines: Value, start: Value, direction: Value) -> int:
+    """The view is the caller's, which in a linked puzzle need not be that of the lines."""
+    linked, ahead = _lines(lines).linked, as_list(view.call("ray", [start, direction, False]))
+    return len(list(takewhile(bool, map(linked, (start, *ahead), ahead))))
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {

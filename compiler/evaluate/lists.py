@@ -146,6 +146,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "distinct": _distinct,
     "matches": matches,
     "first": lambda items: next(iter(as_list(items)), None),
+    "last": lambda items: next(reversed(as_list(items)), None),
     "leading": _leading,
     "reverse": lambda items: as_list(items)[::-1],
     "zip": lambda left, right: tuple(zip(as_list(left), as_list(right))),

@@ -5,7 +5,7 @@ from functools import partial
 
 from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.literals import Bool, negate, settled
-from pzc.compiler.graph.numbers import at_least, count_true
+from pzc.compiler.graph.numbers import at_least, count_true, leading_count
 from pzc.compiler.ground import arithmetic, equality, lists, matching, networks, shapes
 from pzc.compiler.ground.cases import is_numeric, split_arguments, split_fully
 from pzc.compiler.ground.collections import (
@@ -15,6 +15,7 @@ from pzc.compiler.ground.collections import (
     domain_of,
     entries_of,
     make_bag,
+    make_list,
     make_set,
     member,
     members_of,
@@ -35,7 +36,7 @@ from pzc.compiler.ground.terms import (
 )
 from pzc.compiler.model import geometry
 from pzc.compiler.model.mismatch import as_place
-from pzc.compiler.model.values import GridName, Place, Shape, Value, ordered
+from pzc.compiler.model.values import GridName, Place, Shape, Value, expect, ordered
 from pzc.grammar.diagnostics import error
 
 Builtin = Callable[..., Term]  # takes the scope, then every parameter in order
@@ -92,6 +93,16 @@ def _together(graph: Graph, parts: Term, a: Term, b: Term) -> Term:
     raise wrong("a place", b if is_fixed(a) else a)
 
 
+def _adjacent_pairs(scope: Scope, parts: Term, joined: bool) -> Term:
+    graph, found = scope.graph, []
+    for present, pair in entries_of(scope.builtin_value("adjacent")):
+        a, b = expect(pair, tuple)
+        held = together(graph, parts, a, b)
+        found.append((graph.both(present, held if joined else negate(held)), pair))
+    graph.spend(len(found))
+    return make_list(graph, found)
+
+
 def _extreme(graph: Graph, items: Term, largest: bool) -> Term:
     for _, item in entries_of(items):
         if type(item) in (Place, str) or (type(item) is Choice and not is_numeric(item)):
@@ -134,6 +145,16 @@ def _goes(lines: Lines, place: Term, direction: Term) -> Term:
     if place is None or not isinstance(direction, str):
         return False
     return settled(lines.ways(_place(place).spot, False).get(direction, False))
+
+
+def _arm(scope: Scope, layer: Term, start: Term, direction: Term) -> Term:
+    """On a sub-board a ray stops at its first missing place, so it has no gaps."""
+    graph, lines, links = scope.graph, _lines(layer), []
+    for present, place in entries_of(FUNCTIONS["ray"](scope, start, direction, False)):
+        links.append(graph.both(present, lines.linked(_place(start).spot, _place(place).spot)))
+        start = place
+    graph.spend(len(links))
+    return leading_count(graph, links)
 
 
 def _degree(lines: Lines, place: Term) -> Term:
@@ -241,6 +262,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "distinct": _plain(equality.distinct),
     "matches": _plain(matching.matches),
     "first": _plain(lists.first),
+    "last": _plain(lists.last),
     "leading": _plain(lists.leading),
     "front": _plain(lists.front),
     "reverse": _plain(lists.reverse),
@@ -258,6 +280,8 @@ FUNCTIONS: dict[str, Builtin] = {
     "acyclic": _linked(networks.acyclic),
     "groups": _linked(networks.groups),
     "together": _by_cases(_plain(_together)),
+    "within": partial(_adjacent_pairs, joined=True),
+    "borders": partial(_adjacent_pairs, joined=False),
     "shape": _by_cases(_on_board(shapes.shape_of)),
     "is_rectangle": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, False),
     "is_square": lambda s, cells: shapes.is_rectangle(s.graph, s.board, cells, True),
@@ -271,6 +295,7 @@ FUNCTIONS: dict[str, Builtin] = {
     "is_loop": lambda s, lines: networks.is_loop(s.graph, s.board, _lines(lines)),
     "linked": _of_lines(_are_linked),
     "goes": _of_lines(_goes),
+    "arm": _by_cases(_arm),
     "degree": _of_lines(_degree),
     "exits": _of_lines(_exits),
     "straight": _of_lines(partial(_bends, turning=False)),

@@ -12,6 +12,7 @@ from pzc.compiler.graph.symbolic import Symbolic
 from pzc.compiler.ground.cases import alternatives_of, join, listed_cases, split, split_arguments
 from pzc.compiler.ground.collections import BagOf, entries_of, is_set, make_list
 from pzc.compiler.ground.equality import contains
+from pzc.compiler.ground.runs import Runs
 from pzc.compiler.ground.terms import (
     Entries,
     Term,
@@ -110,6 +111,12 @@ def first(graph: Graph, items: Term) -> Term:
         if none_yet is False:
             break
     return join(graph, [*options, (none_yet, None)])
+
+
+def last(graph: Graph, items: Term) -> Term:
+    if type(items) is tuple:
+        return items[-1] if items else None
+    return first(graph, reverse(graph, items))
 
 
 def item_at(graph: Graph, items: Term, position: Term) -> Term:
@@ -258,7 +265,12 @@ def runs(graph: Graph, items: Term, closes: Term) -> Term:
     truths = [settled(graph.both(truth, truth_of(item))) for truth, item in entries]
     lits = tuple([truth for truth in truths if isinstance(truth, Lit)])
     if len(lits) > TABLE_INPUTS:
-        return make_list(graph, [(t, len(span)) for t, span in _spans(graph, truths, cyclic)])
+
+        def listing() -> Entries:
+            spans = _spans(graph, truths, cyclic)
+            return [(t, len(span)) for t, span in spans if t is not False]
+
+        return make_list(graph, listing()) if cyclic else Runs(graph, truths, listing)
     rows = _run_table(tuple([None if isinstance(t, Lit) else t for t in truths]), cyclic)
     return TruthTable(graph, lits, rows) if len(rows) > 1 else next(iter(rows))
 

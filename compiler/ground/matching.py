@@ -19,6 +19,7 @@ from pzc.compiler.ground.collections import (
     make_bag,
 )
 from pzc.compiler.ground.equality import Comparable, compare_bags, equal, equal_lists, is_bag
+from pzc.compiler.ground.runs import Runs
 from pzc.compiler.ground.terms import (
     ATOMS,
     Choice,
@@ -51,10 +52,16 @@ def matches(graph: Graph, written: Term, actual: Term) -> Bool:
     if type(written) is tuple and type(actual) is tuple:
         pairs = zip(written, actual)
         return len(written) == len(actual) and graph.all_of(matches(graph, *p) for p in pairs)
+    if type(actual) is Runs and type(written) is tuple and _are_lengths(written):
+        return actual.have_lengths(written)
     if type(actual) is not tuple and not isinstance(actual, Items):
         raise wrong("a list or bag, to match a clue with `?` in it", actual)
     patterns = [(truth, _Pattern(graph, item)) for truth, item in entries_of(written)]
     return equal_lists(graph, patterns, entries_of(actual))
+
+
+def _are_lengths(written: tuple[Term, ...]) -> bool:
+    return all(type(item) is int or item is UNKNOWN for item in written)
 
 
 def _match_bags(graph: Graph, written: Entries, actual: Term) -> Bool:

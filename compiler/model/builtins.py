@@ -151,6 +151,7 @@ _LISTS_AND_NUMBERS = (
     _builtin("unknown", ANY, "the value of a written `?`"),
     _builtin("first", lambda items: items.parts[0] if items.parts else item_of(items),
              "the first item, or `none`", items=A_LIST),
+    _builtin("last", item_of, "the last item, or `none`", xs=A_LIST),
     _builtin("leading", NUMBER, "how many are true before the first that is not", items=TRUTHS),
     _builtin("front", _same_items, "the items before the first that is not in `among`",
              items=A_LIST, among=A_LIST),
@@ -190,6 +191,9 @@ _GROUPS_AND_SHAPES = (
     _builtin("acyclic", TRUTH, "whether the places have no cycle", places=A_LIST, by=_BY),
     _builtin("together", TRUTH, "whether one part holds both",
              parts=_LISTS, a=ANYTHING, b=ANYTHING),
+    _builtin("within", _PAIRS, "the pairs of `adjacent` cells that one part holds", parts=_LISTS),
+    _builtin("borders", _PAIRS, "the pairs of `adjacent` cells that no part holds together",
+             parts=_LISTS),
     _builtin("shape", _shape,
              'the cells up to `"shifts"`, also `"turns"`, or `"all"` motions with reflections. '
              "Shapes under different motions are never equal", places=_SHAPELY, under=_UNDER),
@@ -229,6 +233,9 @@ _LINES = (
     _builtin("goes", TRUTH,
              "whether a link leaves the place that way, in any pass; false for `none`",
              lines=LINES, place=A_PLACE, direction=A_WAY),
+    _builtin("arm", NUMBER,
+             "how many links of `l` run straight on from the place `p` in the direction `d`",
+             l=LINES, p=A_PLACE, d=A_WAY),
     _builtin("degree", NUMBER, "how many links the place has, in all passes; 0 for `none`",
              lines=LINES, place=A_PLACE),
     _builtin("exits", set_of(DIRECTION), "the set of directions in which that pass leaves",
@@ -276,6 +283,8 @@ _BOARD = (
              "outside position", place=A_PLACE, direction=(A_WAY, ""), over_holes=(A_TRUTH, False)),
     _builtin("corners", list_of(VERTEX), "the vertices of a cell or edge", place=A_PLACE),
     _builtin("sides", list_of(EDGE), "the edges of a cell or vertex", place=A_PLACE),
+    _builtin("side_of", EDGE, "the edge of the cell `c` that lies in the direction `d`, or `none`",
+             c=A_PLACE, d=A_WAY),
     _builtin("cells_at", CELLS, "the cells that meet at a place", place=A_PLACE),
     _builtin("edge_between", EDGE, "the edge between two cells or two vertices, or `none`",
              a=A_PLACE, b=A_PLACE),
@@ -287,6 +296,13 @@ _BOARD = (
     _builtin("shifted", CELL, "where the cell is after the shift that takes `start` to `end`",
              cell=A_PLACE, start=A_PLACE, end=A_PLACE),
     _builtin("midpoint", PLACE, "the place halfway between, or `none`", a=A_PLACE, b=A_PLACE),
+    _builtin("dot_product", NUMBER,
+             "over 0 if the ways from `a` to `b` and from `c` to `d` make an acute angle, and 0 "
+             "for a right angle. It goes by rows and columns",
+             a=A_PLACE, b=A_PLACE, c=A_PLACE, d=A_PLACE),
+    _builtin("side_of_line", NUMBER,
+             "over 0 if `p` is to the right of the line from `a` to `b`, and 0 if it is in line. "
+             "It goes by rows and columns", a=A_PLACE, b=A_PLACE, p=A_PLACE),
 )
 
 _PUZZLE = (

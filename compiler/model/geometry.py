@@ -128,6 +128,13 @@ def _sides(board: Board, value: Value) -> Line:
     return look_up(board.spokes if place.part[0] == "v" else board.sides, place)
 
 
+def _side_of(board: Board, cell: Value, direction: Value) -> Place | None:
+    for edge, way in zip(_sides(board, cell), board.directions):
+        if way == direction:
+            return edge
+    return None
+
+
 def edge_between(board: Board, one: Value, other: Value) -> Place | None:
     a, b = as_place(one), as_place(other)
     return board.edge_between.get((a, b) if a < b else (b, a))
@@ -216,6 +223,16 @@ def _midpoint(board: Board, a: Value, b: Value) -> Place | None:
     return _on_board(board, board.midpoint(as_place(a), as_place(b)))
 
 
+def _dot_product(board: Board, *places: Value) -> int:
+    a, b, c, d = map(as_place, places)
+    return (b.row - a.row) * (d.row - c.row) + (b.column - a.column) * (d.column - c.column)
+
+
+def _side_of_line(board: Board, *places: Value) -> int:
+    a, b, p = map(as_place, places)
+    return (b.column - a.column) * (p.row - a.row) - (b.row - a.row) * (p.column - a.column)
+
+
 def _shifted(board: Board, cell: Value, start: Value, end: Value) -> Place | None:
     places = map(as_place, (cell, start, end))
     (u, v, unit), (u0, v0, unit0), (u1, v1, unit1) = map(board.point_of, places)
@@ -293,6 +310,7 @@ FUNCTIONS = {
     "direction": Geometric(lambda board, a, b: board.direction(as_place(a).spot, as_place(b).spot)),
     "corners": Geometric(_corners),
     "sides": Geometric(_sides, "members"),
+    "side_of": Geometric(_side_of),
     "cells_at": Geometric(cells_at, "members"),
     "edge_between": Geometric(edge_between, "between"),
     "blocks": Geometric(lambda board, h, w: blocks(board, as_number(h), as_number(w)), "whole"),
@@ -306,6 +324,8 @@ FUNCTIONS = {
     "mirror": Geometric(_mirror, "slots"),
     "shifted": Geometric(_shifted, "slots"),
     "midpoint": Geometric(_midpoint, "slots"),
+    "dot_product": Geometric(_dot_product),
+    "side_of_line": Geometric(_side_of_line),
     "piece": Geometric(piece),
     "polyominoes": Geometric(_polyominoes),
     "offsets": Geometric(_offsets),

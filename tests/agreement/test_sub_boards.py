@@ -27,6 +27,8 @@ MEASURES = {
     "nested(neighbours(c) + surrounding(c) + around(c) + sides(c) for c in cells)": BOARDS,
     "nested(rows) + nested(lines) + marks(rows[1])": BOARDS,
     "nested(adjacent) + nested(touching) + nested(junctions)": BOARDS,
+    "nested(borders(groups(rim))) + nested(within(groups(cells)))": BOARDS,
+    "marks(side_of(c, d) for c in cells for d in directions)": SQUARE,
     "nested(columns) + nested(boxes(1, 1)) + nested(blocks(1, 2))": SQUARE,
     "nested(ray(p, d) for p in cells or vertices for d in directions)": SQUARE,
     'nested(ray(p, "s", over_holes: true) for p in cells or vertices)': SQUARE,

@@ -61,7 +61,7 @@ def language():
     for name in BUILTINS.keys() - VALUES:
         listed = enumerate(BUILTINS[name].parameters, 1)
         yield f"built-in {name}", [f"{place}:{p.name}{'?' * p.optional}" for place, p in listed]
-    yield "prelude", prelude_defs()
+    yield "prelude", prelude_defs().keys() | BUILTINS  # a def may become a built-in
 
 
 def library():

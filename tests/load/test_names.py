@@ -19,7 +19,7 @@ def test_each_name_finds_the_nearest_meaning():
         genre g:
             given size: int
             def width = 1
-            rule r: for rows in [1]: size(cells) + size + width + height + rows > last([1])
+            rule r: for rows in [1]: size(cells) + size + width + height + rows > records([1])
     """)
     assert scopes(genre.rules["r"].body) == [
         ("all", "builtin"),
@@ -29,7 +29,7 @@ def test_each_name_finds_the_nearest_meaning():
         ("width", "member"),
         ("height", "def"),
         ("rows", "local"),
-        ("last", "def"),
+        ("records", "def"),
     ]
 
 
