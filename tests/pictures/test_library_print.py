@@ -1,6 +1,7 @@
 """The library's genres and the corpus, as an editor would print them."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 
 import pytest
@@ -89,3 +90,11 @@ def test_nothing_stands_between_quadrants(name):
     blocks = lay_out(build_scene(corpus_of(name)[0])).blocks
     bottom = max(block.bottom for block in blocks if block.kind == "board")
     assert all(block.kind == "board" or block.y > bottom for block in blocks)
+
+
+def test_a_directed_band_shows_its_start():
+    puzzle = corpus_of("sudoku-big-bands")[0]
+    for directed in (False, True):
+        (panel,) = build_scene(replace(puzzle, data=puzzle.data | {"directed": directed})).panels
+        starts = {band[0] for band in puzzle.data["band"] if directed}
+        assert {mark.place for mark in panel.marks if mark.form == "circle"} == starts

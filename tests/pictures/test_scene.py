@@ -223,7 +223,7 @@ def test_an_array_of_grids_is_drawn_in_rows_that_line_up():
     titles = [[found.title for found in row] for row in build_scene(sample).rows]
     assert titles == [["NW", "NE"], ["SW", "SE"]]
     blocks = ElementTree.fromstring(svg.render(sample)).findall("{*}g")
-    nw, ne, sw, se = (block.get("transform").split() for block in blocks[1::2])
+    nw, ne, sw, se = (block.get("transform").split() for block in blocks)
     assert (nw[0], ne[0], nw[1], sw[1]) == (sw[0], se[0], ne[1], se[1])
 
 
