@@ -1,4 +1,4 @@
-"""Groups that are not listed: each is labelled by its anchor, or else only kept free of walls.
+"""Groups that are not listed: each is labelled by its hosts, or else only kept free of walls.
 
 Lazily, a wall whose sides are joined earns a clause that opens it or breaks the path round it.
 """

@@ -1,7 +1,7 @@
 """Counts over groups, such as their sizes.
 
 A count has a literal for each threshold that matters. They start free, and are cut where a model
-has them wrong. A node that is cut too often gets the full form: its group's members, and a
+has them wrong. A node whose cuts have cost too much gets the full form: its group's members, and a
 totalizer. If most nodes are asked about, all share the thresholds, and linked ones agree on them.
 """
 
@@ -148,7 +148,11 @@ class Counts:
                     cnf.add([-member, self.atoms[other][bound]])
 
     def _relate_to_size(self, node: int, membership: Membership) -> None:
-        """Redundant: a group is longer than its farthest member is far, and has one size."""
+        """Redundant clauses, for a size that is not known.
+
+        A member that is d steps from the node makes the size d + 1 or more; a solution keeps that
+        if each member takes the layer of its shortest path. And hosts of one group have one size.
+        """
         cnf, network, atoms = self.cnf, self.count.network, self.atoms[node]
         least, most = network.size_bounds(node)
         bounds = [bound for bound in self._thresholds[node] if least < bound <= most]

@@ -25,11 +25,10 @@ RULES = {
         rule few: for g in G: size(g and marks) in [1, 2]
         rule apart: not together(G, a, b) and size(G[a]) != 2
     """,
-    "quotas": f"""
-        {ONE_EACH}
-        rule low: size(G[a] and rows[2]) <= 2 and size(G[b] and columns[2]) == 0
-    """.replace("\n        ", "\n"),
+    "quotas": f"{ONE_EACH}\nrule low: size(G[a] and rows[2]) <= 2 and size(G[b] - rows[2]) == 2",
     "copies": f"{ONE_EACH}\nrule copied: for c in G[a]: shifted(c, a, b) in G[b]",
+    "like shapes": "rule small: size(G[b]) <= 2\nrule alike: shape(G[a]) == shape(G[b])",
+    "unlike shapes": "rule small: size(G[b]) <= 2\nrule unlike: shape(G[a]) != shape(G[b])",
     "barred": "rule out: not together(G, a, cell_at(2, 2)) and size(G[a] and rows[2]) != 1",
     "small neighbour": "rule sized: size(G[b]) <= 2 and size(G[a] and columns[3]) > 0",
 }
@@ -45,6 +44,15 @@ def test_agrees(name, grouping):
     marks = numbers("12.1/..2." if name in ("pairs", "one or two") else "1.1./....")
     puzzle = sketch("2x4", GROUPINGS[grouping], MARKS, RULES[name], data={"n": marks})
     assert assert_agrees(puzzle)
+
+
+def test_a_loose_bound_on_size_is_left_to_cuts():
+    items = """
+        rule two: for g in G: size(g and marks) == 2
+        rule sized: for p, q in pairs(marks) if together(G, p, q): size(G[p]) > n[p] + n[q]
+    """
+    data = {"n": numbers("11.1/.1..")}
+    assert assert_agrees(sketch("2x4", GROUPINGS["partition"], MARKS, items, data=data))
 
 
 def reach_of(*rules, marks):
