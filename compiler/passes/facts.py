@@ -99,13 +99,12 @@ def _record(network: Network, known: _ByGroup) -> None:
     every = shared.meet(stated.get(ANY_GROUP, _NOTHING))
     every = every.meet(_Known({None: facts.size_range}, facts.bank, _FORMS.index(facts.form)))
     facts.size_range, facts.bank, facts.form = every.counts[None], every.bank, _FORMS[every.form]
-    if facts.anchors is None:
-        singles = [nodes for nodes, bounds in every.counts.items() if nodes and bounds == (1, 1)]
-        facts.anchors = min(singles, key=sorted, default=None)
     if facts.hosts is None:
         most = MOST_HOSTS if network.members_asked else 1
-        few = [quota for quota in _quotas(every) if quota.least > 0 and quota.most <= most]
+        few = [quota for quota in _quotas(every) if 0 < quota.least <= quota.most <= most]
         facts.hosts = min(few, key=lambda quota: (quota.most, sorted(quota.nodes)), default=None)
+        if facts.hosts and facts.hosts.most == 1:  # only the hosts get labels, so only they anchor
+            facts.anchors = facts.hosts.nodes
     for node, about in own.items():
         whole = every if about is _NOTHING else about.meet(every)
         least, most = whole.counts[None]

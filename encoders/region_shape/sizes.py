@@ -164,15 +164,12 @@ class Counts:
         for steps, layer in enumerate(membership.layers, 1):
             if i := bisect_right(bounds, steps + 1):
                 cnf.clauses += [[-here, atoms[bounds[i - 1]]] for here in layer.values()]
-        hosts = network.facts.hosts
-        for other, member in membership.members.items() if hosts else ():
-            if other != node and other in hosts.nodes and other in self.atoms:
+        hosts = network.facts.hosts.nodes if network.facts.hosts else frozenset()
+        for other, member in membership.members.items():
+            if other != node and other in hosts and other in self.atoms:
                 for bound in self._thresholds[node]:
-                    theirs = self._atom(other, bound)
-                    cnf.clauses += (
-                        [-member, -atoms[bound], theirs],
-                        [-member, atoms[bound], -theirs],
-                    )
+                    mine, theirs = atoms[bound], self._atom(other, bound)
+                    cnf.clauses += ([-member, -mine, theirs], [-member, mine, -theirs])
 
     def _define(self, node: int, bound: int) -> None:
         atom, totalizer = self.atoms[node][bound], self._totalizers[node]
