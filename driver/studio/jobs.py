@@ -31,6 +31,7 @@ from pzc.studio.editing.rewriting import rewritten
 from pzc.studio.live import Tell, clue_text
 from pzc.studio.showing.drawing import result_pictures
 from pzc.studio.sketches import Json, Snapshot, refusal
+from pzc.studio.trials import verdicts
 
 
 class Work(NamedTuple):
@@ -104,6 +105,14 @@ def _spare(work: Work) -> Json:
         summary = "No spare clue was found." if slack["undecided"] else "Every clue is needed."
     marks = result_pictures(build_scene(puzzle, marked=removable).panels)
     return {"summary": summary, "lines": lines, "marks": marks}
+
+
+def _try(work: Work) -> Json:
+    found = []
+    for status in verdicts(work.file, work.job["edits"]):
+        found.append(status)
+        work.tell({"verdicts": found})
+    return {"verdicts": found}
 
 
 def _minimize(work: Work) -> Changed:
@@ -184,6 +193,7 @@ def _download(ending: str, content: str | bytes) -> Json:
 _JOBS: dict[str, Callable[[Work], Json | Changed]] = {
     "steps": _steps,
     "spare": _spare,
+    "try": _try,
     "minimize": _minimize,
     "fill": _fill,
     "generate": _generate,

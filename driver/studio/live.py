@@ -19,11 +19,15 @@ from pzc.studio.showing.drawing import result_pictures
 from pzc.studio.sketches import Json, Snapshot
 
 Tell = Callable[[Json], object]
+_MOST_FLAGGED = 0.4  # of the cells, where no clue is to blame
 _PATIENCE = 0.12  # seconds before the first unfinished marks are drawn, and between two such
 
 
 def analyse(file: Snapshot, tell: Tell) -> None:
     """page/protocol.js describes the fields, as `Live`. Later ones replace earlier ones."""
+    if file.has_only_rules:
+        tell({"status": "rules", "summary": "Its genres are on the first page, under Yours."})
+        return
     if openings := read_theme(file.draft()).openings:
         tell({"status": "theme", "summary": f"{counted(len(openings), 'value')} left to choose."})
         return
@@ -104,17 +108,23 @@ def _clash(puzzle: Puzzle) -> Json:
     marked: list[tuple[str, Value]] = list(conflict.clues)
     if conflict.narrowed:
         marked += [(line.rule, key) for line in conflict.narrowed.lines for key in line.keys or ()]
-    members = describe(unpinned, findings)["conflict"]
+    texts = list(_clashing(describe(unpinned, findings)["conflict"]))
+    count = len(conflict.clues) + len(conflict.rules) + len(conflict.blanks)
+    panels = build_scene(unpinned, marked=marked).panels
+    for panel in panels if not conflict.clues else ():
+        if len(panel.flagged) > _MOST_FLAGGED * len(panel.board.cells):
+            panel.flagged = set()  # as while the rooms are being drawn: a red board tells nothing
     return {
-        "summary": "These clash:" if conflict.clues or conflict.rules else "No answer fits.",
-        "marks": result_pictures(build_scene(unpinned, marked=marked).panels),
-        "clash": list(_clashing(members)),
+        "summary": ("No answer fits.", "This cannot hold:", "These clash:")[min(count, 2)],
+        "marks": result_pictures(panels),
+        "clash": texts,
         "settled": True,
     }
 
 
 def _clashing(conflict: Json) -> Iterator[str]:
-    yield from map(clue_text, conflict["clues"])
+    """The clues share a line, since the board shows them too."""
+    yield from [", ".join(map(clue_text, conflict["clues"]))] * bool(conflict["clues"])
     yield from (rule["sentence"] or f"the rule `{rule['name']}`" for rule in conflict["rules"])
 
 

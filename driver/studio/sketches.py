@@ -53,6 +53,10 @@ class Snapshot(NamedTuple):
     def document(self) -> Document:
         return _open(self._replace(position=0))
 
+    @property
+    def has_only_rules(self) -> bool:
+        return self.document().has_rules and not self.document().titles
+
     def draft(self) -> Draft:
         document = self.document()
         if not 0 <= self.position < len(document.titles):

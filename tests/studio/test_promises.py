@@ -121,7 +121,7 @@ def test_each_verdict_and_its_marks(setter, draft):
     assert setter.page.locator(".result text").count() == 16
     setter.write("r1c4", "1")
     setter.verdict("none")
-    expect(setter.page.locator("#details li").first).to_have_text("number 1 at r1c1")
+    expect(setter.page.locator("#details li").first).to_contain_text("number 1 at r1c4")
     assert result(setter)
 
 
@@ -197,6 +197,19 @@ def test_the_assistants(setter, draft):
         expect(page.locator("#notice")).to_contain_text(notice)
         setter.verdict("unique")
     assert pzc.check(pzc.load(path)).matches_pinned
+
+
+def test_trying_each_value_at_the_cursor(setter, draft):
+    path = draft(SUDOKU)
+    setter.write("r4c4", "=")
+    setter.page.get_by_role("button", name="Close").wait_for()
+    offers = setter.page.locator("#trials [data-status]").all()
+    found = {offer.inner_text(): offer.get_attribute("data-status") for offer in offers}
+    puzzle = pzc.load(path)
+    true = {str(n): pzc.check(puzzle.with_entry("number", "r4c4", n)).status for n in range(1, 5)}
+    assert found == {value: status for value, status in true.items() if status != "none"}
+    setter.page.locator('#trials [data-status="unique"]').first.click()
+    setter.verdict("unique")
 
 
 def test_filling_a_theme(setter, draft):

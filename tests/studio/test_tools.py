@@ -163,6 +163,8 @@ def test_rooms_by_borders_and_by_painting(setter, draft):
     setter.drag("r1c1.ne", "r1c1.se")
     assert len(entries(setter, path)["rooms"]) == 1
     assert setter.page.locator(".loose").count() == 1
+    setter.drag("r1c2.ne", "r1c2.se")
+    setter.keys("Control+z")
     setter.drag("r1c1.se", "r2c1.se")
     assert entries(setter, path)["rooms"][0] == ["r1c1", "r2c1"]
     assert setter.page.locator(".loose").count() == 0

@@ -1,24 +1,29 @@
 """The text of new puzzles: empty ones, the library's examples, and what was pasted."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 
+from pzc.analysis.editing import with_genres
 from pzc.api.samples import corpus_puzzles, sample_puzzle
 from pzc.compiler.data import write_puzzles
 from pzc.compiler.data.reader import printed_targets
 from pzc.compiler.data.splicing import Edit, edited_bytes
 from pzc.compiler.data.words import quoted
 from pzc.compiler.data.writer import puzzle_block
+from pzc.compiler.evaluate import Evaluation
 from pzc.compiler.load import library_genre
 from pzc.compiler.model.genre import NO_CONTEST, Genre, Puzzle
 from pzc.compiler.model.values import Bag, Partition, Shape
 from pzc.formats import link_list
 from pzc.formats.table import FORMATS, Input, link_format, text_format
+from pzc.grammar.diagnostics import PzError
 from pzc.grammar.source import Source
 from pzc.grammar.text import clean
 from pzc.studio.editing import rooms
 from pzc.studio.editing.entries import with_value
 from pzc.studio.editing.requests import apply_edit
+from pzc.studio.editing.rewriting import rewritten
 from pzc.studio.sketches import Snapshot, refusal
 
 _USUAL_BOARD = "board: 6x6"
@@ -68,7 +73,19 @@ def new_puzzle(file: Snapshot, genre: str, home: Snapshot | None, board: str, ti
                 edits.append({"op": "clear", "grid": prefix, "name": name})
     for edit in edits:
         file = file._replace(content=apply_edit(file, edit).content)
-    return file.content
+    is_resized = not example or example.board.tiles != file.sketch().board.tiles
+    return rewritten(file, _suited(file.sketch())) if is_resized else file.content
+
+
+def _suited(puzzle: Puzzle) -> Puzzle:
+    """With the settings that its genre's `generate:` block has for a board of this size."""
+    design = with_genres(replace(puzzle, data={}), lambda _, genre: genre.generating or genre)
+    for name, layer in design.genre.layers.items():
+        own = puzzle.genre.layers.get(name)
+        if own and own.role == "given" and layer.default and not (own.default or own.domain):
+            with suppress(PzError):
+                puzzle = with_value(puzzle, name, Evaluation(design, {}).given(name))
+    return puzzle
 
 
 def example(name: str) -> bytes:

@@ -48,6 +48,11 @@ def apply_edit(file: Snapshot, edit: Json) -> Changed:
     return Changed(content, " ".join([*editor.notices, _UNPINNED]))
 
 
+def edited(file: Snapshot, edit: Json) -> Puzzle:
+    """The sketch after an edit on the board, with no change to the text."""
+    return _Editor(file, str(edit.get("grid", ""))).edited(edit)
+
+
 def with_grid(puzzle: Puzzle, prefix: str, grid: Puzzle) -> Puzzle:
     name, _, rest = prefix.partition(".")
     if not name:

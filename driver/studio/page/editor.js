@@ -11,6 +11,7 @@ import { Stage } from "./editor/stage.js";
 import { Editor } from "./editor/state.js";
 import { TextPane } from "./editor/text.js";
 import { showToolbar } from "./editor/toolbar.js";
+import { showTrials } from "./editor/trials.js";
 import { showVerdict } from "./editor/verdict.js";
 import { glyph } from "./glyphs.js";
 
@@ -23,6 +24,7 @@ showForms(editor);
 showToolbar(editor);
 showVerdict(editor);
 offerJobs(editor);
+showTrials(editor);
 switchTabs();
 showMessages(editor, new TextPane(editor));
 

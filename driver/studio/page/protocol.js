@@ -83,7 +83,7 @@
 /**
  * What is known of a draft so far.
  * @typedef {object} Live
- * @property {"unique" | "multiple" | "none" | "theme"} [status]
+ * @property {"unique" | "multiple" | "none" | "theme" | "rules"} [status]
  * @property {string} [summary]
  * @property {number} [share] of the answer that is forced
  * @property {boolean} [settled] `marks` are complete
@@ -113,12 +113,15 @@
 
 /**
  * @typedef {object} Job
- * @property {string} name steps, spare, minimize, fill, generate, pin, link, picture or sheet
+ * @property {string} name steps, spare, try, minimize, fill, generate, pin, link, picture or sheet
  * @property {string} [format]
  * @property {boolean} [solution]
  * @property {string} [difficulty]
  * @property {string} [symmetry]
  * @property {number} [seed]
+ * @property {(Edit & {grid?: string})[]} [edits] to try, each by itself
+ * @property {string[]} [values] that those write
+ * @property {string} [place] at which they do
  */
 
 /**
@@ -127,6 +130,7 @@
  * @property {string} [stage]
  * @property {"done" | "changed" | "error"} [end]
  * @property {string} [summary]
+ * @property {string[]} [verdicts] of the edits that have been tried
  * @property {string[]} [lines]
  * @property {Marks} [marks]
  * @property {string} [page] the address of a solve path

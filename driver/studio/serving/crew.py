@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
+from itertools import count
 from typing import Any
 
 from pzc.grammar.diagnostics import PzError
@@ -24,7 +25,10 @@ class Crew:
     def __init__(self, most: int) -> None:
         self._most = most
         self._workers: list[Worker] = []
-        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
+        # The one that worked last comes first, since it has the genre loaded; a new one comes last.
+        self._idle: asyncio.PriorityQueue[tuple[int, Worker]] = asyncio.PriorityQueue()
+        self._ranks = count(1)
+        self._starting = 0
         self._threads = ThreadPoolExecutor(most)
         self._chores: set[asyncio.Task[None]] = set()
         self._is_closed = False
@@ -34,9 +38,10 @@ class Crew:
         self, work: Callable[[], Result], limits: Limits, listener: Listener = id
     ) -> Result | Failure:
         """Cancelling this stops the work, and `listener` hears no more of it."""
-        if self._idle.qsize() + len(self._chores) < 2 or self._idle.empty():
+        if self._idle.qsize() + self._starting < 2:
             self._hire()
-        worker, loop, listeners = await self._idle.get(), asyncio.get_running_loop(), [listener]
+        _, worker = await self._idle.get()
+        loop, listeners = asyncio.get_running_loop(), [listener]
 
         def hear(note: object) -> None:
             for each in listeners:
@@ -50,7 +55,7 @@ class Crew:
         finally:
             listeners.clear()
             if running.done() and not isinstance(running.result(), Failure):
-                self._idle.put_nowait(worker)
+                self._idle.put_nowait((-next(self._ranks), worker))
             else:
                 self._later(self._recover(worker, running))
 
@@ -67,7 +72,8 @@ class Crew:
     def _hire(self) -> None:
         if len(self._workers) < self._most:
             self._workers.append(worker := Worker(Limits(), _prepare, fork=False))
-            self._later(self._warm(worker))
+            self._starting += 1
+            self._later(self._warm(worker, is_new=True))
 
     def _started(
         self, worker: Worker, work: Callable[[], Result]
@@ -87,12 +93,14 @@ class Crew:
             is_killed = True
         if is_killed:  # perhaps just after its result, so that it would pass for idle
             worker.close()
-        await self._warm(worker)
+        self._starting += 1
+        await self._warm(worker, is_killed)
 
-    async def _warm(self, worker: Worker) -> None:
+    async def _warm(self, worker: Worker, is_new: bool) -> None:
         if not self._is_closed:
             await self._started(worker, int)
-        self._idle.put_nowait(worker)
+        self._starting -= 1
+        self._idle.put_nowait((next(self._ranks) * (1 if is_new else -1), worker))
 
     def _later(self, chore: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(chore)

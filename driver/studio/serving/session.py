@@ -155,6 +155,11 @@ class Session:
         shown = await self.shop.editors.attempt(partial(view, self.file), self.shop.edit_limits)
         if isinstance(shown, Failure):
             shown = {"puzzles": [], "sketch": None} | text_view(self.file, shown.error.diagnostics)
+        if self.file.position >= len(shown["puzzles"]) > 0:  # it was deleted from the text
+            self._stop_solving()
+            self.file = self.file._replace(position=len(shown["puzzles"]) - 1)
+            await self._show()
+            return
         history = {"canUndo": bool(self.history.past), "canRedo": bool(self.history.future)}
         state = {"revision": self.revision, "done": self._done, "position": self.file.position}
         self.send({"kind": "view", "gone": self._is_gone, **state, **history, **shown})

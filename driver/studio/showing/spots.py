@@ -50,9 +50,10 @@ class _Spots:
 
     def tiles(self) -> Iterator[Json]:
         whole = Plane(self.board.filled)
-        for tile, polygon in whole.polygons.items():
-            kind = "hole" if tile in self.board.holes else "cell"
-            yield self._spot(tile, whole.centre(tile), kind=kind, outline=pixels(polygon))
+        for tile in self.board.tiles:
+            kind, share = ("hole", 0.8) if tile in self.board.holes else ("cell", 1)
+            outline = pixels(whole.outline(tile, share))
+            yield self._spot(tile, whole.centre(tile), kind=kind, outline=outline)
 
     def edges(self) -> Iterator[Json]:
         for edge, ends in self.board.ends.items():

@@ -36,8 +36,9 @@ def view(file: Snapshot) -> Json:
             {"title": x.name.text, "line": x.span.line, "lines": x.extent.text.count("\n") + 1}
             for x in file.document().blocks
         ]
-        found["sketch"] = describe(file.sketch())
-        check_annotations(read_theme(file.draft()).puzzle)
+        if not file.has_only_rules:
+            found["sketch"] = describe(file.sketch())
+            check_annotations(read_theme(file.draft()).puzzle)
     except Exception as problem:  # whatever it is, the text must still be shown
         mistakes = as_pz_error(problem).diagnostics
     return found | text_view(file, mistakes)

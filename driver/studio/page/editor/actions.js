@@ -55,15 +55,21 @@ export function usualWord(editor, tool) {
   return tool.input === "mark" ? TRUE : (tool.choices[editor.choice]?.word ?? "?");
 }
 
-/** Writes a value at the selection. An aimed clue keeps its direction. @param {Editor} editor @param {Tool} tool @param {string} value */
+/**
+ * The word that takes the place of `old`. An aimed clue keeps its direction.
+ * @param {Editor} editor @param {Tool} tool @param {string} old @param {string} value
+ */
+export function withValue(editor, tool, old, value) {
+  if (!tool.aimed) return value;
+  const aims = aimsOf(old);
+  const [only] = aims.size === 1 && !tool.several ? aims.keys() : [];
+  aims.delete("");
+  return aimedWord(aims.set(only || editor.aim, value.includes(",") ? `[${value}]` : value));
+}
+
+/** Writes a value at the selection. @param {Editor} editor @param {Tool} tool @param {string} value */
 export function put(editor, tool, value) {
-  rewrite(editor, tool, (old) => {
-    if (!tool.aimed) return value;
-    const aims = aimsOf(old);
-    const [only] = aims.size === 1 && !tool.several ? aims.keys() : [];
-    aims.delete("");
-    return aimedWord(aims.set(only || editor.aim, value.includes(",") ? `[${value}]` : value));
-  });
+  rewrite(editor, tool, (old) => withValue(editor, tool, old, value));
 }
 
 /** Takes a typed character, with the first tool that has a use for it. @param {Editor} editor @param {string} key */

@@ -4,39 +4,69 @@
 /** @import { Editor } from "./state.js" */
 import { ofKind } from "./geometry.js";
 
-/** The edges that part two rooms in the file. @param {Editor} editor @param {Tool} tool */
-function saved(editor, tool) {
+/** @typedef {{name: string, cells: string[], rooms: (string | undefined)[]}} InnerEdge */
+
+/** Each edge between two cells, with their rooms as the file has them. @param {Editor} editor @param {Tool} tool */
+function innerEdges({ grid }, tool) {
   const parts = Object.entries(tool.parts ?? {});
   const roomOf = new Map(parts.flatMap(([room, cells]) => cells.map((cell) => [cell, room])));
-  const divides = (/** @type {Spot} */ { cells = [] }) =>
-    cells.length === 2 && roomOf.get(cells[0]) !== roomOf.get(cells[1]);
-  const edges = editor.grid ? ofKind(editor.grid, "edge") : [];
-  return new Set(edges.filter(divides).map((edge) => edge.name));
+  return (grid ? ofKind(grid, "edge") : []).flatMap((/** @type {Spot} */ { name, cells = [] }) =>
+    cells.length === 2 ? [{ name, cells, rooms: cells.map((cell) => roomOf.get(cell)) }] : [],
+  );
 }
+
+/** @param {InnerEdge} edge */
+const divides = ({ rooms }) => rooms[0] !== rooms[1];
+
+/** @param {Editor} editor @param {Tool} tool */
+const keyOf = (editor, tool) => `${editor.grid?.prefix}${tool.name}`;
 
 /** @param {Editor} editor @param {Tool} tool */
 export function looseBorders(editor, tool) {
-  const key = `${editor.grid?.prefix}${tool.name}`;
-  const loose = editor.loose.get(key) ?? new Set();
-  editor.loose.set(key, loose);
+  const loose = editor.loose.get(keyOf(editor, tool)) ?? new Set();
   if (!editor.pending.length && loose.size) {
-    for (const edge of saved(editor, tool)) loose.delete(edge);
+    for (const { name } of innerEdges(editor, tool).filter(divides)) loose.delete(name);
   }
   return loose;
 }
 
-/** @param {Editor} editor @param {Tool} tool @param {string} edge */
-export function isBorder(editor, tool, edge) {
-  return looseBorders(editor, tool).has(edge) || saved(editor, tool).has(edge);
+/** @param {Editor} editor @param {Tool} tool @param {string} name */
+export function isBorder(editor, tool, name) {
+  const isSaved = innerEdges(editor, tool).some((edge) => edge.name === name && divides(edge));
+  return isSaved || looseBorders(editor, tool).has(name);
 }
 
-/** @param {Editor} editor @param {Tool} tool @param {string[]} edges @param {boolean} draws */
-export function setBorders(editor, tool, edges, draws) {
-  const [loose, before] = [looseBorders(editor, tool), saved(editor, tool)];
-  const erased = draws ? [] : edges;
-  // The rest of the wall between two rooms that are joined stays, so that it can be led elsewhere.
-  for (const edge of draws ? edges : before) loose.add(edge);
-  for (const edge of erased) loose.delete(edge);
-  const drawn = draws ? [...loose] : [];
-  editor.edit({ op: "borders", name: tool.name, drawn, erased });
+/** Whether these borders cut a room in two. @param {InnerEdge[]} edges @param {Set<string>} drawn */
+function closesRoom(edges, drawn) {
+  /** @type {Map<string, string>} */
+  const leader = new Map();
+  const find = (/** @type {string} */ cell) => {
+    let found = cell;
+    for (let next = leader.get(found); next; next = leader.get(found)) found = next;
+    return found;
+  };
+  const open = edges.filter((edge) => !divides(edge));
+  for (const { name, cells } of open) {
+    const [a, b] = cells.map(find);
+    if (a !== b && !drawn.has(name)) leader.set(b, a);
+  }
+  return open.some(({ cells }) => find(cells[0]) !== find(cells[1]));
+}
+
+/** @param {Editor} editor @param {Tool} tool @param {string[]} names @param {boolean} draws */
+export function setBorders(editor, tool, names, draws) {
+  const [edges, loose] = [innerEdges(editor, tool), new Set(looseBorders(editor, tool))];
+  const walls = edges.filter((edge) => !draws && divides(edge) && names.includes(edge.name));
+  // The rest of a wall that is opened stays, so that it can be led another way.
+  const isOpened = (/** @type {InnerEdge} */ { rooms }) =>
+    walls.some((wall) => rooms.every((x) => wall.rooms.includes(x)));
+  for (const { name } of edges.filter(divides).filter(isOpened)) loose.add(name);
+  for (const name of names) loose[draws ? "add" : "delete"](name);
+  const changesRooms =
+    editor.pending.length > 0 || (draws ? closesRoom(edges, loose) : walls.length > 0);
+  editor.loosen(keyOf(editor, tool), loose);
+  if (changesRooms) {
+    const [drawn, erased] = draws ? [[...loose], []] : [[], names];
+    editor.edit({ op: "borders", name: tool.name, drawn, erased });
+  }
 }

@@ -12,7 +12,9 @@ export function showHeader(editor) {
   const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map((way) => {
     const element = byId(way, HTMLButtonElement);
     fill(element, glyph(way));
-    element.addEventListener("click", () => editor.change({ do: way }));
+    element.addEventListener("click", () =>
+      way === "undo" ? editor.undo() : editor.change({ do: way }),
+    );
     return element;
   });
   byId("file", HTMLElement).textContent = editor.file;
@@ -24,7 +26,8 @@ export function showHeader(editor) {
   puzzles.addEventListener("change", () =>
     editor.change({ do: "choose", position: puzzles.selectedIndex }),
   );
-  editor.on(["view", "change", "closed"], () => {
+  editor.on(["view", "stroke", "closed"], () => {
+    undo.disabled = !editor.canUndo;
     const isSaved = !editor.pending.length;
     byId("saved", HTMLElement).textContent = isSaved
       ? "Saved"
@@ -35,7 +38,7 @@ export function showHeader(editor) {
   editor.on(["view"], () => {
     const { view, sketch } = editor;
     if (!view) return;
-    [undo.disabled, redo.disabled, title.disabled] = [!view.canUndo, !view.canRedo, !view.sketch];
+    [redo.disabled, title.disabled] = [!view.canRedo, !view.sketch];
     if (document.activeElement !== title) title.value = sketch?.title ?? "";
     document.title = `${sketch?.title || editor.file} · pzc studio`;
     byId("genre", HTMLElement).textContent = sketch?.genre ?? "";

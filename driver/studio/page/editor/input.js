@@ -83,7 +83,8 @@ export function listenToKeys(editor, stage) {
       if (!["z", "y", "s"].includes(letter)) return;
       event.preventDefault();
       if (letter === "s") editor.emit("notice", "Each edit is saved as you make it.");
-      else editor.change({ do: letter === "y" || event.shiftKey ? "redo" : "undo" });
+      else if (letter === "y" || event.shiftKey) editor.change({ do: "redo" });
+      else editor.undo();
     } else if (key === "Escape" && focused === stage.element) {
       // The first clears the cursor, and the second frees Tab from choosing tools.
       if (editor.selection.length) editor.select([]);

@@ -48,6 +48,7 @@ export function offerJobs(editor) {
     stop();
   });
   editor.on(["job"], (found) => {
+    if (editor.job?.name === "try") return stop();
     if (found.stage) stage.textContent = found.stage;
     if (!found.end) return;
     stop();

@@ -5,6 +5,7 @@
 import { aim, cycle, drawFigure, erase, isFigure, isTyped, put, type } from "./actions.js";
 import { neighbour, spotsFor, wayOf } from "./geometry.js";
 import { drawingTools } from "./state.js";
+import { canTry, tryValues } from "./trials.js";
 import { choosableWays } from "./words.js";
 
 /** @type {Record<string, Point>} */
@@ -23,6 +24,8 @@ export function onKey(editor, { key, shiftKey }, openField) {
     editor.take(grid.prefix, next?.name ?? "");
   } else if (key in STEPS) {
     step(editor, grid, tool, STEPS[key], shiftKey);
+  } else if (key === "=" && canTry(tool) && !tool.choices.some(({ word }) => word === key)) {
+    tryValues(editor);
   } else if (key === "Enter") {
     if (!confirm(editor, tool, shiftKey) && editor.selection.length) openField();
   } else if (key === "Backspace" && editor.typed.text.length > 1 && isTyped(tool)) {

@@ -9,21 +9,21 @@
  * @property {Point} origin of those coordinates on the sheet
  */
 
-const MARGIN = 10;
+const MARGIN = 8;
 export const HEADING = 26;
-const GAP = 26;
+const GAP = 14;
 
 /** @param {Grid} grid @returns {Box} */
 function boardBox({ board, spots }) {
   let [left, top, right, bottom] = board?.box ?? [0, 0, 0, 0];
   [right, bottom] = [left + right, top + bottom];
-  for (const [x, y] of spots.flatMap((spot) => spot.outline ?? [])) {
-    [left, top, right, bottom] = [
-      Math.min(left, x),
-      Math.min(top, y),
-      Math.max(right, x),
-      Math.max(bottom, y),
-    ];
+  for (const { outline = [], kind } of spots) {
+    // A clue outside is a little larger than its spot, and writing one must not move the board.
+    const room = kind === "cell" ? 0 : kind === "hole" ? 12 : 8;
+    for (const [x, y] of outline) {
+      [left, right] = [Math.min(left, x - room), Math.max(right, x + room)];
+      [top, bottom] = [Math.min(top, y - room), Math.max(bottom, y + room)];
+    }
   }
   return [left, top, right - left, bottom - top];
 }

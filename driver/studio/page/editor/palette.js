@@ -15,13 +15,16 @@ const GUIDES = { cell: "M0 0h40v40H0z", edge: "M20 0v40M0 0h40M0 40h40", vertex:
 export function iconOf(tool, picture, word) {
   if (tool.gesture === "holes" || tool.gesture === "pick") return glyph(tool.gesture);
   const isWide = (picture?.box[2] ?? 0) > 40;
-  const guide = isWide ? CROSS : (GUIDES[tool.kinds[0]] ?? "M0 39h40M4 39v3M36 39v3");
-  const mark = picture && drawing({ ...picture, box: [0, 0, 40, 40] }, false);
-  for (const name of ["width", "height"]) mark?.setAttribute(name, "40");
+  const isOutside = !Object.hasOwn(GUIDES, tool.kinds[0] ?? "cell");
+  const guide = isWide ? CROSS : (GUIDES[tool.kinds[0]] ?? "M6 30v10M34 30v10");
+  const mark =
+    picture && drawing({ ...picture, box: [isOutside ? 4 : 0, isOutside ? -2 : 0, 0, 0] }, false);
+  for (const name of ["width", "height"]) mark?.setAttribute(name, isOutside ? "32" : "40");
   return svg(
     "svg",
     { class: "icon", viewBox: "-1 -1 42 42", "aria-hidden": true },
     svg("path", { class: "guide", d: guide }),
+    isOutside && svg("path", { class: "frame", d: "M0 30h40" }),
     mark ?? svg("text", { x: 20, y: 26 }, word.slice(0, 3)),
   );
 }

@@ -29,6 +29,9 @@ const HOLES = {
   icon: null,
 };
 
+// The edits after which borders that close no room still mean something.
+const KEEP_BORDERS = ["write", "set", "paint", "borders", "title"];
+
 /** The tools that are used on the board. @param {Grid} grid */
 export function drawingTools(grid) {
   return grid.board ? [...grid.tools.filter((tool) => tool.kinds.length), HOLES] : [];
@@ -45,6 +48,7 @@ export class Editor {
   /** @type {"marks" | "first" | "second" | "off"} */ showing = "marks";
   /** A job's picture, in place of the live one. @type {Marks | null} */ jobMarks = null;
   /** @type {string | undefined} */ prefix;
+  /** The last one that was started. @type {Job | null} */ job = null;
   toolName = "";
   choice = 0;
   aim = "e";
@@ -54,6 +58,8 @@ export class Editor {
 
   #events = new EventTarget();
   #live = { revision: 0, found: /** @type {Live} */ ({}) };
+  /** `loose` as it was before each stroke since the last change. @type {Editor["loose"][]} */
+  #looser = [];
   #sent = 0;
   #ticket = 0;
   #socket;
@@ -157,12 +163,31 @@ export class Editor {
     if (this.canDraw) this.change({ do: "edit", edit: { ...edit, grid: this.grid?.prefix ?? "" } });
   }
 
+  /** @param {string} key @param {Set<string>} edges */
+  loosen(key, edges) {
+    this.#looser.push(this.loose);
+    this.loose = new Map(this.loose).set(key, edges);
+  }
+
+  get canUndo() {
+    return Boolean(this.view?.canUndo || this.#looser.length || this.pending.length);
+  }
+
+  undo() {
+    const earlier = this.#looser.pop();
+    if (!earlier) return this.change({ do: "undo" });
+    this.loose = earlier;
+    this.emit("stroke", null);
+  }
+
   /** It is sent at once, so closing the tab loses nothing. @param {Change} change */
   change(change, base = this.view?.revision) {
     if (!this.isOpen || base === undefined) return;
     const number = ++this.#sent;
     this.#socket.send(JSON.stringify({ ...change, number, base }));
     this.pending.push({ number, change });
+    this.#looser = [];
+    if (change.do !== "edit" || !KEEP_BORDERS.includes(change.edit.op)) this.loose = new Map();
     this.#outdate();
     this.emit("stroke", null);
   }
@@ -171,6 +196,8 @@ export class Editor {
   start(job) {
     const ticket = ++this.#ticket;
     if (this.isOpen) this.#socket.send(JSON.stringify({ do: job ? "job" : "cancel", job, ticket }));
+    this.job = job;
+    this.emit("job", {});
   }
 
   #outdate() {

@@ -4,8 +4,10 @@
 /** @import { Editor } from "./state.js" */
 import { button, byId, html, spoken } from "../dom.js";
 import { aim, erase, isFigure, isTyped, put, type } from "./actions.js";
+import { looseBorders } from "./borders.js";
 import { textField } from "./forms.js";
 import { iconOf, redrawn, stepper } from "./palette.js";
+import { canTry, tryValues } from "./trials.js";
 import { arrowOf, COMPASS, choosableWays } from "./words.js";
 
 /** @param {Editor} editor */
@@ -13,15 +15,19 @@ export function showToolbar(editor) {
   const [about, options, hints] = ["about", "options", "hints"].map((id) =>
     redrawn(byId(id, HTMLElement)),
   );
-  editor.on(["view", "tool"], () => {
-    const { grid, tool } = editor;
-    const which = [grid?.prefix, tool?.name, tool?.input, tool?.gesture, tool?.sentence];
-    if (!grid || !tool) return;
-    const sentence = tool.gesture === "holes" ? "Its size, its kind and its holes" : tool.sentence;
-    about(which, () => [
+  editor.on(["view", "tool", "stroke"], () => {
+    const { tool } = editor;
+    if (!tool) return;
+    const sentence = sentenceFor(editor, tool);
+    about([tool.name, sentence], () => [
       html("b", {}, spoken(tool.name)),
       html("span", { title: sentence }, sentence),
     ]);
+  });
+  editor.on(["view", "tool"], () => {
+    const { grid, tool } = editor;
+    const which = [grid?.prefix, tool?.name, tool?.input, tool?.gesture];
+    if (!grid || !tool) return;
     const state = [which, tool.choices, tool.most, editor.choice, editor.aim, grid.boardText];
     options(state, () =>
       tool.gesture === "holes" ? boardOptions(editor, grid) : toolOptions(editor, grid, tool),
@@ -30,6 +36,15 @@ export function showToolbar(editor) {
       hintsFor(tool).map(([how, what]) => html("span", {}, html("kbd", {}, how), what)),
     );
   });
+}
+
+/** @param {Editor} editor @param {Tool} tool */
+function sentenceFor(editor, tool) {
+  if (tool.gesture === "holes") return "Its size, its kind and its holes";
+  if (tool.gesture !== "rooms") return tool.sentence;
+  const isLoose = !editor.pending.length && looseBorders(editor, tool).size > 0;
+  const more = isLoose ? "Grey borders are saved once they close a room" : tool.sentence;
+  return `${Object.keys(tool.parts ?? {}).length} so far${more && ". "}${more}`;
 }
 
 /** @param {Editor} editor @param {Grid} grid */
@@ -80,6 +95,12 @@ function toolOptions(editor, grid, tool) {
       keys.map((key) => button({ class: "key", title: titles[key] }, () => type(editor, key), key)),
     ),
     group(ways.map(wayButton)),
+    canTry(tool) &&
+      button(
+        { class: "key wide", title: "Try each value at the cursor (=)" },
+        () => tryValues(editor),
+        "What fits?",
+      ),
     html("span", { class: "spacer" }),
     tool.gesture !== "rooms" &&
       button({ class: "quiet", title: "At the cursor" }, () => erase(editor), "Erase"),

@@ -10,6 +10,7 @@ const HEADLINES = {
   multiple: "Several solutions",
   none: "No solution",
   theme: "A theme to fill",
+  rules: "A file of rules",
   timeout: "No verdict yet",
   error: "Needs mending",
   working: "Solving…",
@@ -39,7 +40,8 @@ export function showVerdict(editor) {
     share.style.width = `${100 * (live.share ?? 0)}%`;
     fill(details, ...describe(editor, status));
     const hasTwo = status === "multiple" || status === "working";
-    const shown = !hasTwo && editor.showing !== "off" ? "marks" : editor.showing;
+    const chosen = !hasTwo && editor.showing !== "off" ? "marks" : editor.showing;
+    const shown = editor.jobMarks ? "" : chosen;
     switches([hasTwo, shown, status === "none", status === "unique"], () => {
       const first = status === "none" ? "Clash" : status === "unique" ? "Solution" : "Forced";
       const labels = { marks: first, first: "Solution 1", second: "Solution 2", off: "Clues only" };
