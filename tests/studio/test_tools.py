@@ -260,7 +260,7 @@ def test_every_kind_of_board(setter, draft):
         setter.tool("mark")
         setter.write(place, "7")
         assert entries(setter, path) == {"mark": {place: 7}}, board
-        setter.press_button("Clear all")
+        setter.press_button("Clear all of this kind")
         setter.saved()
 
 

@@ -87,7 +87,7 @@ export function prose(text) {
 /** @param {Problem} problem */
 export function explained({ message, help, where }) {
   const text = [message.replace(/^./, (x) => x.toUpperCase()), ...help].join("; ");
-  return prose(`${text}${where ? ` (${where})` : ""}.`);
+  return prose(`${text}${where ? ` (${where})` : ""}`.replace(/[^.?]$/, "$&."));
 }
 
 /** @param {string} name @param {BlobPart} content */

@@ -14,6 +14,8 @@ const PATHS = {
   fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
   holes: "M3 3h9v5h5v9H3zM3 8h9v9M3 12.5h14M7.5 3v14",
   pick: "M5 18V3m0 1h10l-2.5 3.5L15 11H5",
+  erase: "m8 16-4.5-4.5L11 4l6 6-6 6zM7 8l6 6M8 16h9",
+  clear: "M4 6h12M8 6V3.5h4V6M5.5 6l.7 10.5h7.6L14.5 6M8.5 9v5M11.5 9v5",
   close: "m5 5 10 10M15 5 5 15",
 };
 

@@ -63,7 +63,10 @@ export function showPalette(editor) {
 /** @param {Editor} editor @param {string} prefix */
 function gridButton(editor, prefix) {
   const attributes = { class: "chip", "aria-pressed": prefix === editor.grid?.prefix };
-  const take = () => editor.take(prefix, editor.tool?.name ?? "");
+  const take = () => {
+    editor.take(prefix, editor.tool?.name ?? "");
+    editor.emit("visit", prefix);
+  };
   return button(attributes, take, spoken(prefix.slice(0, -1)) || "Whole");
 }
 

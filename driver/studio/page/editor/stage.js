@@ -12,6 +12,7 @@ import { drawingTools } from "./state.js";
 /** @typedef {Placed & {group: SVGGElement, result: SVGGElement, targets: SVGGElement}} Sheet */
 
 const LARGEST_SCALE = 2;
+const SMALLEST_TO_DRAW_ON = 0.55;
 const PADDING = 14;
 
 export class Stage {
@@ -34,6 +35,7 @@ export class Stage {
     editor.on(["view", "gone", "closed"], () => {
       this.element.classList.toggle("locked", !editor.canDraw);
     });
+    editor.on(["visit"], (prefix) => this.#visit(prefix));
     new ResizeObserver(() => this.zoomBy(1)).observe(this.element);
   }
 
@@ -44,8 +46,26 @@ export class Stage {
     const [across, down] = [this.element.offsetWidth, this.element.offsetHeight];
     const fit = Math.min((across - PADDING) / width, (down - PADDING) / height, LARGEST_SCALE);
     const scale = Math.max(fit, 0.05) * this.#zoom;
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight } = this.element;
     this.#paper.setAttribute("width", String(Math.floor(width * scale)));
     this.#paper.setAttribute("height", String(Math.floor(height * scale)));
+    if (factor === 1) return;
+    // What was in the middle stays there.
+    this.element.scrollTo(
+      ((scrollLeft + across / 2) / scrollWidth) * this.element.scrollWidth - across / 2,
+      ((scrollTop + down / 2) / scrollHeight) * this.element.scrollHeight - down / 2,
+    );
+  }
+
+  /** Brings one of many grids into view, large enough to draw on. @param {string} prefix */
+  #visit(prefix) {
+    const sheet = this.sheets.find(({ grid }) => grid.prefix === prefix);
+    if (!sheet) return;
+    const scale = this.#paper.width.baseVal.value / this.#size.width;
+    const { width, height } = sheet.group.getBoundingClientRect();
+    const room = Math.min(this.element.offsetWidth / width, this.element.offsetHeight / height);
+    if (scale < SMALLEST_TO_DRAW_ON) this.zoomBy(0.92 * room);
+    sheet.group.scrollIntoView({ block: "center", inline: "center" });
   }
 
   /** The pointer's position in a grid's own coordinates. @param {Sheet} sheet @param {MouseEvent} event @returns {Point} */

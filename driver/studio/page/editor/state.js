@@ -8,6 +8,7 @@
  * @property {null} view the file or the puzzle
  * @property {null} tool the grid, the tool or one of its options
  * @property {null} stroke the selection, or what is drawn but not yet confirmed
+ * @property {string} visit a grid is asked for by its prefix
  * @property {null} result
  * @property {null} change a change was sent
  * @property {Outcome} job

@@ -3,6 +3,7 @@
 /** @import { Grid, Tool } from "../protocol.js" */
 /** @import { Editor } from "./state.js" */
 import { button, byId, html, spoken } from "../dom.js";
+import { glyph } from "../glyphs.js";
 import { aim, erase, isFigure, isTyped, put, type } from "./actions.js";
 import { looseBorders } from "./borders.js";
 import { textField } from "./forms.js";
@@ -103,8 +104,8 @@ function toolOptions(editor, grid, tool) {
       ),
     html("span", { class: "spacer" }),
     tool.gesture !== "rooms" &&
-      button({ class: "quiet", title: "At the cursor" }, () => erase(editor), "Erase"),
-    button({ class: "quiet", title: "Everything that this tool has drawn" }, clear, "Clear all"),
+      button({ class: "quiet", title: "Erase at the cursor" }, () => erase(editor), glyph("erase")),
+    button({ class: "quiet", title: "Clear all of this kind" }, clear, glyph("clear")),
   ];
 }
 
