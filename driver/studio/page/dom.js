@@ -41,7 +41,9 @@ export function svg(tag, attributes = {}, ...children) {
   return furnished(element, attributes, children);
 }
 
-/** @param {Attributes} attributes @param {(event: MouseEvent) => void} act @param {Child[]} children */
+/**
+ * @param {Attributes} attributes @param {(event: MouseEvent) => void} act @param {Child[]} children
+ */
 export function button(attributes, act, ...children) {
   const label = children.some((child) => typeof child === "string") ? undefined : attributes.title;
   const element = html(
@@ -63,7 +65,10 @@ export function byId(id, type) {
   return element;
 }
 
-/** A picture of the server's, at its place. @param {Picture} picture */
+/**
+ * A picture of the server's, at its place.
+ * @param {Picture} picture
+ */
 export function drawing(picture, onPaper = true) {
   const parsed = new DOMParser().parseFromString(picture.svg, "image/svg+xml");
   const element = document.importNode(parsed.documentElement, true);
@@ -76,10 +81,16 @@ export function drawing(picture, onPaper = true) {
 /** @param {Point[]} trace */
 export const points = (trace) => trace.join(" ");
 
-/** A name of the language, as a person reads it. @param {string} name */
+/**
+ * A name of the language, as a person reads it.
+ * @param {string} name
+ */
 export const spoken = (name) => name.replaceAll(/[_-]/g, " ").replace(/^./, (x) => x.toUpperCase());
 
-/** A message, whose `quoted` parts are code. @param {string} text */
+/**
+ * A message, whose `quoted` parts are code.
+ * @param {string} text
+ */
 export function prose(text) {
   return text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
 }

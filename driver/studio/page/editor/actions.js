@@ -21,12 +21,18 @@ export const isFigure = (tool) => tool.gesture === "path" || tool.gesture === "a
 export const isTyped = (tool) =>
   (tool.gesture === "place" || isFigure(tool)) && !["mark", "choice", "ways"].includes(tool.input);
 
-/** The figures that hold a cell. @param {Editor} editor @param {Tool} tool @param {string} cell */
+/**
+ * The figures that hold a cell.
+ * @param {Editor} editor @param {Tool} tool @param {string} cell
+ */
 export function figuresAt(editor, tool, cell) {
   return [...editor.wordsOf(tool).keys()].filter((name) => figureCells(name).includes(cell));
 }
 
-/** Where a tool writes for a spot: there, or for its room. @param {Tool} tool @param {Spot} spot */
+/**
+ * Where a tool writes for a spot: there, or for its room.
+ * @param {Tool} tool @param {Spot} spot
+ */
 export function slotAt(tool, spot) {
   const parts = Object.entries(tool.parts ?? {});
   return parts.find(([, cells]) => cells.includes(spot.name))?.[0] ?? spot.name;
@@ -50,7 +56,10 @@ export function rewrite(editor, tool, change) {
   }
 }
 
-/** The word for a new mark or figure. @param {Editor} editor @param {Tool} tool */
+/**
+ * The word for a new mark or figure.
+ * @param {Editor} editor @param {Tool} tool
+ */
 export function usualWord(editor, tool) {
   return tool.input === "mark" ? TRUE : (tool.choices[editor.choice]?.word ?? "?");
 }
@@ -67,12 +76,18 @@ export function withValue(editor, tool, old, value) {
   return aimedWord(aims.set(only || editor.aim, value.includes(",") ? `[${value}]` : value));
 }
 
-/** Writes a value at the selection. @param {Editor} editor @param {Tool} tool @param {string} value */
+/**
+ * Writes a value at the selection.
+ * @param {Editor} editor @param {Tool} tool @param {string} value
+ */
 export function put(editor, tool, value) {
   rewrite(editor, tool, (old) => withValue(editor, tool, old, value));
 }
 
-/** Takes a typed character, with the first tool that has a use for it. @param {Editor} editor @param {string} key */
+/**
+ * Takes a typed character, with the first tool that has a use for it.
+ * @param {Editor} editor @param {string} key
+ */
 export function type(editor, key) {
   const [grid, present, cursor] = [editor.grid, editor.tool, editor.selection.at(-1)];
   if (!grid || !present || !cursor) return false;
@@ -89,7 +104,10 @@ export function type(editor, key) {
   return false;
 }
 
-/** Erases the tool's entries at the selection, or else another tool's. @param {Editor} editor */
+/**
+ * Erases the tool's entries at the selection, or else another tool's.
+ * @param {Editor} editor
+ */
 export function erase(editor) {
   const [grid, present] = [editor.grid, editor.tool];
   if (!grid || !present) return;
@@ -106,7 +124,10 @@ export function erase(editor) {
   editor.select(editor.selection);
 }
 
-/** Points the selected clue in a direction. @param {Editor} editor @param {Tool} tool @param {string} way */
+/**
+ * Points the selected clue in a direction.
+ * @param {Editor} editor @param {Tool} tool @param {string} way
+ */
 export function aim(editor, tool, way) {
   editor.aim = way;
   editor.select(editor.selection);
@@ -125,7 +146,10 @@ export function aim(editor, tool, way) {
   });
 }
 
-/** What a click does to a mark or a choice: the next value, and then none. @param {Editor} editor @param {Tool} tool */
+/**
+ * What a click does to a mark or a choice: the next value, and then none.
+ * @param {Editor} editor @param {Tool} tool
+ */
 export function cycle(editor, tool) {
   const words = tool.choices.map(({ word }) => word);
   const order = [...words.slice(editor.choice), ...words.slice(0, editor.choice)];
@@ -136,7 +160,10 @@ export function cycle(editor, tool) {
   else put(editor, tool, next);
 }
 
-/** Makes a figure, in place of `old` if that is named. @param {Editor} editor @param {Tool} tool @param {string[]} cells */
+/**
+ * Makes a figure, in place of `old` if that is named.
+ * @param {Editor} editor @param {Tool} tool @param {string[]} cells
+ */
 export function drawFigure(editor, tool, cells, old = "") {
   const [name, words] = [figureName(cells), editor.wordsOf(tool)];
   const word = words.get(old) ?? words.get(name) ?? usualWord(editor, tool);

@@ -6,7 +6,10 @@ import { ofKind } from "./geometry.js";
 
 /** @typedef {{name: string, cells: string[], rooms: (string | undefined)[]}} InnerEdge */
 
-/** Each edge between two cells, with their rooms as the file has them. @param {Editor} editor @param {Tool} tool */
+/**
+ * Each edge between two cells, with their rooms as the file has them.
+ * @param {Editor} editor @param {Tool} tool
+ */
 function innerEdges({ grid }, tool) {
   const parts = Object.entries(tool.parts ?? {});
   const roomOf = new Map(parts.flatMap(([room, cells]) => cells.map((cell) => [cell, room])));
@@ -36,7 +39,10 @@ export function isBorder(editor, tool, name) {
   return isSaved || looseBorders(editor, tool).has(name);
 }
 
-/** Whether these borders cut a room in two. @param {InnerEdge[]} edges @param {Set<string>} drawn */
+/**
+ * Whether these borders cut a room in two.
+ * @param {InnerEdge[]} edges @param {Set<string>} drawn
+ */
 function closesRoom(edges, drawn) {
   /** @type {Map<string, string>} */
   const leader = new Map();

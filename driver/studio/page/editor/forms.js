@@ -8,7 +8,10 @@ import { glyph } from "../glyphs.js";
 import { put } from "./actions.js";
 import { redrawn } from "./palette.js";
 
-/** A field whose text counts on Enter, or when it is left. @param {Attributes} attributes @param {string} value @param {(text: string) => void} keep */
+/**
+ * A field whose text counts on Enter, or when it is left.
+ * @param {Attributes} attributes @param {string} value @param {(text: string) => void} keep
+ */
 export function textField(attributes, value, keep) {
   const field = html("input", {
     type: "text",
@@ -83,7 +86,9 @@ function form(editor, grid, tool, piece) {
   return section;
 }
 
-/** @param {Tool} tool @param {string} name @param {string} word @param {(word: string) => void} keep */
+/**
+ * @param {Tool} tool @param {string} name @param {string} word @param {(word: string) => void} keep
+ */
 function valueControl(tool, name, word, keep) {
   const isSetting = tool.gesture === "setting";
   if (tool.input === "mark") {
@@ -172,7 +177,11 @@ function outlined(outlines, attributes = () => ({})) {
   );
 }
 
-/** A small board on which a piece is drawn. @param {Grid} grid @param {Set<string>} piece @param {string} label @param {(word: string) => void} use */
+/**
+ * A small board on which a piece is drawn.
+ * @param {Grid} grid @param {Set<string>} piece @param {string} label
+ * @param {(word: string) => void} use
+ */
 function pad({ pad: cells }, piece, label, use) {
   const board = outlined(
     cells.map((cell) => cell.outline ?? []),

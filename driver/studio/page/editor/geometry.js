@@ -30,14 +30,20 @@ export function nearest(spots, point, reach) {
 /** @param {Grid} grid @param {string[]} kinds */
 export const ofKind = (grid, ...kinds) => grid.spots.filter((spot) => kinds.includes(spot.kind));
 
-/** The spots at which a tool can write. @param {Grid} grid @param {Tool} tool */
+/**
+ * The spots at which a tool can write.
+ * @param {Grid} grid @param {Tool} tool
+ */
 export function spotsFor(grid, tool) {
   const spots = tool.gesture === "rooms" ? ofKind(grid, "cell") : ofKind(grid, ...tool.kinds);
   const listed = tool.places && new Set(tool.places);
   return listed ? spots.filter((spot) => listed.has(spot.name)) : spots;
 }
 
-/** The spot that a click means. @param {Spot[]} spots @param {Point} point */
+/**
+ * The spot that a click means.
+ * @param {Spot[]} spots @param {Point} point
+ */
 export function hit(spots, point) {
   const under = spots.filter((spot) => contains(spot, point));
   const small = spots.filter((spot) => !spot.outline);
@@ -58,7 +64,10 @@ export function passed(spots, point) {
   return spot && distance(spot, point) < 0.62 * reach ? spot : undefined;
 }
 
-/** Points along a move of the pointer, which may have skipped cells. @param {Point} a @param {Point} b */
+/**
+ * Points along a move of the pointer, which may have skipped cells.
+ * @param {Point} a @param {Point} b
+ */
 export function between(a, b) {
   const count = Math.ceil(Math.hypot(b[0] - a[0], b[1] - a[1]) / 4);
   return Array.from({ length: count }, (_, at) => {
@@ -78,7 +87,10 @@ export function wayOf(spot, [x, y], among) {
   return ways.sort((a, b) => miss(a) - miss(b)).at(0)?.[0];
 }
 
-/** The next spot for an arrow key. @param {Spot[]} spots @param {Spot} from @param {Point} step */
+/**
+ * The next spot for an arrow key.
+ * @param {Spot[]} spots @param {Spot} from @param {Point} step
+ */
 export function neighbour(spots, from, [dx, dy]) {
   let [best, least] = [/** @type {Spot | undefined} */ (undefined), Infinity];
   for (const spot of spots) {

@@ -49,7 +49,10 @@ export function begin(press) {
   return ["mark", "choice"].includes(tool.input) ? marking(press, spot) : selecting(press, spot);
 }
 
-/** The vertex or edge from which a border would be drawn. @param {Grid} grid @param {Point} point */
+/**
+ * The vertex or edge from which a border would be drawn.
+ * @param {Grid} grid @param {Point} point
+ */
 export function borderAt(grid, point) {
   const cell = nearest(ofKind(grid, "cell"), point, Infinity);
   const line = nearest(ofKind(grid, "edge", "vertex"), point, 0.5 * CELL);
@@ -106,7 +109,10 @@ function marking(press, spot) {
   return sweeping(press, spot, writing(tool, isThere ? null : word), () => cycle(editor, tool));
 }
 
-/** A click on a number that is already selected raises it. @param {Press} press @param {Spot} first @returns {Gesture} */
+/**
+ * A click on a number that is already selected raises it.
+ * @param {Press} press @param {Spot} first @returns {Gesture}
+ */
 function selecting({ editor, grid, tool, adds }, first) {
   const spots = spotsFor(grid, tool);
   const wasAlone = editor.selection.length === 1 && editor.selection[0] === first;

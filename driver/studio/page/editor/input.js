@@ -12,7 +12,10 @@ import { onKey, toolAcross } from "./keys.js";
 import { shapeOf } from "./overlay.js";
 import { drawingTools } from "./state.js";
 
-/** The tool and the spot that a press here would use. @param {Editor} editor @param {Sheet} sheet @param {Point} point */
+/**
+ * The tool and the spot that a press here would use.
+ * @param {Editor} editor @param {Sheet} sheet @param {Point} point
+ */
 function target(editor, { grid }, point) {
   const tools = drawingTools(grid);
   const tool = tools.find(({ name }) => name === editor.tool?.name) ?? tools[0];
@@ -102,7 +105,10 @@ export function listenToKeys(editor, stage) {
   });
 }
 
-/** A field at the cursor, for a whole word. Gives the function that opens it. @param {Editor} editor @param {Stage} stage */
+/**
+ * A field at the cursor, for a whole word. Gives the function that opens it.
+ * @param {Editor} editor @param {Stage} stage
+ */
 function valueField(editor, stage) {
   const field = byId("value", HTMLInputElement);
   const close = (/** @type {boolean} */ keeps) => {

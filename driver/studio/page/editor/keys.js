@@ -57,7 +57,10 @@ export function toolAcross(grid, tool, find) {
   return undefined;
 }
 
-/** @param {Editor} editor @param {Grid} grid @param {Tool} tool @param {Point} way @param {boolean} withShift */
+/**
+ * @param {Editor} editor @param {Grid} grid @param {Tool} tool @param {Point} way
+ * @param {boolean} withShift
+ */
 function step(editor, grid, tool, way, withShift) {
   const [cursor, spots] = [editor.selection.at(-1), spotsFor(grid, tool)];
   if (!cursor) return editor.select(spots.slice(0, 1));
@@ -79,7 +82,10 @@ function step(editor, grid, tool, way, withShift) {
   }
 }
 
-/** What Enter does, unless it opens a field. @param {Editor} editor @param {Tool} tool @param {boolean} withShift */
+/**
+ * What Enter does, unless it opens a field.
+ * @param {Editor} editor @param {Tool} tool @param {boolean} withShift
+ */
 function confirm(editor, tool, withShift) {
   const cells = editor.selection.map((spot) => spot.name);
   if (!cells.length) return false;

@@ -52,7 +52,10 @@ function inRows(grids, abreast) {
   return { placed, width: sum(widths) + MARGIN - GAP, height: sum(heights) + MARGIN - GAP };
 }
 
-/** As the genre says, or else so that they are largest on a stage of these proportions. @param {Sketch} sketch */
+/**
+ * As the genre says, or else so that they are largest on a stage of these proportions.
+ * @param {Sketch} sketch
+ */
 export function layOut(sketch, aspect = 1.25) {
   const grids = sketch.grids.filter((grid) => grid.board || grid.legend);
   const counts = sketch.abreast ? [sketch.abreast] : grids.map((_, at) => at + 1);

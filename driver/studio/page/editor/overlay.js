@@ -7,7 +7,10 @@ import { isFigure, selectedSlots } from "./actions.js";
 import { looseBorders } from "./borders.js";
 import { aimsOf, arrowOf, figureCells, TRUE } from "./words.js";
 
-/** A spot's own shape. @param {Spot} spot @param {string} className */
+/**
+ * A spot's own shape.
+ * @param {Spot} spot @param {string} className
+ */
 export function shapeOf({ name, outline, trace, x, y }, className) {
   const attributes = { class: className, "data-place": name };
   if (outline) return svg("polygon", { ...attributes, points: points(outline) });

@@ -11,7 +11,9 @@ const CROSS = "M20 0v40M0 20h40";
 /** @type {Record<string, string>} */
 const GUIDES = { cell: "M0 0h40v40H0z", edge: "M20 0v40M0 0h40M0 40h40", vertex: CROSS };
 
-/** @param {Tool} tool @param {Picture | null} picture @param {string} word shown if it draws nothing */
+/**
+ * @param {Tool} tool @param {Picture | null} picture @param {string} word shown if it draws nothing
+ */
 export function iconOf(tool, picture, word) {
   if (tool.gesture === "holes" || tool.gesture === "pick") return glyph(tool.gesture);
   const isWide = (picture?.box[2] ?? 0) > 40;
@@ -29,7 +31,10 @@ export function iconOf(tool, picture, word) {
   );
 }
 
-/** Redraws an element only when what it shows has changed. @param {Element} element */
+/**
+ * Redraws an element only when what it shows has changed.
+ * @param {Element} element
+ */
 export function redrawn(element) {
   let shown = "";
   return (/** @type {unknown} */ state, /** @type {() => (Node | false | null)[]} */ draw) => {
@@ -87,7 +92,10 @@ function toolButton(editor, grid, tool) {
   );
 }
 
-/** Two buttons that take away and add a row or column at one side. @param {Editor} editor @param {string} side @param {string} label */
+/**
+ * Two buttons that take away and add a row or column at one side.
+ * @param {Editor} editor @param {string} side @param {string} label
+ */
 export function stepper(editor, side, label, count = "") {
   const line = side === "top" || side === "bottom" ? "row" : "column";
   const resize = (/** @type {number} */ by) => () => editor.edit({ op: "resize", side, by });

@@ -57,7 +57,10 @@ export class Stage {
     );
   }
 
-  /** Brings one of many grids into view, large enough to draw on. @param {string} prefix */
+  /**
+   * Brings one of many grids into view, large enough to draw on.
+   * @param {string} prefix
+   */
   #visit(prefix) {
     const sheet = this.sheets.find(({ grid }) => grid.prefix === prefix);
     if (!sheet) return;
@@ -68,7 +71,10 @@ export class Stage {
     sheet.group.scrollIntoView({ block: "center", inline: "center" });
   }
 
-  /** The pointer's position in a grid's own coordinates. @param {Sheet} sheet @param {MouseEvent} event @returns {Point} */
+  /**
+   * The pointer's position in a grid's own coordinates.
+   * @param {Sheet} sheet @param {MouseEvent} event @returns {Point}
+   */
   pointIn({ origin }, { clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       this.#paper.getScreenCTM()?.inverse(),

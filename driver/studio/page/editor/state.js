@@ -33,7 +33,10 @@ const HOLES = {
 // The edits after which borders that close no room still mean something.
 const KEEP_BORDERS = ["write", "set", "paint", "borders", "title"];
 
-/** The tools that are used on the board. @param {Grid} grid */
+/**
+ * The tools that are used on the board.
+ * @param {Grid} grid
+ */
 export function drawingTools(grid) {
   return grid.board ? [...grid.tools.filter((tool) => tool.kinds.length), HOLES] : [];
 }
@@ -146,7 +149,10 @@ export class Editor {
     );
   }
 
-  /** A tool's entries, with the edits that are on their way. @param {Tool} tool */
+  /**
+   * A tool's entries, with the edits that are on their way.
+   * @param {Tool} tool
+   */
   wordsOf(tool) {
     const words = new Map(Object.entries(tool.words));
     for (const edit of this.unconfirmed()) {
@@ -181,7 +187,10 @@ export class Editor {
     this.emit("stroke", null);
   }
 
-  /** It is sent at once, so closing the tab loses nothing. @param {Change} change */
+  /**
+   * It is sent at once, so closing the tab loses nothing.
+   * @param {Change} change
+   */
   change(change, base = this.view?.revision) {
     if (!this.isOpen || base === undefined) return;
     const number = ++this.#sent;

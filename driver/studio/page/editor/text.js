@@ -64,7 +64,10 @@ export class TextPane {
     this.#position = view.position;
   }
 
-  /** Redraws only the lines that differ. @param {View} view */
+  /**
+   * Redraws only the lines that differ.
+   * @param {View} view
+   */
   #colour({ lines, problems, puzzles, position }) {
     const { line: first = 1, lines: count = Infinity } =
       (puzzles.length > 1 && puzzles[position]) || {};
@@ -104,7 +107,10 @@ export class TextPane {
     if (!this.isHeld) this.editor.change({ do: "type", text: this.field.value }, this.#base);
   }
 
-  /** Enter keeps the indentation, and deepens it after a colon. @param {KeyboardEvent} event */
+  /**
+   * Enter keeps the indentation, and deepens it after a colon.
+   * @param {KeyboardEvent} event
+   */
   #indent(event) {
     const { value, selectionStart, selectionEnd, readOnly } = this.field;
     if (event.key !== "Enter" || event.isComposing || readOnly) return;

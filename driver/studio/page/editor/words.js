@@ -11,7 +11,10 @@ const PAUSE = 1200; // milliseconds after which a digit starts a new number
 /** @param {string} way */
 export const arrowOf = (way) => "↑↗→↘↓↙←↖"[COMPASS.indexOf(way)] ?? "";
 
-/** The value for each direction of a word such as `2^,[1,3]:ne`. @param {string} word */
+/**
+ * The value for each direction of a word such as `2^,[1,3]:ne`.
+ * @param {string} word
+ */
 export function aimsOf(word) {
   /** @type {Map<string, string>} */
   const aims = new Map();
@@ -27,7 +30,10 @@ export function aimedWord(aims) {
   return [...aims].map(([way, head]) => (way ? `${head}:${way}` : head)).join(",") || null;
 }
 
-/** The directions of a word such as `^>` or `n,se`. @param {string} word */
+/**
+ * The directions of a word such as `^>` or `n,se`.
+ * @param {string} word
+ */
 export function waysOf(word) {
   const parts = /^[\^>v<]+$/.test(word) ? [...word] : word.split(",");
   return parts.map((part) => SIGNS[part] ?? part).filter((way) => COMPASS.includes(way));
@@ -39,7 +45,10 @@ export const figureName = (cells) => `[${cells.join(" ")}]`;
 /** @param {string} name */
 export const figureCells = (name) => name.slice(1, -1).split(" ");
 
-/** The directions among a tool's choices, if a drag should choose one. @param {Tool} tool */
+/**
+ * The directions among a tool's choices, if a drag should choose one.
+ * @param {Tool} tool
+ */
 export function choosableWays(tool) {
   const ways = tool.choices.map(({ word }) => word).filter((word) => COMPASS.includes(word));
   return ways.length > 1 && !tool.aimed ? ways : undefined;

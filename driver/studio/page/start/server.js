@@ -30,7 +30,10 @@ export function told(failure) {
   return [failure instanceof TypeError ? "The studio has stopped." : String(failure)];
 }
 
-/** Makes a puzzle and opens it, or else says why not. @param {Record<string, string>} order @param {HTMLElement} complaint */
+/**
+ * Makes a puzzle and opens it, or else says why not.
+ * @param {Record<string, string>} order @param {HTMLElement} complaint
+ */
 export async function create(order, complaint) {
   const form = complaint.closest("form");
   if (form) form.inert = true;
@@ -71,7 +74,10 @@ export function whenSeen() {
   };
 }
 
-/** Puts a picture into a frame, if the server can draw it. @param {Element} frame @param {string} src */
+/**
+ * Puts a picture into a frame, if the server can draw it.
+ * @param {Element} frame @param {string} src
+ */
 export function showPicture(frame, src) {
   const image = html("img", { src, alt: "" });
   return image.decode().then(
