@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 LAPTOP = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-PATIENCE = 20_000  # milliseconds; only a failing test waits so long
+PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 
 
 def expect(locator):

@@ -181,6 +181,16 @@ def test_the_text_and_the_board_follow_each_other(setter, draft):
     assert pzc.load(path).entries["number"]["r1c2"] == 4
 
 
+def test_typing_keeps_a_files_encoding_and_line_ends(setter, folder):
+    text = "pz 1\r\npuzzle is shikaku:  # café\r\n    board: 1x1\r\n"
+    (path := folder / "draft-windows.pz").write_bytes(text.encode("utf-16"))
+    setter.open(path.name)
+    setter.page.focus("#text")
+    setter.keys("Control+End", "#", "Enter")
+    setter.saved()
+    assert path.read_bytes() == f"{text}#\r\n".encode("utf-16")
+
+
 def test_the_assistants(setter, draft):
     path, page = draft(SOLVED), setter.page
     setter.write("r1c2", "2")
@@ -260,7 +270,7 @@ def test_a_killed_server_loses_no_edit(window, tmp_path):
     path.write_text("pz 1\npuzzle is shikaku:\n    board: 2x2\n")
     with studio_on(path) as running, window.new_page() as page:
         setter = Setter(page, running.url)
-        setter.open("a.pz")
+        page.goto(running.url)
         setter.write("r2c2", "4")
         setter.saved()
         running.process.send_signal(signal.SIGKILL)

@@ -89,6 +89,9 @@ def test_every_other_domain_and_type_of_an_own_genre(setter, draft):
             given tag: cell -> symbol or none
             given cost: cell -> tuple(int, ["+", "x"]) or none
             given stamp: cell -> shape or none
+            given tags: cell -> list(symbol) or none
+            given curve: cell -> set(tuple(int, int, ["e", "s"])) or none
+            look curve: sketch
             given weight: row -> int or none
             given code: x in ["red", "blue"] -> int or none
             given goal: cell or none
@@ -119,6 +122,12 @@ def test_every_other_domain_and_type_of_an_own_genre(setter, draft):
     setter.click("r1c1")
     page.click('[data-form="stamp"] [data-cell="r1c1"]')
     setter.press_button("Put at the cursor")
+    setter.tool("tags")
+    setter.write("r3c2", "up,down\n")
+    setter.tool("curve")
+    setter.click("r2c2")
+    page.click('[data-line="0,1,s"]')
+    setter.press_button("Put at the cursor")
     setter.tool("weight")
     setter.write("row 2", "5")
     setter.tool("goal")
@@ -140,6 +149,8 @@ def test_every_other_domain_and_type_of_an_own_genre(setter, draft):
         "tag": {"r2c1": "Q"},
         "cost": {"r3c3": [12, "x"]},
         "stamp": {"r1c1": "#"},
+        "tags": {"r3c2": ["up", "down"]},
+        "curve": {"r2c2": [[0, 1, "s"]]},
         "weight": {"row 2": 5},
         "code": {"red": 3},
         "goal": "r3c4",

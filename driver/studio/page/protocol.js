@@ -19,13 +19,15 @@
  * @property {Record<string, number>} [ways] each direction's angle on the page
  */
 
+/** @typedef {"setting" | "table" | "bank"} Form a tool that is used beside the board */
+
 /**
  * The tool for one given or clue.
  * @typedef {object} Tool
  * @property {string} name
  * @property {string} sentence
- * @property {"place" | "path" | "area" | "rooms" | "pick" | "holes" | "setting" | "table" | "bank"} gesture
- * @property {"mark" | "choice" | "number" | "list" | "letter" | "ways" | "piece" | "text"} input
+ * @property {"place" | "path" | "area" | "rooms" | "pick" | "holes" | Form} gesture
+ * @property {"mark" | "choice" | "number" | "list" | "letter" | "ways" | "piece" | "sketch" | "text"} input
  * @property {string[]} kinds of the spots that it takes
  * @property {Record<string, string>} words by place; a value without places stands at ""
  * @property {{word: string, icon: Picture | null}[]} choices

@@ -40,7 +40,7 @@ class StartPage:
     async def files(self, _: web.Request) -> web.Response:
         names = await asyncio.to_thread(self.folder.names)
         label = self.folder.only or os.path.basename(self.folder.root)
-        return web.json_response({"folder": label, "files": names})
+        return web.json_response({"folder": label, "files": names, "only": self.folder.only})
 
     async def survey(self, request: web.Request) -> web.Response:
         return web.json_response(await self._run(partial(catalogue.survey, self._file(request))))

@@ -28,7 +28,7 @@ _MOST_CHOICES = 40
 _POINT = ["cell", "edge", "vertex"]
 _SHARED_CELLS = ("compass", "diagonal")  # styles with room for a clue in each direction
 _SAMPLES: dict[str, Value] = {"mark": True, "number": 3, "list": (1, 2), "letter": "A"}
-_SAMPLES |= {"ways": frozenset("ne")}
+_SAMPLES |= {"ways": frozenset("ne"), "sketch": frozenset([(0, 0, "e"), (0, 0, "s")])}
 
 
 def tools_of(root: Puzzle, prefix: str, grid: Puzzle) -> list[Json]:
@@ -72,6 +72,8 @@ class _Describer:
 
     def _input(self, kind: Type) -> str:
         member = kind.parts[0].kind if kind.kind in COLLECTIONS else ""
+        if member == "tuple" and any(style.name == "sketch" for style in self.look):
+            return "sketch" if self.target.domain else "text"
         if member:
             return "list" if member == "int" else "ways" if member == "dir" else "text"
         options = self.content.options if kind is self.target.type else ()

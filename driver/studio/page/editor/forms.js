@@ -1,11 +1,12 @@
 // The givens that have no place on the board: settings, tables, and banks of pieces or words.
 
 /** @import { Attributes } from "../dom.js" */
-/** @import { Grid, Point, Tool } from "../protocol.js" */
+/** @import { Grid, Tool } from "../protocol.js" */
 /** @import { Editor } from "./state.js" */
-import { button, byId, html, points, spoken, svg } from "../dom.js";
+import { button, byId, html, spoken } from "../dom.js";
 import { glyph } from "../glyphs.js";
 import { put } from "./actions.js";
+import { outlined, piecePad, sketchPad } from "./pads.js";
 import { redrawn } from "./palette.js";
 
 /**
@@ -34,7 +35,7 @@ export function showForms(editor) {
     const { grid, tool: held } = editor;
     if (!grid) return;
     const tools = grid.tools.filter(
-      (tool) => !tool.kinds.length || (tool === held && tool.input === "piece"),
+      (tool) => !tool.kinds.length || (tool === held && ["piece", "sketch"].includes(tool.input)),
     );
     const focused = element.contains(document.activeElement) && document.activeElement;
     forms([grid.prefix, grid.kind, tools], () =>
@@ -74,13 +75,15 @@ function form(editor, grid, tool, piece) {
       const control = valueControl(tool, `${name} ${place}`, tool.words[place] ?? "", write);
       section.append(html("label", { class: "setting" }, html("span", {}, place), control));
     }
+  } else if (input === "sketch") {
+    section.append(...sketchPad((word) => put(editor, editor.tool ?? tool, word)));
   } else {
     const use =
       gesture === "setting"
         ? set
         : (/** @type {string} */ x) => put(editor, editor.tool ?? tool, x);
     section.append(
-      ...pad(grid, piece, gesture === "setting" ? "Use this piece" : "Put at the cursor", use),
+      ...piecePad(grid, piece, gesture === "setting" ? "Use this piece" : "Put at the cursor", use),
     );
   }
   return section;
@@ -150,7 +153,7 @@ function bank(editor, grid, tool, piece) {
     );
     return [
       ...rows,
-      ...pad(grid, piece, "Add this piece", add),
+      ...piecePad(grid, piece, "Add this piece", add),
       html("div", { class: "chips" }, ...sets, clear),
     ];
   }
@@ -163,59 +166,4 @@ function bank(editor, grid, tool, piece) {
     },
   );
   return [...rows, field, html("div", { class: "chips" }, clear)];
-}
-
-/** @param {Point[][]} outlines @param {(at: number) => Attributes} attributes */
-function outlined(outlines, attributes = () => ({})) {
-  const [across, down] = [0, 1].map((axis) => Math.max(...outlines.flat().map((x) => x[axis])) + 4);
-  return svg(
-    "svg",
-    { class: "piece", viewBox: `-2 -2 ${across} ${down}`, width: across / 4, height: down / 4 },
-    ...outlines.map((outline, at) =>
-      svg("polygon", { points: points(outline), ...attributes(at) }),
-    ),
-  );
-}
-
-/**
- * A small board on which a piece is drawn.
- * @param {Grid} grid @param {Set<string>} piece @param {string} label
- * @param {(word: string) => void} use
- */
-function pad({ pad: cells }, piece, label, use) {
-  const board = outlined(
-    cells.map((cell) => cell.outline ?? []),
-    (at) => ({ "data-cell": cells[at].name }),
-  );
-  board.classList.add("pad");
-  const redraw = () => {
-    for (const cell of board.querySelectorAll("polygon"))
-      cell.classList.toggle("on", piece.has(cell.dataset.cell ?? ""));
-    done.disabled = !piece.size;
-  };
-  let draws = true;
-  const touch = (/** @type {PointerEvent} */ { target, buttons, type }) => {
-    const cell = target instanceof SVGPolygonElement && buttons ? target.dataset.cell : undefined;
-    if (!cell) return;
-    if (type === "pointerdown") draws = !piece.has(cell);
-    if (draws) piece.add(cell);
-    else piece.delete(cell);
-    redraw();
-  };
-  board.addEventListener("pointerdown", touch);
-  board.addEventListener("pointerover", touch);
-  const done = button(
-    {},
-    () => {
-      const signs = cells.map(
-        ({ name }, at) => (at && name.endsWith("c1") ? "/" : "") + (piece.has(name) ? "#" : "."),
-      );
-      piece.clear();
-      redraw();
-      use(`"${signs.join("")}"`);
-    },
-    label,
-  );
-  redraw();
-  return [board, done];
 }

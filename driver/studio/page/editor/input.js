@@ -115,6 +115,7 @@ function valueField(editor, stage) {
     if (field.hidden) return;
     field.hidden = true;
     if (keeps && editor.tool) rewrite(editor, editor.tool, () => field.value.trim() || null);
+    editor.select(editor.selection, editor.figure);
     stage.element.focus();
   };
   field.addEventListener("keydown", ({ key }) => {
@@ -122,14 +123,15 @@ function valueField(editor, stage) {
   });
   field.addEventListener("blur", () => close(true));
   stage.element.addEventListener("pointerdown", () => close(true), { capture: true });
-  return () => {
+  return (start = "") => {
     const cursor = [...stage.element.querySelectorAll(".cursor")].at(-1)?.getBoundingClientRect();
     if (!cursor || !editor.tool) return;
-    field.value = editor.wordsOf(editor.tool).get(selectedSlots(editor, editor.tool)[0]) ?? "";
+    const old = editor.wordsOf(editor.tool).get(selectedSlots(editor, editor.tool)[0]);
+    field.value = start || (old ?? "");
     field.style.left = `${cursor.left + cursor.width / 2}px`;
     field.style.top = `${cursor.top + cursor.height / 2}px`;
     field.hidden = false;
     field.focus();
-    field.select();
+    if (!start) field.select();
   };
 }

@@ -8,12 +8,13 @@ import { drawingTools } from "./state.js";
 import { canTry, tryValues } from "./trials.js";
 import { choosableWays } from "./words.js";
 
+const SHORT = /^(\d+|[?@])[^,\s]?$/; // such as 12+
 /** @type {Record<string, Point>} */
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 /**
  * Says whether the key was used.
- * @param {Editor} editor @param {KeyboardEvent} event @param {() => void} openField
+ * @param {Editor} editor @param {KeyboardEvent} event @param {(start?: string) => void} openField
  */
 export function onKey(editor, { key, shiftKey }, openField) {
   const [grid, tool] = [editor.grid, editor.tool];
@@ -33,6 +34,8 @@ export function onKey(editor, { key, shiftKey }, openField) {
     editor.typed = { text, at: performance.now() };
     if (text) put(editor, tool, text);
     else erase(editor);
+  } else if (tool.input === "text" && /^\S$/u.test(key) && !SHORT.test(editor.typed.text + key)) {
+    openField(editor.typed.text + key); // its beginning would be no value
   } else if ([...key].length === 1 && type(editor, key)) {
     return true;
   } else if (["Backspace", "Delete", " "].includes(key)) {

@@ -1,7 +1,7 @@
 // What the editor knows, and its line to the server. The other modules draw this, and call it.
 
-/** @import { Change, Edit, Grid, Job, Live, Marks, Message, Outcome, Problem } from "../protocol.js" */
-/** @import { Sketch, Spot, Tool, View } from "../protocol.js" */
+/** @import { Change, Edit, Grid, Job, Live, Marks, Message } from "../protocol.js" */
+/** @import { Outcome, Problem, Sketch, Spot, Tool, View } from "../protocol.js" */
 
 /**
  * @typedef {object} Events

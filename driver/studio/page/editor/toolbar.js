@@ -151,6 +151,7 @@ const BY_INPUT = {
   ],
   ways: [],
   piece: [["Click", "choose a place, then draw a piece at the left"]],
+  sketch: [["Click", "choose a cell, then draw its lines at the left"]],
   text: [
     ["Type", "write, as in 12+"],
     ["Enter", "edit"],

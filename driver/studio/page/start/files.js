@@ -20,8 +20,10 @@ const [draw, judge] = [whenSeen(), whenSeen()];
 /** @param {(genres: Genre[]) => void} offer gets the genres that the files define */
 export async function showFiles(offer) {
   const list = byId("files", HTMLElement);
-  /** @type {{folder: string, files: string[]}} */
-  const { folder, files } = await ask("files");
+  /** @type {{folder: string, files: string[], only: string}} */
+  const { folder, files, only } = await ask("files");
+  // A studio that was started on one file opens it, unless the author has come back from there.
+  if (only && !document.referrer) return location.replace(address("editor.html", { file: only }));
   byId("folder", HTMLElement).textContent = folder;
   const rows = files.map((file) => row(file, 0, file, "").element);
   const none = html("p", { class: "empty" }, "None yet. Choose a genre, or paste a puzzle below.");
