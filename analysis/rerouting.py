@@ -32,7 +32,6 @@ TAUT_TURN = 20_000
 OWN_TURN = 500
 GUESS_TURN = 2_000
 ROUNDS = 30
-LARGEST = 2_000_000  # ends times links, which is about the number of clauses
 MOST_RIGID = 20
 MOST_LOOSE = 4
 
@@ -41,8 +40,7 @@ Paths = list[list[Place]]
 
 def attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
     """Repeat each until it finds nothing. The claim, if it applies, joins the clauses."""
-    linkage = find_linkage(encoding.graph)
-    if linkage is None or len(linkage.kinds) * len(linkage.links) > LARGEST:
+    if (linkage := find_linkage(encoding.graph)) is None:
         return
     rigid: list[Clause] = []
     loose = 0

@@ -14,7 +14,9 @@ from pzc.compiler.graph.graph import Graph
 from pzc.compiler.model.boards.board import Pair
 from pzc.compiler.model.values import Place, Value
 from pzc.compiler.passes.linkage import Linkage
-from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf
+from pzc.encoders.cnf import FALSE, TRUE, Cnf
+
+MOST_ONE_HOT = 20  # names; with more, binary ones are quicker
 
 Step = tuple[int, int]  # down and right
 
@@ -55,26 +57,50 @@ class TautFormula:
 
         Two neighbours with one name are linked, or the link would be a short cut.
         """
-        cnf, ends = self.cnf, self._ends
         of_kind: dict[Value, list[Place]] = {}
-        for end, kind in ends.items():
+        for end, kind in self._ends.items():
             of_kind.setdefault(kind, []).append(end)
-        options: dict[Place, Clause] = {end: [FALSE] for end in ends}
-        for alike in of_kind.values():
-            for first in range(len(alike) - 1):
-                named = {place: FALSE if place in ends else cnf.variable() for place in self.at}
-                for end in alike[first:]:
-                    named[end] = TRUE if len(alike) == 2 else cnf.variable()
-                    options[end].append(named[end])
-                cnf.clauses += [[-named[p], used] for p, used in self.used.items() if used != TRUE]
-                for (a, b), link in self.links.items():
-                    here, there = named[a], named[b]
-                    cnf.clauses += (
-                        [-link, -here, there],
-                        [-link, here, -there],
-                        [link, -here, -there],
-                    )
-        cnf.clauses += options.values()
+        # For each name, the ends that may carry it, and whether they do.
+        names = [
+            {end: TRUE if len(alike) == 2 else self.cnf.variable() for end in alike[first:]}
+            for alike in of_kind.values()
+            for first in range(len(alike) - 1)
+        ]
+        for end in self._ends:
+            self.cnf.add([FALSE, *[carriers[end] for carriers in names if end in carriers]])
+        if len(names) <= MOST_ONE_HOT:
+            self._carry_one_hot(names)
+        else:
+            self._carry_in_binary(names)
+
+    def _carry_one_hot(self, names: list[dict[Place, int]]) -> None:
+        for carriers in names:
+            named = self._carried(dict.fromkeys(self._ends, FALSE) | carriers)
+            self.cnf.clauses += [
+                [link, -named[a], -named[b]] for (a, b), link in self.links.items()
+            ]
+
+    def _carry_in_binary(self, names: list[dict[Place, int]]) -> None:
+        """The names count from 1, and a free place has 0."""
+        cnf, used = self.cnf, self.used
+        digits = [self._carried({}) for _ in range(len(names).bit_length())]
+        for number, carriers in enumerate(names, 1):
+            for (end, carries), (i, digit) in product(carriers.items(), enumerate(digits)):
+                cnf.add([-carries, digit[end] if number >> i & 1 else -digit[end]])
+        for (a, b), link in self.links.items():
+            differences = [cnf.variable() for _ in digits]
+            for differs, digit in zip(differences, digits):
+                cnf.clauses += ([-differs, digit[a], digit[b]], [-differs, -digit[a], -digit[b]])
+            cnf.add([link, -used[a], -used[b], *differences])
+
+    def _carried(self, known: dict[Place, int]) -> dict[Place, int]:
+        """A literal for each place, which is the same all along a path and false if it is free."""
+        cnf = self.cnf
+        at = {place: known.get(place) or cnf.variable() for place in self.at}
+        cnf.clauses += [[-at[place], used] for place, used in self.used.items() if used != TRUE]
+        for (a, b), link in self.links.items():
+            cnf.clauses += ([-link, -at[a], at[b]], [-link, at[a], -at[b]])
+        return at
 
     def _nest_corners(self) -> None:
         """A path that turns round two sides of a square has neither of the other two, since one

@@ -43,6 +43,7 @@ STRAINS = {
         "analysis.search.PLAIN_ROUNDS": 0,
         "analysis.rerouting.TAUT_TURN": 2,
         "analysis.rerouting.OWN_TURN": 1,
+        "encoders.taut.MOST_ONE_HOT": 0,
     },
     "frugal": _NO_COVER
     | {

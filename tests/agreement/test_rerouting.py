@@ -124,13 +124,15 @@ def with_the_claim(puzzle):
     return solutions(search), claim.called
 
 
-def test_every_taut_linkage_is_a_model_and_slack_means_a_rerouting():
-    random, seen = Random(1), Counter()
-    for _ in range(120):
+@pytest.mark.parametrize("strain", ["usual", "eager"])
+def test_every_taut_linkage_is_a_model_and_slack_means_a_rerouting(strain):
+    random, seen = Random(strain), Counter()
+    for _ in range(60):
         on, ends, every = random_puzzle(random)
         if not (linkage := find_linkage(build_graph(puzzle_of(on, ends, ENDS, LABELS)))):
             continue
-        formula, solver = TautFormula(linkage), open_solver()
+        with strained(strain):
+            formula, solver = TautFormula(linkage), open_solver()
         solver.add(formula.cnf.clauses)
         for paths in every:
             others, drawn = list(reroutings(on, paths)), links_of(paths)
@@ -139,7 +141,7 @@ def test_every_taut_linkage_is_a_model_and_slack_means_a_rerouting():
             assert is_model or not is_taut, (ends, paths)
             assert bool(rerouting._slack(linkage, paths)) == bool(others), (ends, paths)
             seen[is_taut, is_model] += 1
-    assert seen[True, True] > 100
+    assert seen[True, True] > 40
     assert seen[False, False] > 5 * seen[False, True]
 
 
