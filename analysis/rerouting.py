@@ -22,8 +22,7 @@ from pzc.backends import Solver, open_solver
 from pzc.compiler.model.boards.board import Pair
 from pzc.compiler.model.traversal import breadth_first, components
 from pzc.compiler.model.values import Place
-from pzc.compiler.passes.linkage import Linkage, find_linkage
-from pzc.encoders import Encoding
+from pzc.compiler.passes.linkage import Linkage
 from pzc.encoders.cnf import FALSE, Clause, Cnf
 from pzc.encoders.taut import TautFormula
 
@@ -38,10 +37,8 @@ MOST_LOOSE = 4
 Paths = list[list[Place]]
 
 
-def attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
+def attempts(linkage: Linkage, cnf: Cnf, backend: str | None) -> Iterator[Attempt]:
     """Repeat each until it finds nothing. The claim, if it applies, joins the clauses."""
-    if (linkage := find_linkage(encoding.graph)) is None:
-        return
     rigid: list[Clause] = []
     loose = 0
     with closing(open_solver(backend)) as solver:
@@ -51,7 +48,7 @@ def attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
                     return
                 yield Attempt([], OWN_TURN, ROUNDS)
                 continue
-            drawn = {pair: encoding.cnf.exact(linkage.links[pair]) for pair in _links(paths)}
+            drawn = {pair: cnf.exact(linkage.links[pair]) for pair in _links(paths)}
             yield Attempt(list(drawn.values()), GUESS_TURN, ROUNDS)
             if slack := _slack(linkage, paths):
                 loose += 1
@@ -61,7 +58,7 @@ def attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
             if loose == MOST_LOOSE or len(rigid) == MOST_RIGID:
                 return
     if not loose:
-        _claim(encoding.cnf, rigid)
+        _claim(cnf, rigid)
 
 
 def _claim(cnf: Cnf, linkages: list[Clause]) -> None:

@@ -14,7 +14,7 @@ from pzc.compiler.ground import Switches
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Assignment
 from pzc.encoders import Encoding
-from pzc.encoders.cnf import Clause, Model
+from pzc.encoders.cnf import FALSE, Clause, Model
 
 STAGES = ("ground", "encode", "load", "solve", "cuts", "evaluate")
 # A search that needs more than this, in one round or of rounds, is worth a look for a better way.
@@ -153,9 +153,16 @@ class Search:
 
 def _attempts(encoding: Encoding, backend: str | None) -> Iterator[Attempt]:
     yield Attempt([], PLAIN_CONFLICTS, PLAIN_ROUNDS)
-    from pzc.analysis import rerouting  # an easy puzzle never loads it
+    # An easy puzzle never loads these.
+    from pzc.analysis import rerouting
+    from pzc.compiler.passes.degrees import unbranched_lines
+    from pzc.compiler.passes.linkage import find_linkage
 
-    yield from rerouting.attempts(encoding, backend)
+    for lines in unbranched_lines(encoding.graph):
+        if lines.is_lopsided():
+            encoding.cnf.add([FALSE])
+        elif linkage := find_linkage(encoding.graph, lines):
+            yield from rerouting.attempts(linkage, encoding.cnf, backend)
 
 
 def answers_only(puzzle: Puzzle, assignment: Assignment) -> Assignment:

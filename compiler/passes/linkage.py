@@ -5,16 +5,15 @@ other rule is ignored: each solution is a linkage, but a linkage need not be a s
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import product
 from typing import NamedTuple
 
 from pzc.compiler.graph.graph import Graph, LayerVariables
-from pzc.compiler.graph.literals import Bool, Lit, Node, settled
-from pzc.compiler.graph.nodes import And, InGroup, SameValue, SumBetween, Variable, Xor
+from pzc.compiler.graph.literals import Bool, Lit, settled
+from pzc.compiler.graph.nodes import InGroup, SameValue, Variable
 from pzc.compiler.model.boards.board import Pair
 from pzc.compiler.model.values import Place, Value
+from pzc.compiler.passes.degrees import Spokes, Unbranched
 
-Spokes = dict[Place, Lit]
 Kinds = Mapping[Place, Value]
 
 
@@ -27,109 +26,14 @@ class Linkage(NamedTuple):
     kinds: Kinds  # of the ends
 
 
-def find_linkage(graph: Graph) -> Linkage | None:
-    """The first that has ends of several kinds. With one kind, any pairing would do."""
-    for layer in graph.layers.values():
-        if links := _unit_links(layer):
-            at: dict[Place, Spokes] = {}
-            for (a, b), link in links.items():
-                at.setdefault(a, {})[b] = at.setdefault(b, {})[a] = link
-            if ends := _ends(graph, links, at):
-                signs = [_partners(graph, at, ends), *_carried_values(graph, links, ends)]
-                kinds = {end: tuple([sign.get(end) for sign in signs]) for end in ends}
-                if len(set(kinds.values())) > 1:
-                    return Linkage(links, at, kinds)
-    return None
-
-
-def _unit_links(layer: LayerVariables) -> dict[Pair, Lit] | None:
-    links: dict[Pair, Lit] = {}
-    for lit, label in layer.variables.items():
-        match label.key:
-            case (Place() as a, Place() as b) if (a, b) not in links:
-                if lit.value is not False:
-                    links[a, b] = lit
-            case _:
-                return None
-    is_flat = len({place.part for pair in links for place in pair}) == 1 and all(
-        a < b and abs(a.row - b.row) + abs(a.column - b.column) == 1 for a, b in links
-    )
-    return links if is_flat else None
-
-
-def _ends(graph: Graph, links: dict[Pair, Lit], at: dict[Place, Spokes]) -> list[Place] | None:
-    """The places of degree 1, if no other can have degree 1, 3 or 4."""
-    local = _local_constraints(graph, links)
-    ends = []
-    for place, spokes in at.items():
-        lits = list(spokes.values())
-        options = [(False, True) if lit.value is None else (lit.value,) for lit in lits]
-        degrees = set()
-        for values in product(*options):
-            drawn = dict(zip(lits, values))
-            if all(any(_holds(lit, drawn) for lit in any_of) for any_of in local.get(place, ())):
-                degrees.add(sum(values))
-        if degrees == {1}:
-            ends.append(place)
-        elif not degrees <= {0, 2}:
-            return None
-    return ends
-
-
-def _local_constraints(graph: Graph, links: dict[Pair, Lit]) -> dict[Place, list[tuple[Lit, ...]]]:
-    """For each place, the constraints that depend on nothing but its links."""
-    nowhere: frozenset[Place] = frozenset()
-    # The places that know all of a node's inputs. None is every place.
-    known: dict[Node, frozenset[Place] | None] = {
-        link.node: frozenset(pair) for pair, link in links.items() if link.value is None
-    }
-
-    def places(truths: tuple[Bool, ...], depth: int) -> frozenset[Place] | None:
-        found = None
-        for truth in truths:
-            if isinstance(truth, bool) or (
-                type(truth.node) is Variable and truth.value is not None
-            ):
-                continue
-            if truth.node not in known:
-                inputs = _inputs(truth.node) if depth else None
-                known[truth.node] = nowhere if inputs is None else places(inputs, depth - 1)
-            if (own := known[truth.node]) is not None:
-                found = own if found is None else found & own
-                if not found:
-                    break
-        return found
-
-    local: dict[Place, list[tuple[Lit, ...]]] = {}
-    for lits, _ in graph.constraints:
-        for place in places(lits, depth=8) or ():
-            local.setdefault(place, []).append(lits)
-    return local
-
-
-def _inputs(node: Node) -> tuple[Bool, ...] | None:
-    """None unless `_holds` can work the node out."""
-    if type(node) is And:
-        return node.parts
-    if type(node) is Xor:
-        return node.left, node.right
-    if type(node) is SumBetween and node.linear.is_count:
-        return tuple([truths[0] for _, truths in node.linear.terms])
-    return None
-
-
-def _holds(truth: Bool, drawn: dict[Lit, bool]) -> bool:
-    if isinstance(truth, bool):
-        return truth
-    node = truth.node
-    if not truth.positive:
-        return not _holds(truth.neg, drawn)
-    if type(node) is Variable:
-        return drawn[truth] if truth.value is None else truth.value
-    values = [_holds(part, drawn) for part in _inputs(node) or ()]
-    if type(node) is SumBetween:
-        return node.low <= sum(values) <= node.high
-    return all(values) if type(node) is And else values[0] != values[1]
+def find_linkage(graph: Graph, lines: Unbranched) -> Linkage | None:
+    """None if the ends are all of one kind, so that any pairing would do."""
+    links, at, ends, _ = lines
+    if not ends:
+        return None
+    signs = [_partners(graph, at, ends), *_carried_values(graph, links, ends)]
+    kinds = {end: tuple([sign.get(end) for sign in signs]) for end in ends}
+    return Linkage(links, at, kinds) if len(set(kinds.values())) > 1 else None
 
 
 def _partners(graph: Graph, at: dict[Place, Spokes], ends: list[Place]) -> Kinds:

@@ -14,6 +14,7 @@ from pzc.analysis.pipeline import build_graph
 from pzc.analysis.search import Search
 from pzc.backends import open_solver
 from pzc.compiler.ground import Switches
+from pzc.compiler.passes.degrees import unbranched_lines
 from pzc.compiler.passes.linkage import find_linkage
 from pzc.encoders.taut import TautFormula
 
@@ -112,6 +113,10 @@ def puzzle_of(on, ends, *rules):
     return sketch(on, LAYERS, *filter(None, rules), data={"number": ends})
 
 
+def linkage_in(graph):
+    return next((find_linkage(graph, lines) for lines in unbranched_lines(graph)), None)
+
+
 def solutions(search):
     return [solution["path"].links for solution in iter(search.next, None)]
 
@@ -120,7 +125,8 @@ def with_the_claim(puzzle):
     """The solutions left once the claim is added, and whether it was. No guess is tried."""
     search = Search(puzzle, open_solver())
     with patch.object(rerouting, "_claim", wraps=rerouting._claim) as claim:
-        list(rerouting.attempts(search.encoding, None))
+        if linkage := linkage_in(search.graph):
+            list(rerouting.attempts(linkage, search.encoding.cnf, None))
     return solutions(search), claim.called
 
 
@@ -129,7 +135,7 @@ def test_every_taut_linkage_is_a_model_and_slack_means_a_rerouting(strain):
     random, seen = Random(strain), Counter()
     for _ in range(60):
         on, ends, every = random_puzzle(random)
-        if not (linkage := find_linkage(build_graph(puzzle_of(on, ends, ENDS, LABELS)))):
+        if not (linkage := linkage_in(build_graph(puzzle_of(on, ends, ENDS, LABELS)))):
             continue
         with strained(strain):
             formula, solver = TautFormula(linkage), open_solver()
@@ -182,7 +188,7 @@ ENDS_OF_TWO = numbers("1.2/.../1.2")
 
 @pytest.mark.parametrize("matched", [LABELS, STRANDS])
 def test_the_kinds_are_read_from_either_spelling(matched):
-    linkage = find_linkage(build_graph(puzzle_of(board("3x3"), ENDS_OF_TWO, ENDS, matched)))
+    linkage = linkage_in(build_graph(puzzle_of(board("3x3"), ENDS_OF_TWO, ENDS, matched)))
     assert {frozenset(e for e in linkage.kinds if linkage.kinds[e] == kind)
             for kind in linkage.kinds.values()} == {cells(11, 31), cells(13, 33)}  # fmt: skip
 
@@ -203,16 +209,34 @@ def test_the_kinds_are_read_from_either_spelling(matched):
     ],
 )
 def test_weaker_rules_are_no_linkage(size, rules):
-    assert find_linkage(build_graph(puzzle_of(board(size), ENDS_OF_TWO, *rules))) is None
+    assert linkage_in(build_graph(puzzle_of(board(size), ENDS_OF_TWO, *rules))) is None
 
 
 def test_lines_that_may_cross_are_no_linkage():
     layers = LAYERS.replace("lines(cells)", "lines(cells, twice: cells)")
     puzzle = sketch("3x3", layers, ENDS, STRANDS, data={"number": numbers(".1./2.2/.1.")})
-    assert find_linkage(build_graph(puzzle)) is None
+    assert linkage_in(build_graph(puzzle)) is None
 
 
 @pytest.mark.parametrize("rule", ["ends", "matched"])
 def test_a_rule_that_can_be_switched_off_is_no_linkage(rule):
     puzzle = puzzle_of(board("3x3"), ENDS_OF_TWO, ENDS, LABELS)
-    assert find_linkage(build_graph(puzzle, switches=Switches(rules=frozenset([rule])))) is None
+    assert linkage_in(build_graph(puzzle, switches=Switches(rules=frozenset([rule])))) is None
+
+
+@pytest.mark.parametrize(
+    "size, rule, is_lopsided",
+    [
+        ("3x3", "is_loop(path) and visited(path) == cells", True),
+        ("3x3 -22", "is_loop(path) and visited(path) == cells", False),
+        ("4x4 -11 -44", "is_loop(path) and visited(path) == cells", True),
+        ("3x3", "is_loop(path)", False),
+        ("3x3", "ends(path) == [first(cells), last(cells)] and visited(path) == cells", False),
+        ("4x4", "ends(path) == [first(cells), last(cells)] and visited(path) == cells", True),
+        ("4x4", "ends(path) == [first(cells), last(cells)]", False),
+    ],
+)
+def test_lines_through_every_place_must_balance_the_colours(size, rule, is_lopsided):
+    puzzle = sketch(size, "answer path: lines(cells)", f"rule r: {rule}")
+    (lines,) = unbranched_lines(build_graph(puzzle))
+    assert lines.is_lopsided() == is_lopsided == (Search(puzzle, open_solver()).next() is None)
