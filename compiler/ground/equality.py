@@ -278,6 +278,9 @@ def distinct(graph: Graph, items: Term) -> Bool:
             for there, b in entries[:i]
             if (same := equal(graph, a, b)) is not False
         )
+    if all(type(item) in ATOMS for _, item in entries):  # only those that repeat can clash
+        copies = Counter([item for _, item in entries])
+        entries = [entry for entry in entries if copies[entry[1]] > 1]
     lists = []
     for truth, item in entries:
         cases = item.options if type(item) is Choice else cases_of(item)

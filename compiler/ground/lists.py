@@ -17,6 +17,7 @@ from pzc.compiler.ground.terms import (
     Entries,
     Term,
     TruthTable,
+    are_fixed,
     has_cases,
     is_fixed,
     truth_of,
@@ -248,6 +249,9 @@ def _spans(graph: Graph, truths: list[Bool], cyclic: bool) -> Iterator[tuple[Boo
 
 def stretches(graph: Graph, items: Term, among: Term, closes: Term) -> Term:
     cyclic = truth_of(closes) is True
+    if isinstance(among, frozenset) and type(items) is tuple and are_fixed(items) and not cyclic:
+        graph.spend(len(items))
+        return tuple([tuple(run) for held, run in groupby(items, among.__contains__) if held])
     entries = _gapless(graph, in_order(items))
     if cyclic and any(truth is not True for truth, _ in entries):
         raise error("E0504", "a cyclic list needs a known length")

@@ -1,10 +1,11 @@
 """The algebra of sets. Results are remembered, so that one set has one identity."""
 
 from pzc.compiler.graph.graph import Graph, memoized
-from pzc.compiler.graph.literals import Bool, negate
+from pzc.compiler.graph.literals import Bool, negate, settled
 from pzc.compiler.ground.cases import alternatives_of, listed_cases
 from pzc.compiler.ground.collections import (
     AnySet,
+    Members,
     SetOf,
     SetTerm,
     domain_of,
@@ -16,7 +17,7 @@ from pzc.compiler.ground.collections import (
     members_of,
 )
 from pzc.compiler.ground.terms import Term, are_fixed, is_fixed
-from pzc.compiler.model.values import Value, ordered
+from pzc.compiler.model.values import Place, Value, ordered
 from pzc.grammar.diagnostics import error
 
 
@@ -25,8 +26,15 @@ def as_set(graph: Graph, value: Term) -> SetTerm:
         return value
     if type(value) is tuple and are_fixed(value):
         return frozenset(value) - {None}
+    entries = entries_of(value)
+    places: Members = {item: truth for truth, item in entries if type(item) is Place}
+    if len(places) == len(entries):  # each comes once, as in `set(c for c in cells if ...)`
+        return make_set(graph, {place: settled(truth) for place, truth in places.items()})
     found: dict[Value, list[Bool]] = {}
-    for truth, item in entries_of(value):
+    for truth, item in entries:
+        if type(item) is Place:
+            found.setdefault(item, []).append(truth)
+            continue
         for inner, case in alternatives_of(listed_cases(graph, item)):
             if not is_fixed(case):
                 raise error("E0504", "a set cannot hold lists or sets that depend on the answer")

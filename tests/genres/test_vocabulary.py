@@ -155,6 +155,19 @@ def test_rectangle_loops():
     assert {links(x["loop"]) for x in found} == {lines for lines, _ in drawings}
 
 
+def test_a_rectangle_loop_does_not_meander_round_the_board():
+    rule = "rule r: all(turns(loop, c) for c in cells)"
+    assert len(solved("rectangle-loops", "board: polar 2x4", rule)) == 2  # pairs of squares
+
+
+@pytest.mark.parametrize("board", ["2x4", "hex 2x3", "triangle 2x5"])
+def test_a_loop_enters_a_room_only_by_its_doors(board):
+    rooms = "replace given rooms: partition = groups(cells, by: windows(rows[1], 2))"
+    rule = "rule r: for r in rooms: doors_used(r) == border_crossings(loop, r)"
+    every = solved("room-loop", f"board: {board}", rooms)
+    assert len(solved("room-loop", f"board: {board}", rooms, rule)) == len(every) > 0
+
+
 def test_slashes_divide_the_board():
     rule = "rule r: size(slash_areas) == 5 and not acyclic(vertices, by: slash_links)"
     (found,) = solved("slashes", "board: 2x2", rule)
