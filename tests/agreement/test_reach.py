@@ -58,10 +58,10 @@ def test_a_loose_bound_on_size_is_left_to_cuts():
 def test_anchors_that_come_to_light_after_hosts_still_hold():
     items = """
         rule two: for g in G: size(g and marks) == 2
-        rule one: for c in cells if together(G, c, c): size(G[c] and set([a, b])) == 1
+        rule one: for c in cells if together(G, c, c): size(G[c] and set([a])) == 1
     """
     data = {"n": numbers("1.1./.1.1")}
-    assert assert_agrees(sketch("2x4", GROUPINGS["partition"], MARKS, items, data=data))
+    assert assert_agrees(sketch("2x4", GROUPINGS["partition"], MARKS, items, data=data)) == 0
 
 
 def reach_of(*rules, marks):
