@@ -54,6 +54,7 @@ STRAINS = {
         f"{_SHAPE}.sizes.CUTS_BEFORE_FULL_FORM": 2,
         f"{_SHAPE}.sizes.FULL_FORM_CLAUSES": 12,
         f"{_SHAPE}.sizes.DENSE_UP_TO": 2,
+        f"{_SHAPE}.area.AREA_CLAUSES": 3,
         f"{_SHAPE}.sizes.VARIABLES_PER_CLAUSE": 1,
         "encoders.arithmetic.STAMPED_UP_TO": 0,
         "encoders.arithmetic.FEW_COUNTED": 0,

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from pzc.compiler.graph.graph import Graph
 from pzc.compiler.graph.groups import is_group
-from pzc.compiler.graph.literals import Bool, Node, negate
+from pzc.compiler.graph.literals import Bool, Node, negate, settled
 from pzc.compiler.graph.nodes import And, HasShape, IsRectangle, SameShape, Symmetric
 from pzc.compiler.graph.structures import Cover, GroupOf, Network
 from pzc.compiler.model.values import Value, ordered
@@ -31,6 +31,8 @@ MOST_MEMBERS = 600_000
 def choose_group_encodings(graph: Graph) -> None:
     """Takes networks with their facts, and gives an exact cover to each for which it is cheaper."""
     for network, found in cheap_covers(graph):
+        if not _may_divide_evenly(network):
+            graph.require(False)
         if found is None:
             confine_symmetric(graph, network)
             continue
@@ -41,6 +43,14 @@ def choose_group_encodings(graph: Graph) -> None:
         )
         for present, parts in zip(network.present, cover):
             graph.require_any([negate(present), *parts.values()])
+
+
+def _may_divide_evenly(network: Network) -> bool:
+    """Groups of one size cover a multiple of it, which a solver would take for ever to find."""
+    least, most = network.facts.size_range
+    present = [*map(settled, network.present)]
+    is_known = all(isinstance(truth, bool) for truth in present)
+    return least != most or least < 1 or not is_known or present.count(True) % least == 0
 
 
 def cheap_covers(graph: Graph) -> Iterator[tuple[Network, list[list[int]] | None]]:

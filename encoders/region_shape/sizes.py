@@ -17,6 +17,7 @@ from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model
 from pzc.encoders.connectivity import forest
 from pzc.encoders.connectivity.literal_graph import literal_graph
 from pzc.encoders.connectivity.reachability import Membership
+from pzc.encoders.region_shape.area import Size, require_total
 from pzc.encoders.totalizer import Totalizer, count_of
 
 CUTS_BEFORE_FULL_FORM = 25
@@ -130,6 +131,8 @@ class Counts:
         cnf = self.cnf
         membership = cnf.part(Membership, reachable_set(cnf.graph, self.count.network, node))
         if self.count.weights is None and not self.is_dense:
+            if not self._totalizers:
+                self._add_up_sizes()
             self._relate_to_size(node, membership)
         membership.found_statically()
         members = sorted(membership.members.items())
@@ -146,6 +149,23 @@ class Counts:
             for bound in self.count.network.facts.sizes.get(node, ())[:1]:
                 if bound in self.shared:
                     cnf.add([-member, self.atoms[other][bound]])
+
+    def _add_up_sizes(self) -> None:
+        """If every group holds k hosts, then their sizes count each node k times."""
+        network, nodes = self.count.network, self.net.nodes
+        hosts = network.facts.hosts
+        if hosts is None or hosts.least != hosts.most or not {TRUE, FALSE}.issuperset(nodes):
+            return
+        # A rule may bound a group by way of any of its hosts.
+        anyones = sorted({n for host in hosts.nodes for n in self._thresholds.get(host, ())})
+        sizes = []
+        for host in sorted(hosts.nodes):
+            if nodes[host] == TRUE:
+                least, most = network.size_bounds(host)
+                asked = anyones if hosts.most > 1 else self._thresholds.get(host, [])
+                bounds = [n for n in asked if least < n <= most]
+                sizes.append(Size(least, most, {n: self._atom(host, n) for n in bounds}))
+        require_total(self.cnf, sizes, hosts.most * nodes.count(TRUE))
 
     def _relate_to_size(self, node: int, membership: Membership) -> None:
         """Redundant clauses, for a size that is not known.

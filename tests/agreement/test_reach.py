@@ -82,6 +82,10 @@ def test_a_copy_limits_the_reach():
     )
 
 
+def test_groups_of_one_size_must_divide_the_board():
+    assert decide(Puzzle("", library_genre("five-cells"), board("9x9"), {})).status == "none"
+
+
 def test_regions_too_small_to_fill_the_board_are_refuted():
-    data = {"number": numbers("....../2...../....../.....9/....7./..7...")}
-    assert decide(Puzzle("", library_genre("araf"), board("6x6"), data)).status == "none"
+    data = {"number": numbers("/".join(["2......."] + ["." * 8] * 6 + ["..9..7.7"]))}
+    assert decide(Puzzle("", library_genre("araf"), board("8x8"), data)).status == "none"
