@@ -204,13 +204,13 @@ class Plane:
 class SpacedPlane(Plane):
     """Each cell is a box of its own, with room for a sign between it and the next."""
 
-    SHARE = 0.64
+    SHARE = 0.6
 
     def outline(self, place: Place, share: float = 1, centre: Spot | None = None) -> Trace:
         return super().outline(place, share * (self.SHARE if place.kind == "cell" else 1), centre)
 
     def room(self, place: Place) -> float:
-        return super().room(place) * (self.SHARE + 0.08 if place.kind in ("cell", "side") else 1)
+        return super().room(place) * (self.SHARE + 0.12 if place.kind in ("cell", "side") else 1)
 
 
 class FlatPlane(Plane):

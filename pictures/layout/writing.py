@@ -67,7 +67,7 @@ class Writing:
                 size, fits = min(size, _CORNER_SIZE), min(fits, 2 * _CORNER)
         elif place.kind in ("edge", "vertex") and not self._aims_in_from_a_corner(mark):
             size, fits = size * 0.62, 0.56 if place in self.shaped else fits
-            fits = 0.3 if self.spaced else fits
+            fits = 0.35 if self.spaced else fits
         elif place in self.shaped or not self.plane.tiled:
             size, fits = (
                 size * (0.72 if self.crowded and place in self.struck else 0.88),

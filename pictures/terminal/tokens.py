@@ -159,7 +159,8 @@ def _glyph(mark: Mark) -> str:
     if mark.form == "arrow" and mark.way and mark.colour == "white":
         return _WHITE_ARROWS[mark.way]
     if mark.form in _TURNED and mark.way:
-        return _TURNED[mark.form][mark.way]
+        is_hued = mark.form == "arrow" and mark.colour in _HUES
+        return _TURNED[mark.form][mark.way] + mark.colour[:1] * is_hued
     if mark.form == "sketch":
         return _sketch(mark.items)
     if mark.form == "ship":
