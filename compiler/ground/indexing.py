@@ -49,8 +49,8 @@ def index(graph: Graph, base: Term, key: Term, certain: bool = True) -> Term:
     elif (
         type(key) is frozenset  # such as a room
         and type(base) in (SetOf, SymbolicMap)
-        and _are_places(key)
         and not _is_key(base, key)
+        and _are_places(key)
     ):
         return _at_places(graph, base, ordered(key), certain)
     if must_split(base):
