@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from time import monotonic
+from time import process_time
 
 from pzc.analysis.deduction import Deductions, deduce
 from pzc.analysis.explain import explain
@@ -13,6 +13,7 @@ from pzc.compiler.data.reader import read_theme
 from pzc.compiler.data.words import counted
 from pzc.compiler.model.genre import Puzzle
 from pzc.compiler.model.values import Value
+from pzc.grammar.diagnostics import PzError
 from pzc.pictures.pencil import pencil_scene
 from pzc.pictures.scene import build_scene
 from pzc.studio.showing.drawing import result_pictures
@@ -20,7 +21,8 @@ from pzc.studio.sketches import Json, Snapshot
 
 Tell = Callable[[Json], object]
 _MOST_FLAGGED = 0.4  # of the cells, where no clue is to blame
-_PATIENCE = 0.12  # seconds before the first unfinished marks are drawn, and between two such
+# Seconds of work before unfinished marks are drawn, and two solutions. Each delays the rest.
+_PATIENCE, _PATIENCE_FOR_PAIR = 0.1, 0.5
 
 
 def analyse(file: Snapshot, tell: Tell) -> None:
@@ -28,10 +30,13 @@ def analyse(file: Snapshot, tell: Tell) -> None:
     if file.has_only_rules:
         tell({"status": "rules", "summary": "Its genres are on the first page, under Yours."})
         return
-    if openings := read_theme(file.draft()).openings:
+    try:
+        puzzle = file.puzzle()
+    except PzError:
+        if not (openings := read_theme(file.draft()).openings):
+            raise
         tell({"status": "theme", "summary": f"{counted(len(openings), 'value')} left to choose."})
         return
-    puzzle = file.puzzle()
     found = deduce(puzzle, Effort(), _Reporter(puzzle, tell))
     if found.status == "none":
         tell({"status": "none"})
@@ -51,19 +56,20 @@ class _Reporter:
     def __init__(self, puzzle: Puzzle, tell: Tell) -> None:
         self.puzzle, self.tell = puzzle, tell
         self.is_ambiguous = self.is_drawn = False
-        self.due = monotonic() + _PATIENCE
+        self.began = process_time()
+        self.due = self.began + _PATIENCE
 
     def __call__(self, found: Deductions) -> None:
         if found.status == "multiple" and not self.is_ambiguous:
             self.is_ambiguous = True
             self.tell({"status": "multiple"})
-        start = monotonic()
+        start = process_time()
         if self.is_ambiguous and found.untested and start > self.due:
             self.tell(_pencilled(self.puzzle, found))
-            if not self.is_drawn:
+            if not self.is_drawn and start > self.began + _PATIENCE_FOR_PAIR:
                 self.is_drawn = True
                 self.tell(_two_solutions(self.puzzle, found))
-            self.due = monotonic() + max(_PATIENCE, 8 * (monotonic() - start))
+            self.due = process_time() + max(_PATIENCE, 8 * (process_time() - start))
 
 
 def _pencilled(puzzle: Puzzle, found: Deductions) -> Json:

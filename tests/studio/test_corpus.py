@@ -13,6 +13,7 @@ import pytest
 from pzc.compiler.data.readback import difference
 from pzc.studio.editing.requests import apply_edit
 from pzc.studio.editing.rewriting import rewritten
+from pzc.studio.showing.tools import tools_of
 from pzc.studio.showing.view import describe
 from pzc.studio.sketches import Reach, Snapshot
 
@@ -58,23 +59,26 @@ def strokes(tool, grid, goal):
     return [{"op": "write", "words": dict.fromkeys(tool["words"]) | words}] * bool(words)
 
 
+def tools_in(puzzle, prefix):
+    return {
+        tool["name"]: tool for tool in tools_of(puzzle, prefix, dict(puzzle.with_grids())[prefix])
+    }
+
+
 def redraw(file):
     meant = replace(file.puzzle(), solution=None)
-    goals = describe(meant)["grids"]
     file = file._replace(content=rewritten(file, wiped(meant)))
-    grids = describe(file.sketch())["grids"]
-    for number, goal in enumerate(goals):
-        # Settings come first, since they decide which values the other tools offer.
-        for aim in sorted(
-            goal["tools"], key=lambda x: x["gesture"] not in ("setting", "bank", "rooms")
-        ):
-            if aim["gesture"] == "table" or (aim["choices"] and aim["words"] and len(goals) == 1):
-                grids = describe(file.sketch())["grids"]  # its rows or choices may have changed
-            [tool] = [x for x in grids[number]["tools"] if x["name"] == aim["name"]]
-            edits = strokes(tool, grids[number], aim)
-            for edit in edits:
-                request = {"grid": goal["prefix"], "name": aim["name"], **edit}
-                file = file._replace(content=apply_edit(file, request).content)
+    for grid in describe(file.sketch())["grids"]:
+        prefix, tools = grid["prefix"], {tool["name"]: tool for tool in grid["tools"]}
+        goals = tools_in(meant, prefix).values()
+        # What has no places comes first, since it decides what the other tools offer.
+        for goal in sorted(goals, key=lambda x: x["gesture"] not in ("setting", "bank", "rooms")):
+            name = goal["name"]
+            if any(goal.get(x) != tools[name].get(x) for x in ("choices", "places", "most")):
+                tools = tools_in(file.sketch(), prefix)
+            for edit in strokes(tools[name], grid, goal):
+                changed = apply_edit(file, {"grid": prefix, "name": name, **edit})
+                file = file._replace(content=changed.content)
     assert difference(meant, file.puzzle()) is None
 
 

@@ -1,6 +1,7 @@
 """A picture of what a tool draws: one entry on a small board, by the genre's own look."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from pzc.compiler.model.boards import make_board
 from pzc.compiler.model.genre import Genre
@@ -10,10 +11,10 @@ from pzc.grammar.diagnostics import PzError
 from pzc.pictures.contents import Content
 from pzc.pictures.layer_marks import LayerMarks
 from pzc.pictures.layout.metrics import UNIT
-from pzc.pictures.marks import Panel
+from pzc.pictures.marks import Mark, Panel
 from pzc.pictures.panels import PRINTED, arrange, escaped_mark
 from pzc.pictures.plane import Plane
-from pzc.studio.showing.drawing import blocks_of, picture
+from pzc.studio.showing.drawing import Box, blocks_of, picture
 from pzc.studio.sketches import Json
 
 _BOARD = make_board("square", 6, 6)
@@ -45,5 +46,10 @@ def icon(genre: Genre, content: Content, look: Look, kind: str, value: Value) ->
             panel = Panel("", _BOARD, "plain", marks=list(map(escaped_mark, layer.marks)))
             arrange(panel, set(), genre)
             left, top, side = (round(n * UNIT) for n in (x - width / 2, y - width / 2, width))
-            return picture(blocks_of(panel)["board"], (left, top, side, side))
+            return _drawn(tuple(panel.marks), (left, top, side, side))
     return None
+
+
+@lru_cache(maxsize=1024)
+def _drawn(marks: tuple[Mark, ...], box: Box) -> Json:
+    return picture(blocks_of(Panel("", _BOARD, "plain", marks=list(marks)))["board"], box)
