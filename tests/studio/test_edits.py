@@ -52,6 +52,12 @@ def loaded(file):
             "r1c2 white; r2c2 white",
         ),
         (
+            "puzzle is masyu:\n  board: 3x3\n  pearl:\n    r3c1 black\n    r1c2 white  # last\n",
+            write("pearl", r2c2="white"),
+            "# last",
+            "# last\n    r2c2 white",
+        ),
+        (
             "puzzle is skyscrapers:\n  board: 3x3\n  seen.top:   1  .  2  # easy\n",
             {"op": "write", "name": "seen", "words": {"top 2": "3"}},
             "1  .  2",

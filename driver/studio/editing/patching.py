@@ -148,16 +148,19 @@ def _list_edits(
     indent = line[: len(line) - len(line.lstrip())]
     indent += INDENT * (last.line == section.entry.span.line)
     added, room = "", LINE_WIDTH + len(indent) - len(line)
+    is_one_a_line = len({item[0].span.line for item in section.items}) == len(section.items) > 1
     for slot, word in changes.items():
         item = slot_name(old.board, target, slot) + f" {word}" * (word != TRUE)
         if slot in spans:
             yield _without(spans[slot]) if word == BLANK else Edit(*spans[slot][1:], item)
-        elif len(item) + 2 <= room:
+        elif len(item) + 2 <= room and not is_one_a_line:
             added, room = f"{added}; {item}", room - len(item) - 2
         else:
             added, room = f"{added}\n{indent}{item}", LINE_WIDTH - len(item)
-    if added:
-        yield Edit(last.end, last.end, added)
+    # A comment at the end of the line stays with that line.
+    same_line, gap, below = added.partition("\n")
+    line_end = (text + "\n").index("\n", last.end)
+    yield from (Edit(last.end, last.end, same_line), Edit(line_end, line_end, gap + below))
 
 
 def _without(item: Span) -> Edit:

@@ -128,18 +128,26 @@ function bank(editor, grid, tool, piece) {
   };
   const add = (/** @type {string[]} */ ...more) =>
     editor.edit({ op: "set", name, words: [...words(), ...more] });
-  const drop = (/** @type {string} */ word) => {
-    const last = words().lastIndexOf(word);
-    editor.edit({ op: "set", name, words: words().filter((_, at) => at !== last) });
+  // In a list, the order counts, and one word may stand in several rows.
+  const recount = (/** @type {number} */ row, /** @type {boolean} */ more) => {
+    const [list, { word }] = [words(), items[row]];
+    const start = items.slice(0, row).reduce((sum, { count }) => sum + count, 0);
+    const at = list[start] === word ? start : list.indexOf(word);
+    if (at < 0) return;
+    editor.edit({
+      op: "set",
+      name,
+      words: more ? list.toSpliced(at, 0, word) : list.toSpliced(at, 1),
+    });
   };
-  const rows = items.map(({ word, count, outlines }) =>
+  const rows = items.map(({ word, count, outlines }, row) =>
     html(
       "div",
       { class: "stepper", "data-item": word },
       html("span", { title: word }, outlines ? outlined(outlines) : word),
-      button({ class: "quiet", title: "One fewer" }, () => drop(word), glyph("minus")),
+      button({ class: "quiet", title: "One fewer" }, () => recount(row, false), glyph("minus")),
       html("b", {}, String(count)),
-      button({ class: "quiet", title: "One more" }, () => add(word), glyph("plus")),
+      button({ class: "quiet", title: "One more" }, () => recount(row, true), glyph("plus")),
     ),
   );
   const clear = button(
