@@ -46,6 +46,7 @@ class Membership:
                     if other in members:
                         cnf.add([-member, -members[other]])
         self._founded = self._static = False
+        self._is_host = network.facts.hosts is not None and anchor in network.facts.hosts.nodes
         self._rounds = 0  # in which it has been cut
         # Layer d - 1 has a literal for each node that may lie d steps from the anchor in its group.
         self.layers: list[dict[int, int]] = []
@@ -73,16 +74,15 @@ class Membership:
         self.found()
         if self._static or self.layers:
             return
-        network = self.reachable.network
         is_small = (
             self.most < len(self.net.nodes) and self.most * len(self.members) <= LAYER_VARIABLES
         )
         if is_small:
             self._static = True
             self._by_distance(self.most, FALSE)
-        elif not self.cnf.lazy and self.reachable.anchor in (network.facts.anchors or ()):
+        elif not self.cnf.lazy and self._is_host:
             self._static = True
-            self.cnf.part(_tie_to_anchors, network)
+            self.cnf.part(_tie_to_hosts, self.reachable.network)
         elif not self.cnf.lazy:
             self._static = True
             arcs = parent_arcs(self.cnf, self.net, self.members)
@@ -94,10 +94,15 @@ class Membership:
                     )
 
     def found_up_to(self, size: int, larger: int) -> None:
-        """By distance, unless `larger` says that the group has more nodes; and then by cuts."""
+        """By distance, unless `larger` says that the group has more nodes."""
         if not (self._static or self.layers) and size * len(self.members) <= LAYER_VARIABLES:
             self.found()
             self._by_distance(size, larger)
+            self._tie()
+
+    def _tie(self) -> None:
+        if self._is_host and len(self.net.nodes) <= NODES_FOR_TIES:
+            self.cnf.part(_tie_to_hosts, self.reachable.network)
 
     def _by_distance(self, size: int, larger: int) -> None:
         """A member is some number of steps from the anchor, fewer than the group has nodes."""
@@ -129,10 +134,8 @@ class Membership:
         own = label[self.reachable.anchor]
         strays = {label[n] for n, member in members.items() if member in model and label[n] != own}
         self._rounds += bool(strays)
-        network = self.reachable.network
-        is_anchored = self.reachable.anchor in (network.facts.anchors or ())
-        if self._rounds == ROUNDS_BEFORE_TIES and is_anchored and len(net.nodes) <= NODES_FOR_TIES:
-            self.cnf.part(_tie_to_anchors, network)
+        if self._rounds == ROUNDS_BEFORE_TIES:
+            self._tie()
         for number in sorted(strays):
             group = groups[number]
             ways = [
@@ -144,21 +147,32 @@ class Membership:
             self.cnf.clauses.append([-held, *dict.fromkeys(ways)])
 
 
-def _tie_to_anchors(cnf: Cnf, network: Network) -> None:
-    """Every node but an anchor has a parent, which founds the members of all anchors at once.
+def _tie_to_hosts(cnf: Cnf, network: Network) -> None:
+    """Every node has a parent, but for each group's first host: its *leader*.
 
-    A node is then in the group of some anchor, and so is a member of it. It may be a member of only
-    one (see region_shape/partition.py), so it is no stray member of another.
+    That founds the members of all hosts at once. A node is joined to a leader, and so is a member
+    for the same hosts. Each of those is joined to a leader too, and hosts are members for one
+    another both ways (see region_shape/partition.py). So the two leaders are members for each
+    other, and since each is first, they are one.
     """
-    net, anchors = cnf.part(literal_graph, network), network.facts.anchors or frozenset()
-    arcs = parent_arcs(cnf, net, {n: None for n in range(len(net.nodes)) if n not in anchors})
+    net, hosts = cnf.part(literal_graph, network), network.facts.hosts
+    assert hosts is not None
+    roots = hosts.nodes if hosts.most == 1 else frozenset()
+    arcs = parent_arcs(cnf, net, {n: None for n in range(len(net.nodes)) if n not in roots})
+    earlier: list[Membership] = []
     for node, around in enumerate(net.around):
-        if node not in anchors:
-            ways = [
-                cnf.conjunction([link, net.nodes[other]]) if other in anchors else arcs[node, other]
-                for other, link in around
-            ]
+        if node in roots:
+            continue
+        ways = [
+            cnf.conjunction([link, net.nodes[other]]) if other in roots else arcs[node, other]
+            for other, link in around
+        ]
+        if node not in hosts.nodes:
             cnf.add([-net.nodes[node], *ways])
+            continue
+        for membership in earlier:
+            cnf.add([-membership.members.get(node, FALSE), *ways])
+        earlier.append(cnf.part(Membership, network.reachable[node]))
 
 
 def lower_in_group(cnf: Cnf, node: InGroup, positive: bool, guard: Clause) -> None:

@@ -36,7 +36,10 @@ class Counts:
         self.net = cnf.part(literal_graph, count.network)
         size = len(self.net.nodes)
         self.weights = [TRUE] * size if count.weights is None else [*map(cnf.exact, count.weights)]
-        self.is_dense = 2 * len(count.asked) > size and count.network.facts.hosts is None
+        hosts = count.network.facts.hosts
+        self.is_dense = 2 * len(count.asked) > size and hosts is None
+        # Where hosts must find their partners, counts decide which, and cuts alone never settle.
+        self._is_urgent = hosts is not None and hosts.most > 1
         self.shared: list[int] = []  # the thresholds that every node has
         self.atoms: dict[int, dict[int, int]] = {}
         self._thresholds: dict[int, list[int]] = {}
@@ -235,21 +238,20 @@ class Counts:
         for node in wrong:
             self._cuts[node] += 1
             self._wasted[node] += round_cost // len(wrong)
+        for node in nodes if wrong and self._is_urgent else wrong:
             if node not in self._totalizers and self._is_worth_full_form(node):
                 self._give_full_form(node)
 
     def _is_worth_full_form(self, node: int) -> bool:
         network = self.count.network
         cuts = self._cuts[node]
-        # Where hosts must find their partners, it is sizes that decide which, so cuts never settle.
-        is_urgent = network.facts.hosts is not None and network.facts.hosts.most > 1
-        if cuts < FEWEST_CUTS and not is_urgent:
+        if cuts < FEWEST_CUTS and not self._is_urgent:
             return False
         if self.is_dense and not self._is_bounded(node):
             return False
         largest = min(self._thresholds[node][-1], network.size_bounds(node)[1])
         cost = len(reachable_set(self.cnf.graph, network, node).distances) * largest
-        is_due = is_urgent or cuts >= CUTS_BEFORE_FULL_FORM or cost <= self._wasted[node]
+        is_due = self._is_urgent or cuts >= CUTS_BEFORE_FULL_FORM or cost <= self._wasted[node]
         return is_due and cost <= FULL_FORM_CLAUSES
 
     def _cut_too_few(self, group: list[int], node: int, bound: int, model: Model) -> None:
