@@ -3,6 +3,7 @@
 import json
 import signal
 import time
+from textwrap import dedent
 
 import pytest
 from needs import need_module
@@ -66,7 +67,7 @@ class Relay:
 def test_the_start_page(setter, folder):
     page, asked = setter.page, []
     page.on("request", lambda request: asked.append(request.url))
-    (folder / "a.pz").write_text("pz 1\n" + (SUDOKU + SOLVED).replace("\n    ", "\n"))
+    (folder / "a.pz").write_text("pz 1\n" + dedent(SUDOKU + SOLVED))
     (folder / "b.pz").write_text("pz 1\npuzzle is nonsense:\n")
     (folder / "c.pz").write_text('pz 1\ngenre house extends masyu "Our own rules."\n')
     page.goto(setter.url)
@@ -277,6 +278,24 @@ def test_a_killed_server_loses_no_edit(window, tmp_path):
         expect(page.locator("#banner")).to_contain_text("All your edits are saved")
     assert pzc.load(path).entries == {"number": {"r2c2": 4}}
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_time_out_is_told_and_a_deleted_file_stays_deleted(window, tmp_path):
+    (path := tmp_path / "a.pz").write_text("pz 1\n" + dedent(HARD))
+    with (
+        studio_on(tmp_path, "--no-browser", "--timeout", "0.5") as running,
+        window.new_page() as page,
+    ):
+        setter = Setter(page, running.url)
+        setter.open("a.pz")
+        setter.verdict("timeout")
+        path.unlink()
+        expect(page.locator("#banner")).to_contain_text("no .pz file")
+        setter.write("r1c1", "1")
+        path.with_name("b.pz").write_text("pz 1\ngenre house extends masyu\n")
+        setter.open("b.pz")
+        setter.verdict("rules")
+    assert not path.exists()
 
 
 def test_a_change_elsewhere_is_shown_and_never_overwritten(setter, draft):

@@ -11,7 +11,7 @@ const HEADLINES = {
   none: "No solution",
   theme: "A theme to fill",
   rules: "A file of rules",
-  timeout: "No verdict yet",
+  timeout: "Out of time",
   error: "Needs mending",
   working: "Solving…",
   stopped: "No verdict",
