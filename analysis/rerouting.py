@@ -28,7 +28,7 @@ from pzc.encoders.taut import TautFormula
 
 # Conflicts. The two formulas take turns, since the puzzle's other rules may be what decides it.
 TAUT_TURN = 20_000
-OWN_TURN = 500
+OWN_TURN = 300  # the first; each is longer by as much
 GUESS_TURN = 2_000
 ROUNDS = 30
 MOST_RIGID = 20
@@ -40,13 +40,14 @@ Paths = list[list[Place]]
 def attempts(linkage: Linkage, cnf: Cnf, backend: str | None) -> Iterator[Attempt]:
     """Repeat each until it finds nothing. The claim, if it applies, joins the clauses."""
     rigid: list[Clause] = []
-    loose = 0
+    loose = turns = 0
     with closing(open_solver(backend)) as solver:
         for paths in _taut_linkages(linkage, solver):
             if paths is None:
                 if loose:
                     return
-                yield Attempt([], OWN_TURN, ROUNDS)
+                turns += 1
+                yield Attempt([], turns * OWN_TURN, ROUNDS)
                 continue
             drawn = {pair: cnf.exact(linkage.links[pair]) for pair in _links(paths)}
             yield Attempt(list(drawn.values()), GUESS_TURN, ROUNDS)
@@ -70,18 +71,18 @@ def _taut_linkages(linkage: Linkage, solver: Solver) -> Iterator[Paths | None]:
     """Every taut linkage, and maybe some others. None marks the end of a turn."""
     formula = TautFormula(linkage)
     solver.add(formula.cnf.clauses)
-    # Most puzzles leave no place free, and such linkages are quickly found, so they come first.
-    guess = list(formula.used.values())
-    while (outcome := solver.solve(guess, TAUT_TURN)) is not False or guess:
-        if outcome:
-            true = set(solver.model())
-            paths = _paths(linkage, {pair for pair, link in formula.links.items() if link in true})
-            solver.add([[-formula.links[pair] for pair in _links(paths)]])
-            yield paths
-        elif guess:
-            guess = []
-        else:
-            yield None
+    # Most puzzles leave few places free or none. Such linkages are quickly found, so they go first.
+    for guess in (list(formula.used.values()), [formula.snug], []):
+        while (outcome := solver.solve(guess, TAUT_TURN)) is not False:
+            if outcome:
+                true = set(solver.model())
+                paths = _paths(linkage, {p for p, link in formula.links.items() if link in true})
+                solver.add([[-formula.links[pair] for pair in _links(paths)]])
+                yield paths
+            elif guess:
+                break
+            else:
+                yield None
 
 
 def _paths(linkage: Linkage, drawn: set[Pair]) -> Paths:

@@ -34,6 +34,7 @@ class TautFormula:
         for (a, b), link in self.links.items():
             self.at[a][b] = self.at[b][a] = link
         self.used = {place: TRUE if place in self._ends else cnf.variable() for place in self.at}
+        self.snug = cnf.variable()  # a guess: no turn at all has a free place inside it
         self._limit_degrees()
         self._name_paths()
         self._nest_corners()
@@ -120,7 +121,12 @@ class TautFormula:
             for place, turn in turns.items():
                 inner = _step(place, down, right)
                 if inner in turns and all(arm in self.at[inner] for arm in arms[place]):
-                    cnf.add([-turn, turns[inner], FALSE if down > 0 else -self.used[inner]])
+                    nested = [-turn, turns[inner]]
+                    if down > 0:
+                        cnf.add(nested)
+                    else:
+                        cnf.add([*nested, -self.used[inner]])
+                        cnf.add([*nested, -self.snug])
 
     def _fill_cups(self, along: Step, inward: Step) -> None:
         """A path does not turn in at both ends of a straight run with only free places inside,

@@ -13,6 +13,7 @@ from pzc.analysis import rerouting
 from pzc.analysis.pipeline import build_graph
 from pzc.analysis.search import Search
 from pzc.backends import open_solver
+from pzc.compiler.data import load_puzzles
 from pzc.compiler.ground import Switches
 from pzc.compiler.passes.degrees import unbranched_lines
 from pzc.compiler.passes.linkage import find_linkage
@@ -240,3 +241,10 @@ def test_lines_through_every_place_must_balance_the_colours(size, rule, is_lopsi
     puzzle = sketch(size, "answer path: lines(cells)", f"rule r: {rule}")
     (lines,) = unbranched_lines(build_graph(puzzle))
     assert lines.is_lopsided() == is_lopsided == (Search(puzzle, open_solver()).next() is None)
+
+
+@pytest.mark.parametrize("genre", ["numberlink", "numberlink-full"])
+def test_the_library_says_its_rules_in_a_form_that_is_read(genre):
+    data = "number: r1c1 1; r3c1 1; r1c2 2; r3c2 2\n    untold: r1c4; r3c4"
+    (puzzle,) = load_puzzles(f"pz 1\npuzzle is {genre}:\n    board: 3x4\n    {data}\n")
+    assert sorted(Counter(linkage_in(build_graph(puzzle)).kinds.values()).values()) == [2, 2, 2]
