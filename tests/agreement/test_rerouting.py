@@ -95,9 +95,9 @@ def random_puzzle(random):
     holes = [f"-{random.randint(2, height)}{random.randint(2, width)}"] * (random.random() < 0.3)
     on = board(" ".join([f"{height}x{width}", *holes]))
     free, ends = set(on.cells), {}
-    for kind in range(random.randint(2, 5)):
+    for kind in range(random.choice([2, 3, 4, 12, 12, 12])):
         walk = random.sample(sorted(free), min(len(free), 1))
-        for _ in range(random.randint(2, 8) if walk else 0):
+        for _ in range(random.randint(1, random.choice([3, 8])) if walk else 0):
             onward = sorted(free.intersection(on.neighbours[walk[-1]]).difference(walk))
             walk += random.sample(onward, min(len(onward), 1))
         if len(walk) > 1:
