@@ -249,6 +249,8 @@ def contains(graph: Graph, whole: Term, item: Term) -> Bool:
         graph.spend(len(whole) // 4)
         if is_fixed(item) and are_fixed(whole):
             return _is_listed(graph, item, whole)
+        if type(item) is Choice and item.compound and ATOMS.issuperset(map(type, whole)):
+            return truth_of(split(graph, item, frozenset(whole).__contains__))
         if must_split(item) and are_fixed(whole):
             return split_truth(graph, partial(contains, graph, tuple(whole)), item)
     entries = entries_of(whole)
