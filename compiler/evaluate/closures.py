@@ -34,6 +34,7 @@ from pzc.grammar.diagnostics import PzError, error
 Code = Callable[[Environment, Frame], Value]
 Binder = Callable[[Frame, Value], None]
 Loop = Callable[[Environment, Frame], Iterator[None]]
+_KEYS = frozenset({Place, int, str})
 
 
 @lru_cache(maxsize=1 << 13)
@@ -448,7 +449,14 @@ def _callee(call: tree.Call) -> Builtin:
 def _apply(
     scope: Environment, definition: Def, values: list[Value], keywords: tuple[str, ...]
 ) -> Value:
-    return compiled(definition.body)(scope, call_frame(scope, definition, values, keywords))
+    """A call on places, numbers and symbols is remembered, as neighbours often repeat it."""
+    code = compiled(definition.body)
+    if not _KEYS.issuperset(map(type, values)):
+        return code(scope, call_frame(scope, definition, values, keywords))
+    key, memory = (definition, keywords, *values), scope.memory
+    if key not in memory:
+        memory[key] = code(scope, call_frame(scope, definition, values, keywords))
+    return memory[key]
 
 
 def call_frame(

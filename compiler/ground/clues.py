@@ -9,6 +9,7 @@ from pzc.compiler.ground.collections import Members, SymbolicMap, entries_of
 from pzc.compiler.ground.domains import key_depth, keys_of
 from pzc.compiler.ground.environment import Frame, Scope
 from pzc.compiler.ground.expressions import compiled, condition
+from pzc.compiler.ground.hoisting import signature
 from pzc.compiler.ground.matching import matches
 from pzc.compiler.ground.patterns import binder
 from pzc.compiler.ground.terms import Term, truth_of
@@ -18,6 +19,7 @@ from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_list
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, ListOf
 
+ACTUAL = 1  # its slot in the frame of a reading
 # A clue at one key, and a function that gives the truths of which one must hold there.
 Demand = tuple[Instance, Callable[[], tuple[Bool, ...]]]
 
@@ -171,7 +173,8 @@ class Measurements(SymbolicMap):
             free = self._applies(key, empty)
             if free is False or (applies := graph.both(free, self.when(key))) is False:
                 return (True,)
-            holds = self._reading(blank, key, None, self.measure(key))
+            actual = self.measure(key) if ACTUAL in signature(blank.body).free else None
+            holds = self._reading(blank, key, None, actual)
             return negate(applies), truth_of(holds, blank.span)
 
         taken: Members = {}
