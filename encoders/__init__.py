@@ -28,6 +28,8 @@ LOWERINGS: dict[type[Node], Lowering] = {
     nodes.Connected: connected.lower_connected,
     nodes.Acyclic: connected.lower_acyclic,
     nodes.Confined: reachability.lower_confined,
+    nodes.Anchored: reachability.lower_anchored,
+    nodes.Mirrored: reachability.lower_mirrored,
     nodes.InGroup: reachability.lower_in_group,
     nodes.NoInnerWalls: partition.lower_no_inner_walls,
     nodes.CountAtLeast: sizes.lower_count_at_least,

@@ -164,6 +164,21 @@ class Confined(Node):
 
 
 @node
+class Anchored(Node):
+    """Each present node is in the group of exactly one anchor."""
+
+    network: Network
+
+
+@node
+class Mirrored(Node):
+    """With each node, the anchor's group holds its image. None is an image that is no node."""
+
+    reachable: ReachableSet
+    images: tuple[tuple[int, int | None], ...]
+
+
+@node
 class InGroup(Node):
     """The node is in the anchor's group."""
 

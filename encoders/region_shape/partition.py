@@ -7,11 +7,12 @@ from functools import partial
 from itertools import combinations
 
 from pzc.compiler.graph.graph import Graph
-from pzc.compiler.graph.groups import members, owners, reachable_set, together
+from pzc.compiler.graph.groups import distances_from, members, owners, reachable_set, together
 from pzc.compiler.graph.literals import Bool, negate
-from pzc.compiler.graph.nodes import Confined, NoInnerWalls
+from pzc.compiler.graph.nodes import Anchored, Confined, NoInnerWalls
 from pzc.compiler.graph.numbers import at_least, count_true
-from pzc.compiler.graph.structures import Network, Quota
+from pzc.compiler.graph.structures import Network, Quota, ReachableSet
+from pzc.compiler.model.budget import STEPS_TO_KEEP
 from pzc.compiler.model.values import Place
 from pzc.encoders.cnf import Clause, Cnf, Model
 from pzc.encoders.connectivity.forest import Forest, require_different
@@ -25,7 +26,27 @@ def confine_symmetric(graph: Graph, network: Network) -> None:
         owned = owners(graph, network) if node in anchors else {}
         if node not in network.reachable:
             allows = partial(_has_image, network, about, owned, node)
-            graph.require(graph.node(Confined, reachable_set(graph, network, node, allows)))
+            reachable = reachable_set(graph, network, node, allows)
+            _keep_pairs(reachable, dict(mirror_images(reachable, about)))
+            graph.require(graph.node(Confined, reachable))
+
+
+def mirror_images(reachable: ReachableSet, about: Place) -> tuple[tuple[int, int | None], ...]:
+    network = reachable.network
+    number, mirror, cells = network.number, network.board.mirror, network.cells
+    return tuple([(node, number.get(mirror(cells[node], about))) for node in reachable.distances])
+
+
+def _keep_pairs(reachable: ReachableSet, images: dict[int, int | None]) -> None:
+    """Drops each node whose image is out of reach, and then those that lie only beyond it."""
+    while True:
+        before = reachable.distances
+        paired = {node for node in before if images[node] in before} | {reachable.anchor}
+        if len(paired) == len(before):
+            return
+        reachable.distances = distances_from(
+            reachable.network, reachable.anchor, paired.__contains__
+        )
 
 
 def _has_image(
@@ -52,9 +73,15 @@ def label_groups(graph: Graph) -> None:
 
 def _label_by_hosts(graph: Graph, network: Network, hosts: Quota) -> None:
     """Each node bears the label of every host in its group, and so as many as a group holds."""
+    for anchor in sorted(hosts.nodes):
+        reachable = reachable_set(graph, network, anchor)
+        graph.spend(len(reachable.distances) * STEPS_TO_KEEP)
+        graph.require(graph.node(Confined, reachable))
+    if hosts.most == 1:
+        graph.require(graph.node(Anchored, network))
+        return
     labels: list[list[Bool]] = [[] for _ in network.nodes]
     for anchor in sorted(hosts.nodes):
-        graph.require(graph.node(Confined, reachable_set(graph, network, anchor)))
         for node, truth in members(graph, network, anchor).items():
             labels[node].append(truth)
             if node in hosts.nodes and node != anchor:

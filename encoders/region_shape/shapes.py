@@ -10,9 +10,16 @@ from typing import TypeVar, cast
 
 from pzc.compiler.graph.blocks import is_block
 from pzc.compiler.graph.graph import Graph, memoized
-from pzc.compiler.graph.groups import component_count, count_in_group, is_group
+from pzc.compiler.graph.groups import component_count, count_in_group, is_group, reachable_set
 from pzc.compiler.graph.literals import Bool, negate, settled
-from pzc.compiler.graph.nodes import Congruent, HasShape, IsRectangle, SameShape, Symmetric
+from pzc.compiler.graph.nodes import (
+    Congruent,
+    HasShape,
+    IsRectangle,
+    Mirrored,
+    SameShape,
+    Symmetric,
+)
 from pzc.compiler.graph.numbers import count_true, equals, same_case, weighted_sum
 from pzc.compiler.graph.structures import ANY_GROUP, GroupOf, Network, Region
 from pzc.compiler.graph.symbolic import Number
@@ -20,6 +27,7 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.mismatch import located
 from pzc.compiler.model.values import Place, Shape, Value
 from pzc.encoders.region_shape.overlay import cells_of, overlays
+from pzc.encoders.region_shape.partition import mirror_images
 from pzc.encoders.region_shape.rectangles import is_rectangle
 from pzc.grammar.diagnostics import PzError, error
 
@@ -43,13 +51,13 @@ def expand_shapes(graph: Graph) -> None:
             continue
         graph.begin(node.origin)
         try:
-            graph.replace(lit, _meaning(graph, node, banks))
+            graph.replace(lit, _meaning(graph, node, banks, lit.value is True))
         except PzError as problem:
             span = node.origin.statement.span
             raise located(problem, span) if span else problem from None
 
 
-def _meaning(graph: Graph, node: _ShapeMacro, banks: _Banks) -> Bool:
+def _meaning(graph: Graph, node: _ShapeMacro, banks: _Banks, is_demanded: bool) -> Bool:
     board, region = node.board, node.region
     listed = _listed(graph, region)
     way = "from the exact cover" if listed is not None else _WAYS[type(node)]
@@ -67,6 +75,10 @@ def _meaning(graph: Graph, node: _ShapeMacro, banks: _Banks) -> Bool:
         return _passes(
             graph, listed, lambda part: all(board.mirror(c, about) in part for c in part)
         )
+    if is_demanded and isinstance(region, GroupOf) and region.network.board is board:
+        reachable = reachable_set(graph, *region)
+        graph.spend(len(reachable.distances))
+        return graph.node(Mirrored, reachable, mirror_images(reachable, about))
     cells = cells_of(graph, region)
     images = [(settled(truth), board.mirror(cell, about)) for cell, truth in cells.items()]
     return graph.all_of(

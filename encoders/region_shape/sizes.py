@@ -133,6 +133,7 @@ class Counts:
     def _give_full_form(self, node: int) -> None:
         cnf = self.cnf
         membership = cnf.part(Membership, reachable_set(cnf.graph, self.count.network, node))
+        membership.complete()
         if self.count.weights is None and not self.is_dense:
             if not self._totalizers:
                 self._add_up_sizes()

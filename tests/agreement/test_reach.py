@@ -5,7 +5,9 @@ from brute_force import assert_agrees
 from sketches import board, numbers, sketch
 
 from pzc.analysis.pipeline import build_graph
+from pzc.analysis.search import Search
 from pzc.analysis.verdict import decide
+from pzc.backends import open_solver
 from pzc.compiler.load import library_genre
 from pzc.compiler.model.genre import Puzzle
 
@@ -27,6 +29,13 @@ RULES = {
     """,
     "quotas": f"{ONE_EACH}\nrule low: size(G[a] and rows[2]) <= 2 and size(G[b] - rows[2]) == 2",
     "copies": f"{ONE_EACH}\nrule copied: for c in G[a]: shifted(c, a, b) in G[b]",
+    "mirrored": f"{ONE_EACH}\nrule even: symmetric(G[a], about: midpoint(a, cell_at(2, 2)))",
+    "both mirrored": f"""
+        {ONE_EACH}
+        rule even: symmetric(G[a], about: midpoint(a, cell_at(2, 2)))
+        rule other: symmetric(G[b], about: midpoint(b, cell_at(2, 4)))
+    """,
+    "anchors alone": ONE_EACH,
     "like shapes": "rule small: size(G[b]) <= 2\nrule alike: shape(G[a]) == shape(G[b])",
     "unlike shapes": "rule small: size(G[b]) <= 2\nrule unlike: shape(G[a]) != shape(G[b])",
     "barred": "rule out: not together(G, a, cell_at(2, 2)) and size(G[a] and rows[2]) != 1",
@@ -80,6 +89,15 @@ def test_a_copy_limits_the_reach():
     assert (
         reach_of(ONE_EACH, rule, marks="/".join(["1......."] + ["." * 8] * 6 + [".......1"])) == 4
     )
+
+
+def test_far_nodes_wait_until_a_model_needs_them():
+    data = {"n": numbers("/".join(["1......."] + ["." * 8] * 6 + [".......1"]))}
+    puzzle = sketch("8x8", "answer G: partition", MARKS, ONE_EACH, data=data)
+    search = Search(puzzle, open_solver())
+    at_first = search.encoding.variable_count
+    assert search.next() is not None
+    assert at_first < len(puzzle.board.adjacent) + 64 < search.encoding.variable_count
 
 
 def test_groups_of_one_size_must_divide_the_board():
