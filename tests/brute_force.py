@@ -31,6 +31,7 @@ STRAINS = {
         "compiler.ground.statements.FRUITLESS_TURNS": 1,
         "compiler.passes.facts.MOST_HOSTS": 1,
     },
+    "patterned": {f"{_SHAPE}.exact_cover.PATTERNS_FROM": 0},
     "eager": _NO_COVER
     | {
         f"{_CONNECTED}.ROUNDS_BEFORE_STATIC": 2,

@@ -44,6 +44,29 @@ def is_group(graph: Graph, network: Network, nodes: list[int]) -> Bool:
     return graph.all_of(truths)
 
 
+def are_groups(graph: Graph, network: Network, sets: list[list[int]]) -> list[Bool]:
+    """`is_group` of each, for a partition, by gates that many sets share.
+
+    A set is a group just when each of its nodes is linked to its neighbours in the set, and to no
+    others. A node has few such *patterns*, so a set needs one input for each node, not each link.
+    """
+    around, present = _link_truths(graph, network), network.present
+    neighbours = [*map(frozenset, network.neighbours)]
+    patterns: list[dict[frozenset[int], Bool]] = [{} for _ in network.nodes]
+    found = []
+    for nodes in sets:
+        truths = []
+        for node in nodes:
+            inside = neighbours[node].intersection(nodes)
+            truth = patterns[node].get(inside)
+            if truth is None:
+                links = [linked if o in inside else parted for o, linked, parted in around[node]]
+                truth = patterns[node][inside] = graph.all_of([present[node], *links])
+            truths.append(truth)
+        found.append(graph.all_of(truths))
+    return found
+
+
 @memoized
 def _link_truths(graph: Graph, network: Network) -> list[list[tuple[int, Bool, Bool]]]:
     """For each node: each neighbour, whether the two are linked, and whether they are not."""

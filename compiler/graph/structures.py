@@ -135,7 +135,7 @@ class Network:
 
 
 class ReachableSet:
-    """The nodes that the group of `anchor` may hold, each with its least distance from it."""
+    """The nodes that the group of `anchor` may hold, nearest first, with their least distances."""
 
     def __init__(self, network: Network, anchor: int, distances: dict[int, int]) -> None:
         self.network = network

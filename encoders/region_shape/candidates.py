@@ -18,9 +18,10 @@ def candidates(graph: Graph, network: Network, room: int) -> list[list[int]] | N
     if sets is None:
         return None
     found = []
+    sized = any(bounds != network.facts.size_range for bounds in network.facts.sizes.values())
     for nodes in sets:
         graph.spend(1)
-        if _fits(network, nodes):
+        if _fits(network, nodes, sized):
             found.append(sorted(nodes))
             room -= len(nodes)
             if room < 0:
@@ -28,13 +29,13 @@ def candidates(graph: Graph, network: Network, room: int) -> list[list[int]] | N
     return found
 
 
-def _fits(network: Network, nodes: list[int]) -> bool:
+def _fits(network: Network, nodes: list[int], sized: bool) -> bool:
     facts, size = network.facts, len(nodes)
     if not facts.size_range[0] <= size <= facts.size_range[1]:
         return False
     if facts.anchors is not None and len(facts.anchors.intersection(nodes)) != 1:
         return False
-    for node in facts.sizes.keys() & nodes:
+    for node in facts.sizes.keys() & nodes if sized else ():
         least, most = facts.sizes[node]
         if not least <= size <= most:
             return False
@@ -58,11 +59,11 @@ def _connected(network: Network) -> Iterable[list[int]] | None:
     if facts.form and network.by_edges and board.directions == ("n", "e", "s", "w"):
         return _wrapped_rectangles(network)
     if facts.size_range[1] <= LARGEST_SIZE:
-        return _connected_sets(network, facts.size_range[1])
+        return _connected_sets(network, *facts.size_range)
     return None
 
 
-def _connected_sets(network: Network, largest: int) -> Iterator[list[int]]:
+def _connected_sets(network: Network, least: int, largest: int) -> Iterator[list[int]]:
     usable = [settled(present) is not False for present in network.present]
     beside = [[other for other, _ in around if usable[other]] for around in network.around]
 
@@ -71,10 +72,14 @@ def _connected_sets(network: Network, largest: int) -> Iterator[list[int]]:
         while untried:
             node = untried.pop()
             larger = [*nodes, node]
-            yield larger
+            if len(larger) >= least:
+                yield larger
             if len(larger) < largest:
                 fresh = [other for other in beside[node] if other > larger[0] and other not in seen]
-                yield from grown(larger, untried + fresh, seen.union(fresh))
+                if len(larger) + 1 == largest:
+                    yield from [[*larger, last] for last in untried + fresh]
+                else:
+                    yield from grown(larger, untried + fresh, seen.union(fresh))
 
     for start in range(len(network.nodes)):
         if usable[start]:

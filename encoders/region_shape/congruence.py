@@ -4,7 +4,7 @@ Lazily, "one has this shape just when the other has" is added for each shape tha
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pzc.compiler.graph.groups import reachable_set
@@ -12,7 +12,7 @@ from pzc.compiler.graph.literals import negate
 from pzc.compiler.graph.nodes import Congruent
 from pzc.compiler.graph.structures import Network
 from pzc.compiler.model.boards.board import Board
-from pzc.compiler.model.boards.lattice import Lattice, polyforms
+from pzc.compiler.model.boards.lattice import Lattice, Point, polyforms
 from pzc.compiler.model.values import Shape
 from pzc.encoders.cnf import FALSE, TRUE, Clause, Cnf, Model, is_active
 from pzc.encoders.connectivity.literal_graph import literal_graph
@@ -32,13 +32,20 @@ class _Forms:
         self._points = list(self._node_at)
         self._groups: dict[frozenset[int], int] = {}
         self._shapes: dict[tuple[int, Shape], int] = {}
+        self._rooms: dict[tuple[int, int], dict[Point, int]] = {}
+        self._outlines: dict[tuple[tuple[int, ...], str], Shape] = {}
         self._inexact: list[tuple[list[int], int]] = []
         cnf.checks.append(self._check)
 
     def shape_in(self, model: Model, node: int, under: str) -> Shape | None:
         groups, label = self.net.groups(model), self.net.label[node]
-        cells = frozenset([self.network.cells[n] for n in groups[label]]) if label >= 0 else None
-        return self.board.shape(cells, under) if cells else None
+        if label < 0:
+            return None
+        key = tuple(groups[label]), under
+        if key not in self._outlines:
+            cells = frozenset([self.network.cells[n] for n in groups[label]])
+            self._outlines[key] = self.board.shape(cells, under)
+        return self._outlines[key]
 
     def has_shape(self, node: int, shape: Shape) -> int:
         if (node, shape) not in self._shapes:
@@ -49,24 +56,29 @@ class _Forms:
     def _placements(self, node: int, shape: Shape) -> Iterator[frozenset[int]]:
         """Those through the node, on the nodes that its group may hold."""
         assert self.board.lattice is not None
-        network, size = self.network, len(shape.points)
-        allowed = {
-            self._points[other]: other
-            for other, distance in reachable_set(self.cnf.graph, network, node).distances.items()
-            if distance < size
-            and (bounds := network.facts.sizes.get(other, (size, size)))[0] <= size <= bounds[1]
-        }
-        row, column, unit = self._points[node]
-        for points in self.board.lattice.orientations(shape) if len(allowed) >= size else ():
-            for top, left, pivot in points:
-                laid = []
-                for u, v, t in points if pivot == unit else ():
-                    other = allowed.get((row + u - top, column + v - left, t))
-                    if other is None:
-                        break
-                    laid.append(other)
-                if len(laid) == size:
-                    yield frozenset(laid)
+        size = len(shape.points)
+        allowed = self._room(node, size)
+        if len(allowed) < size:
+            return
+        near = frozenset(allowed)
+        for offsets in _offsets(self.board.lattice, shape, self._points[node][2]):
+            if offsets <= near:
+                yield frozenset(map(allowed.__getitem__, offsets))
+
+    def _room(self, node: int, size: int) -> dict[Point, int]:
+        """The nodes that a group of this size may hold, by their offsets from this node."""
+        if (node, size) not in self._rooms:
+            room = self._rooms[node, size] = {}
+            sizes, (row, column, _) = self.network.facts.sizes, self._points[node]
+            distances = reachable_set(self.cnf.graph, self.network, node).distances
+            for other, distance in distances.items():
+                if distance >= size:
+                    break
+                least, most = sizes.get(other, (size, size))
+                if least <= size <= most:
+                    u, v, unit = self._points[other]
+                    room[u - row, v - column, unit] = other
+        return self._rooms[node, size]
 
     def _is_group(self, nodes: frozenset[int]) -> int:
         if nodes not in self._groups:
@@ -158,3 +170,14 @@ def lower_congruent(cnf: Cnf, node: Congruent, positive: bool, guard: Clause) ->
 def _small_shapes(lattice: Lattice, size: int, under: str) -> list[Shape]:
     laid = [points for shape in polyforms(lattice, size) for points in lattice.orientations(shape)]
     return sorted({lattice.shape(points, under) for points in laid})
+
+
+@lru_cache(maxsize=1 << 10)
+def _offsets(lattice: Lattice, shape: Shape, unit: int) -> list[frozenset[Point]]:
+    """Each way to lay a shape through a point of this unit at the origin."""
+    return [
+        frozenset([(u - top, v - left, t) for u, v, t in points])
+        for points in lattice.orientations(shape)
+        for top, left, pivot in points
+        if pivot == unit
+    ]

@@ -10,7 +10,7 @@ Otherwise the groups stay implicit: see partition.py and sizes.py.
 from collections.abc import Iterator
 
 from pzc.compiler.graph.graph import Graph
-from pzc.compiler.graph.groups import is_group
+from pzc.compiler.graph.groups import are_groups, is_group
 from pzc.compiler.graph.literals import Bool, Node, negate, settled
 from pzc.compiler.graph.nodes import And, HasShape, IsRectangle, SameShape, Symmetric
 from pzc.compiler.graph.structures import Cover, GroupOf, Network
@@ -26,6 +26,7 @@ COST_OF_BENDS = 30
 COST_OF_COUNTS = 80
 COST_OF_MEMBERS = 1500
 MOST_MEMBERS = 600_000
+PATTERNS_FROM = 60  # sets through a node, on average, for them to share gates
 
 
 def choose_group_encodings(graph: Graph) -> None:
@@ -38,9 +39,10 @@ def choose_group_encodings(graph: Graph) -> None:
             continue
         graph.note_choice(graph.origin.name, f"exact cover of {len(found):,} sets")
         anchors = network.facts.anchors
-        cover = set_cover(
-            graph, network, found if anchors is None else thinned(network, anchors, found)
-        )
+        if anchors is not None:
+            found = thinned(network, anchors, found)
+        is_dense = sum(map(len, found)) >= PATTERNS_FROM * len(network.nodes)
+        cover = set_cover(graph, network, found, by_patterns=is_dense and network.is_layer)
         for present, parts in zip(network.present, cover):
             graph.require_any([negate(present), *parts.values()])
 
@@ -81,10 +83,17 @@ def _shape_questions(graph: Graph) -> dict[Network, list[Node]]:
     return found
 
 
-def set_cover(graph: Graph, network: Network, found: list[list[int]]) -> Cover:
+def set_cover(
+    graph: Graph, network: Network, found: list[list[int]], by_patterns: bool = False
+) -> Cover:
     cover: Cover = [{} for _ in network.nodes]
-    for nodes in sorted(found):
-        if (truth := is_group(graph, network, nodes)) is not False:
+    found = sorted(found)
+    if by_patterns:
+        truths = are_groups(graph, network, found)
+    else:
+        truths = [is_group(graph, network, nodes) for nodes in found]
+    for nodes, truth in zip(found, truths):
+        if truth is not False:
             part = frozenset([network.nodes[node] for node in nodes])
             for node in nodes:
                 cover[node][part] = truth

@@ -90,14 +90,20 @@ def _bends(graph: Graph, network: Network) -> ComponentCount:
     return component_count(graph, network, tuple(map(settled, bends)))
 
 
+@memoized
 def _corners(graph: Graph, network: Network) -> list[list[list[Bool]]]:
     """For each corner of each cell, the truths that together make it an inward one."""
-    step = network.board.step
+    cells, step = network.cells, network.board.step
+    ahead = {way: [step(cell, way) for cell in cells] for way in "ewns"}
+    arms = {
+        way: {a: _linked(graph, network, a, b) for a, b in zip(cells, ends)}
+        for way, ends in ahead.items()
+    }
 
-    def bend(cell: Place, across: str, down: str) -> list[Bool]:
-        a, b = step(cell, across), step(cell, down)
-        arms = [_linked(graph, network, cell, end) for end in (a, b)]
-        return [*arms, negate(_linked(graph, network, a, a and step(a, down)))]
+    def bend(node: int, across: str, down: str) -> list[Bool]:
+        cell, beside = cells[node], ahead[across][node]
+        closed = beside is not None and arms[down].get(beside, False)
+        return [arms[across][cell], arms[down][cell], negate(closed)]
 
     turns = list(product("ew", "ns"))
-    return [[bend(cell, *turn) for turn in turns] for cell in network.cells]
+    return [[bend(node, *turn) for turn in turns] for node in range(len(cells))]

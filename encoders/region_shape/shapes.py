@@ -120,7 +120,26 @@ def _passes(graph: Graph, listed: dict[_Case, Bool], test: Callable[[_Case], boo
 
 @memoized
 def _shaper(graph: Graph, board: Board, under: str) -> Callable[[frozenset[Place]], Shape]:
-    return cache(partial(board.shape, under=under))
+    """Most listed sets are shifts of a few, so a shape is worked out once for all its shifts."""
+    if board.wraps or board.lattice is None:
+        return cache(partial(board.shape, under=under))
+    known: dict[tuple[int, ...], Shape] = {}
+
+    @cache
+    def code(cell: Place) -> int:
+        u, v, unit = board.point_of(cell)
+        return (u << 40) + (v << 8) + unit
+
+    @cache
+    def shape_of(cells: frozenset[Place]) -> Shape:
+        codes = sorted(map(code, cells))
+        shift = codes[0] >> 8 << 8 if codes else 0
+        key = tuple([each - shift for each in codes])
+        if key not in known:
+            known[key] = board.shape(cells, under)
+        return known[key]
+
+    return shape_of
 
 
 @memoized

@@ -211,7 +211,10 @@ class Counts:
             if self.count.weights is None:
                 totals = [*map(len, groups), 0]
             else:
-                totals = [*(sum([weights[n] in model for n in group]) for group in groups), 0]
+                totals = [0] * (len(groups) + 1)
+                for number, weight in zip(self.net.label, weights):
+                    if weight in model and number >= 0:
+                        totals[number] += 1
             self._counted = model, [totals[number] for number in self.net.label]
         return self._counted[1]
 

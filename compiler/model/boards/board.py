@@ -320,10 +320,11 @@ class Board:
             raise self.lacks("shapes")
         cells = {self.point_of(c): c for c in (self.cells if within is None else sorted(within))}
         for points in self.lattice.orientations(shape):
-            for top, left, unit in cells:
-                if points and unit == points[0][2]:
-                    laid = []
-                    for u, v, t in points:
+            rest = points[1:]
+            for (top, left, unit), first in cells.items() if points else ():
+                if unit == points[0][2]:
+                    laid = [first]
+                    for u, v, t in rest:
                         cell = cells.get((top + u, left + v, t))
                         if cell is None:
                             break
