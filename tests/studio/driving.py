@@ -30,8 +30,8 @@ class Setter:
         self.page.goto(f"{self.url}editor.html?{urlencode({'file': file, 'puzzle': puzzle})}")
         self.saved()
 
-    def saved(self):
-        expect(self.page.locator("#saved")).to_have_text("Saved")
+    def saved(self, words="Saved"):
+        expect(self.page.locator("#saved")).to_have_text(words)
 
     def verdict(self, status=None):
         """Waits until all results for the draft are in, and gives its status."""

@@ -291,6 +291,7 @@ def test_a_time_out_is_told_and_a_deleted_file_stays_deleted(window, tmp_path):
         setter.verdict("timeout")
         path.unlink()
         expect(page.locator("#banner")).to_contain_text("no .pz file")
+        setter.saved("Not saved")
         setter.write("r1c1", "1")
         path.with_name("b.pz").write_text("pz 1\ngenre house extends masyu\n")
         setter.open("b.pz")
@@ -311,10 +312,59 @@ def test_a_change_elsewhere_is_shown_and_never_overwritten(setter, draft):
     path.write_text(theirs)
     page.fill("#text", "pz 1\n# mine\n")
     expect(page.locator("#banner")).to_contain_text("changed elsewhere")
+    setter.saved("Not saved")
     setter.write("r4c4", "4")
     expect(page.locator("#notice")).to_contain_text("this edit was not made")
     assert path.read_text() == theirs
     assert page.input_value("#text") == "pz 1\n# mine\n"
+
+
+def test_grey_borders_outlast_other_edits_and_are_never_called_saved(window, tmp_path):
+    path = tmp_path / "a.pz"
+    path.write_text("pz 1\npuzzle is heyawake:\n    rooms:\n        | A A\n        | A A\n")
+    with studio_on(path) as running, window.new_page() as page:
+        setter = Setter(page, running.url)
+        setter.open("a.pz")
+        setter.drag("r1c1.ne", "r1c1.se")
+        setter.write("r2c2", "1")
+        setter.keys("Control+z")
+        setter.saved("Grey borders not saved")
+        page.fill("#text", path.read_text() + "# more\n")
+        setter.saved("Grey borders not saved")
+        assert page.locator(".loose").count() == 1
+        assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+        running.process.send_signal(signal.SIGKILL)
+        expect(page.locator("#banner")).to_contain_text("grey borders are not saved")
+
+
+def test_the_board_keeps_its_puzzle_when_the_file_is_rearranged(setter, draft):
+    path, page = draft(SUDOKU), setter.page
+    mine, other = dedent(SUDOKU), dedent(SUDOKU).replace("Four", "Other")
+    path.write_text(f"pz 1\n{other}{mine.replace('break-in', 'start')}")
+    expect(page.locator("#puzzles option")).to_have_count(2)
+    setter.write("r4c4", "4")
+    assert other in setter.text and "| . . . 4" in setter.text
+    page.focus("#title")
+    path.write_text(path.read_text().replace("Four", "Theirs"))
+    expect(page.locator("#title")).to_have_value("Theirs")
+
+
+def test_a_digit_typed_straight_after_its_undo_is_kept(setter, draft):
+    relay = Relay(setter.page)
+    path = draft("puzzle is shikaku:\n    board: 4x4\n")
+    setter.write("r1c1", "2")
+    setter.saved()
+    relay.held = {"view"}
+    setter.keys("Control+z", "2", "ArrowRight", "3")
+    eventually(lambda: "3" in path.read_text())
+    assert pzc.load(path).entries == {"number": {"r1c1": 2, "r1c2": 3}}
+
+
+def test_a_mistake_that_only_solving_finds_is_marked_in_the_text(setter, draft):
+    draft("puzzle is slitherlink:\n    number:\n        | . .\n        | . 7\n")
+    expect(setter.page.locator(".mistaken")).to_contain_text(". 7")
+    setter.write("r2c2", "3")
+    expect(setter.page.locator(".mistaken")).to_have_count(0)
 
 
 def test_an_authors_text_stays_text(setter, draft, folder):

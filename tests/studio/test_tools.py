@@ -172,7 +172,8 @@ def test_outside_clues_need_no_change_of_tool(setter, draft):
 def test_rooms_by_borders_and_by_painting(setter, draft):
     path = draft("puzzle is heyawake:\n    rooms:\n        | A A A\n        | A A A\n")
     setter.drag("r1c1.ne", "r1c1.se")
-    assert len(entries(setter, path)["rooms"]) == 1
+    setter.saved("Grey borders not saved")
+    assert len(pzc.load(path).entries["rooms"]) == 1
     assert setter.page.locator(".loose").count() == 1
     setter.drag("r1c2.ne", "r1c2.se")
     setter.keys("Control+z")

@@ -16,6 +16,7 @@ from pzc.studio.editing.requests import Changed, apply_edit
 from pzc.studio.jobs import run_job
 from pzc.studio.live import analyse
 from pzc.studio.serving.folder import CHANGED_ELSEWHERE, changed_elsewhere
+from pzc.studio.serving.following import Mark, found_again, marks_of
 from pzc.studio.serving.workshop import Workshop
 from pzc.studio.showing.view import problems, text_view, view
 from pzc.studio.sketches import Json, Snapshot, refusal
@@ -36,6 +37,8 @@ class Session:
         self._foreign = 0  # the revision that brought the last change from elsewhere
         self._untyped = 0  # and the last change that was not typed here
         self._is_gone = False
+        self._known: Mark | None = None  # the puzzle that the page last showed
+        self._may_have_moved = False
         self._live: asyncio.Task[None] | None = None
         self._job: asyncio.Task[None] | None = None
 
@@ -142,6 +145,7 @@ class Session:
         self._stop_solving()
         if found.content != self.file.content:
             self._foreign = self._untyped = self.revision + 1
+            self._may_have_moved = True
             self.send(
                 {"kind": "notice", "text": "The file was changed elsewhere, and is reloaded."}
             )
@@ -155,11 +159,16 @@ class Session:
         shown = await self.shop.editors.attempt(partial(view, self.file), self.shop.edit_limits)
         if isinstance(shown, Failure):
             shown = {"puzzles": [], "sketch": None} | text_view(self.file, shown.error.diagnostics)
-        if self.file.position >= len(shown["puzzles"]) > 0:  # it was deleted from the text
-            self._stop_solving()
-            self.file = self.file._replace(position=len(shown["puzzles"]) - 1)
-            await self._show()
-            return
+        if marks := marks_of(shown):
+            position = min(self.file.position, len(marks) - 1)  # it may have been deleted
+            if self._may_have_moved and self._known:
+                position = found_again(self._known, marks, position)
+            self._known, self._may_have_moved = marks[position], False
+            if position != self.file.position:
+                self._stop_solving()
+                self.file = self.file._replace(position=position)
+                await self._show()
+                return
         history = {"canUndo": bool(self.history.past), "canRedo": bool(self.history.future)}
         state = {"revision": self.revision, "done": self._done, "position": self.file.position}
         self.send({"kind": "view", "gone": self._is_gone, **state, **history, **shown})

@@ -50,7 +50,7 @@ export function rewrite(editor, tool, change) {
   const words = editor.wordsOf(tool);
   const changed = selectedSlots(editor, tool)
     .map((slot) => /** @type {const} */ ([slot, change(words.get(slot) ?? "")]))
-    .filter(([slot, word]) => word !== (words.get(slot) ?? null));
+    .filter(([slot, word]) => editor.isUnsure || word !== (words.get(slot) ?? null));
   if (changed.length) {
     editor.edit({ op: "write", name: tool.name, words: Object.fromEntries(changed) });
   }

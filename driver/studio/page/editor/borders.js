@@ -1,6 +1,6 @@
 // The borders of rooms. One that closes no room yet has no place in the file, so it waits here.
 
-/** @import { Spot, Tool } from "../protocol.js" */
+/** @import { Grid, Spot, Tool } from "../protocol.js" */
 /** @import { Editor } from "./state.js" */
 import { ofKind } from "./geometry.js";
 
@@ -8,7 +8,7 @@ import { ofKind } from "./geometry.js";
 
 /**
  * Each edge between two cells, with their rooms as the file has them.
- * @param {Editor} editor @param {Tool} tool
+ * @param {{grid?: Grid}} where @param {Tool} tool
  */
 function innerEdges({ grid }, tool) {
   const parts = Object.entries(tool.parts ?? {});
@@ -21,16 +21,28 @@ function innerEdges({ grid }, tool) {
 /** @param {InnerEdge} edge */
 const divides = ({ rooms }) => rooms[0] !== rooms[1];
 
-/** @param {Editor} editor @param {Tool} tool */
-const keyOf = (editor, tool) => `${editor.grid?.prefix}${tool.name}`;
+/** @param {{grid?: Grid}} where @param {Tool} tool */
+const keyOf = ({ grid }, tool) => `${grid?.prefix}${tool.name}`;
 
 /** @param {Editor} editor @param {Tool} tool */
-export function looseBorders(editor, tool) {
-  const loose = editor.loose.get(keyOf(editor, tool)) ?? new Set();
+export function looseBorders(editor, tool, grid = editor.grid) {
+  const loose = editor.loose.get(keyOf({ grid }, tool)) ?? new Set();
   if (!editor.pending.length && loose.size) {
-    for (const { name } of innerEdges(editor, tool).filter(divides)) loose.delete(name);
+    const open = innerEdges({ grid }, tool).filter((edge) => !divides(edge));
+    const names = new Set(open.map(({ name }) => name));
+    for (const name of loose) if (!names.has(name)) loose.delete(name);
   }
   return loose;
+}
+
+/**
+ * In any grid.
+ * @param {Editor} editor
+ */
+export function hasLooseBorders(editor) {
+  return (editor.sketch?.grids ?? []).some((grid) =>
+    grid.tools.some((tool) => looseBorders(editor, tool, grid).size),
+  );
 }
 
 /** @param {Editor} editor @param {Tool} tool @param {string} name */

@@ -3,6 +3,7 @@
 /** @import { Editor } from "./state.js" */
 import { byId, fill, html, prose } from "../dom.js";
 import { glyph } from "../glyphs.js";
+import { hasLooseBorders } from "./borders.js";
 import { redrawn } from "./palette.js";
 
 /** @param {Editor} editor */
@@ -26,20 +27,21 @@ export function showHeader(editor) {
   puzzles.addEventListener("change", () =>
     editor.change({ do: "choose", position: puzzles.selectedIndex }),
   );
-  editor.on(["view", "stroke", "closed"], () => {
+  editor.on(["view", "stroke", "refused", "gone", "closed"], () => {
     undo.disabled = !editor.canUndo;
-    const isSaved = !editor.pending.length;
-    byId("saved", HTMLElement).textContent = isSaved
-      ? "Saved"
-      : editor.isOpen
-        ? "Saving…"
-        : "Not saved";
+    const [label, words] = [byId("saved", HTMLElement), savedOrNot(editor)];
+    label.textContent = words;
+    label.classList.toggle("unsaved", !words.startsWith("Sav"));
   });
+  let done = 0;
   editor.on(["view"], () => {
     const { view, sketch } = editor;
     if (!view) return;
+    const isForeign = view.done === done;
+    done = view.done;
     [redo.disabled, title.disabled] = [!view.canRedo, !view.sketch];
-    if (document.activeElement !== title) title.value = sketch?.title ?? "";
+    const isTyping = document.activeElement === title && (editor.pending.length || !isForeign);
+    if (!isTyping) title.value = sketch?.title ?? "";
     document.title = `${sketch?.title || editor.file} · pzc studio`;
     byId("genre", HTMLElement).textContent = sketch?.genre ?? "";
     const titles = view.puzzles.map((puzzle, at) => `${at + 1}. ${puzzle.title}`);
@@ -51,6 +53,13 @@ export function showHeader(editor) {
     const address = `?${new URLSearchParams({ file: editor.file, puzzle: String(view.position) })}`;
     if (address !== location.search) history.replaceState(null, "", address);
   });
+}
+
+/** @param {Editor} editor */
+function savedOrNot(editor) {
+  if (editor.isHeld || editor.view?.gone) return "Not saved";
+  if (editor.pending.length) return editor.isOpen ? "Saving…" : "Not saved";
+  return hasLooseBorders(editor) ? "Grey borders not saved" : "Saved";
 }
 
 export function switchTabs() {

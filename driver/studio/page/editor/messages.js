@@ -4,6 +4,7 @@
 /** @import { Editor } from "./state.js" */
 /** @import { TextPane } from "./text.js" */
 import { button, byId, download, explained, fill, html, prose } from "../dom.js";
+import { hasLooseBorders } from "./borders.js";
 
 const NOTICE_MILLISECONDS = 7000;
 
@@ -21,14 +22,13 @@ export function showMessages(editor, pane) {
     return button({}, () => download(`${name}-unsaved.pz`, pane.field.value), "Download my text");
   };
   const discard = () => {
-    pane.isHeld = false;
-    fill(banner);
-    pane.show();
+    editor.isHeld = false;
+    editor.emit("view", null);
+    editor.emit("result", null);
   };
   editor.on(["notice"], (text) => tell("", prose(text)));
   editor.on(["refused"], ({ typed, problems: [problem] }) => {
     if (!typed) return tell("failure", explained(problem));
-    pane.isHeld = true;
     const words = html(
       "p",
       {},
@@ -41,16 +41,20 @@ export function showMessages(editor, pane) {
     fill(banner, html("p", {}, ...explained(problem)), editor.view && keepMine());
   });
   editor.on(["view"], () => {
-    if (!pane.isHeld && !editor.view?.gone) fill(banner);
+    if (!editor.isHeld && !editor.view?.gone) fill(banner);
   });
   editor.on(["closed"], () => {
-    const loss = editor.pending.length
-      ? "Your last edit may not be saved."
-      : "All your edits are saved.";
-    const words = `The studio has stopped. ${loss} Run \`pzc studio\` again to go on.`;
+    const words = `The studio has stopped. ${loss(editor)} Run \`pzc studio\` again to go on.`;
     if (editor.view) fill(banner, html("p", {}, ...prose(words)), pane.isUnsaved && keepMine());
   });
   addEventListener("beforeunload", (event) => {
-    if (pane.isHeld) event.preventDefault();
+    if (editor.isHeld || hasLooseBorders(editor)) event.preventDefault();
   });
+}
+
+/** @param {Editor} editor */
+function loss(editor) {
+  if (editor.isHeld || editor.view?.gone) return "The text that you see is not saved.";
+  if (editor.pending.length) return "Your last edit may not be saved.";
+  return hasLooseBorders(editor) ? "The grey borders are not saved." : "All your edits are saved.";
 }

@@ -31,7 +31,7 @@ const HOLES = {
 };
 
 // The edits after which borders that close no room still mean something.
-const KEEP_BORDERS = ["write", "set", "paint", "borders", "title"];
+const KEEP_BORDERS = ["write", "set", "paint", "borders", "title", "unpin"];
 
 /**
  * The tools that are used on the board.
@@ -59,6 +59,8 @@ export class Editor {
   figure = "";
   typed = { text: "", at: 0 };
   isOpen = true;
+  /** What was typed could not be saved, so the file's text must not replace it. */
+  isHeld = false;
 
   #events = new EventTarget();
   #live = { revision: 0, found: /** @type {Live} */ ({}) };
@@ -165,6 +167,11 @@ export class Editor {
     return words;
   }
 
+  /** Whether `wordsOf` may be wrong, since only the server knows what a change on its way does. */
+  get isUnsure() {
+    return this.pending.some(({ change }) => change.do !== "edit" || change.edit.op !== "write");
+  }
+
   /** @param {Edit} edit */
   edit(edit) {
     if (this.canDraw) this.change({ do: "edit", edit: { ...edit, grid: this.grid?.prefix ?? "" } });
@@ -197,7 +204,12 @@ export class Editor {
     this.#socket.send(JSON.stringify({ ...change, number, base }));
     this.pending.push({ number, change });
     this.#looser = [];
-    if (change.do !== "edit" || !KEEP_BORDERS.includes(change.edit.op)) this.loose = new Map();
+    if (change.do === "undo" || change.do === "redo") this.typed = { text: "", at: 0 };
+    if (change.do === "edit" ? !KEEP_BORDERS.includes(change.edit.op) : change.do === "choose") {
+      if ([...this.loose.values()].some((edges) => edges.size))
+        this.emit("notice", "The grey borders closed no room, and are gone.");
+      this.loose = new Map();
+    }
     this.#outdate();
     this.emit("stroke", null);
   }
@@ -231,6 +243,7 @@ export class Editor {
     } else if (message.kind === "notice") {
       this.emit("notice", message.text);
     } else if (message.kind === "refused") {
+      this.isHeld ||= message.typed;
       this.emit("refused", message);
     } else {
       if (this.view) this.view.gone = true;

@@ -6,8 +6,6 @@ import { button, byId, explained, fill, html } from "../dom.js";
 
 export class TextPane {
   field = byId("text", HTMLTextAreaElement);
-  /** What was typed could not be saved, so the file's text must not replace it. */
-  isHeld = false;
   #copy = byId("coloured", HTMLElement);
   #scroller = byId("source", HTMLElement);
   /** The text of each line of the copy. @type {string[]} */ #lines = [];
@@ -19,6 +17,12 @@ export class TextPane {
   constructor(editor) {
     this.editor = editor;
     editor.on(["view"], () => this.show());
+    editor.on(["result"], () => {
+      // Some mistakes, such as a number that no answer could give, are found only by solving.
+      const { view, live } = editor;
+      if (view && !view.problems.length && live.problems && !this.isUnsaved)
+        this.#mark({ ...view, problems: live.problems });
+    });
     editor.on(["gone", "closed"], () => {
       this.field.readOnly = true;
     });
@@ -33,12 +37,12 @@ export class TextPane {
   }
 
   get isUnsaved() {
-    return this.isHeld || this.editor.pending.some(({ change }) => change.do === "type");
+    return this.editor.isHeld || this.editor.pending.some(({ change }) => change.do === "type");
   }
 
   show() {
     const { view } = this.editor;
-    if (view && this.isHeld) this.field.readOnly = false;
+    if (view && this.editor.isHeld) this.field.readOnly = false;
     if (!view || this.isUnsaved) return;
     const lines = (view.lines ?? []).map((runs) => runs.map(([, text]) => text).join(""));
     const changed = lines.findIndex((line, at) => line !== this.#lines[at]);
@@ -53,8 +57,7 @@ export class TextPane {
       lines,
       !view.lines || view.gone || this.editor.pending.length > 0,
     ];
-    this.#colour(view);
-    fill(byId("problems", HTMLElement), ...view.problems.map((problem) => this.#problem(problem)));
+    this.#mark(view);
     if (view.position !== this.#position && !isTyping) {
       const top = this.#copy.children[(view.puzzles[view.position]?.line ?? 1) - 1];
       if (view.position && top instanceof HTMLElement) this.#scroller.scrollTop = top.offsetTop - 8;
@@ -62,6 +65,12 @@ export class TextPane {
       this.#copy.children[changed]?.scrollIntoView({ block: "nearest", inline: "start" });
     }
     this.#position = view.position;
+  }
+
+  /** @param {View} view */
+  #mark(view) {
+    this.#colour(view);
+    fill(byId("problems", HTMLElement), ...view.problems.map((problem) => this.#problem(problem)));
   }
 
   /**
@@ -104,7 +113,7 @@ export class TextPane {
       this.#copy.insertBefore(html("div", {}, text), rows[old.length - kept] ?? null);
     this.#looks.splice(start, old.length - kept - start, ...fresh.map(() => ""));
     this.#lines = lines;
-    if (!this.isHeld) this.editor.change({ do: "type", text: this.field.value }, this.#base);
+    if (!this.editor.isHeld) this.editor.change({ do: "type", text: this.field.value }, this.#base);
   }
 
   /**
