@@ -64,24 +64,30 @@ def label_groups(graph: Graph) -> None:
             graph.begin(network.origin)
             if network.facts.hosts is not None:
                 graph.note_choice(network.origin.statement.name, "labels by anchor")
-                _label_by_hosts(graph, network, network.facts.hosts)
+                if network.facts.anchors is None:
+                    _label_by_hosts(graph, network, network.facts.hosts)
+                else:
+                    _label_by_anchors(graph, network, network.facts.anchors)
             elif network.is_layer:
                 if network.board.kind != "graph":  # which has no vertices
                     network.junctions = network.board.junctions
                 graph.require(graph.node(NoInnerWalls, network))
 
 
-def _label_by_hosts(graph: Graph, network: Network, hosts: Quota) -> None:
-    """Each node bears the label of every host in its group, and so as many as a group holds."""
-    for anchor in sorted(hosts.nodes):
+def _label_by_anchors(graph: Graph, network: Network, anchors: frozenset[int]) -> None:
+    """The labels are left to the encoder, which may never need the far ones."""
+    for anchor in sorted(anchors):
         reachable = reachable_set(graph, network, anchor)
         graph.spend(len(reachable.distances) * STEPS_TO_KEEP)
         graph.require(graph.node(Confined, reachable))
-    if hosts.most == 1:
-        graph.require(graph.node(Anchored, network))
-        return
+    graph.require(graph.node(Anchored, network))
+
+
+def _label_by_hosts(graph: Graph, network: Network, hosts: Quota) -> None:
+    """Each node bears the label of every host in its group, and so as many as a group holds."""
     labels: list[list[Bool]] = [[] for _ in network.nodes]
     for anchor in sorted(hosts.nodes):
+        graph.require(graph.node(Confined, reachable_set(graph, network, anchor)))
         for node, truth in members(graph, network, anchor).items():
             labels[node].append(truth)
             if node in hosts.nodes and node != anchor:
