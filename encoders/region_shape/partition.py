@@ -3,10 +3,11 @@
 Lazily, a wall whose sides are joined earns a clause that opens it or breaks the path round it.
 """
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import combinations
 
-from pzc.compiler.graph.graph import Graph
+from pzc.compiler.graph.graph import Graph, memoized
 from pzc.compiler.graph.groups import distances_from, members, owners, reachable_set, together
 from pzc.compiler.graph.literals import Bool, negate
 from pzc.compiler.graph.nodes import Anchored, Confined, NoInnerWalls
@@ -18,6 +19,8 @@ from pzc.encoders.cnf import Clause, Cnf, Model
 from pzc.encoders.connectivity.forest import Forest, require_different
 from pzc.encoders.connectivity.literal_graph import LiteralGraph, literal_graph
 
+Image = Callable[[int], int | None]  # the node opposite a node, if there is one
+
 
 def confine_symmetric(graph: Graph, network: Network) -> None:
     """A group that must be symmetric holds no cell whose mirror image it cannot hold."""
@@ -25,23 +28,22 @@ def confine_symmetric(graph: Graph, network: Network) -> None:
     for node, about in network.facts.centres.items():
         owned = owners(graph, network) if node in anchors else {}
         if node not in network.reachable:
-            allows = partial(_has_image, network, about, owned, node)
-            reachable = reachable_set(graph, network, node, allows)
-            _keep_pairs(reachable, dict(mirror_images(reachable, about)))
+            image = mirror_image(graph, network, about)
+            reachable = reachable_set(graph, network, node, partial(_has_image, image, owned, node))
+            _keep_pairs(reachable, image)
             graph.require(graph.node(Confined, reachable))
 
 
-def mirror_images(reachable: ReachableSet, about: Place) -> tuple[tuple[int, int | None], ...]:
-    network = reachable.network
-    number, mirror, cells = network.number, network.board.mirror, network.cells
-    return tuple([(node, number.get(mirror(cells[node], about))) for node in reachable.distances])
+@memoized
+def mirror_image(graph: Graph, network: Network, about: Place) -> Image:
+    return cache(lambda node: network.number.get(network.board.mirror(network.cells[node], about)))
 
 
-def _keep_pairs(reachable: ReachableSet, images: dict[int, int | None]) -> None:
+def _keep_pairs(reachable: ReachableSet, image: Image) -> None:
     """Drops each node whose image is out of reach, and then those that lie only beyond it."""
     while True:
         before = reachable.distances
-        paired = {node for node in before if images[node] in before} | {reachable.anchor}
+        paired = {node for node in before if image(node) in before} | {reachable.anchor}
         if len(paired) == len(before):
             return
         reachable.distances = distances_from(
@@ -49,11 +51,9 @@ def _keep_pairs(reachable: ReachableSet, images: dict[int, int | None]) -> None:
         )
 
 
-def _has_image(
-    network: Network, about: Place, owned: dict[int, int], anchor: int, node: int
-) -> bool:
-    image = network.number.get(network.board.mirror(network.cells[node], about))
-    return image is not None and owned.get(image, anchor) == anchor
+def _has_image(image: Image, owned: dict[int, int], anchor: int, node: int) -> bool:
+    other = image(node)
+    return other is not None and owned.get(other, anchor) == anchor
 
 
 def label_groups(graph: Graph) -> None:

@@ -27,7 +27,7 @@ from pzc.compiler.model.boards.board import Board
 from pzc.compiler.model.mismatch import located
 from pzc.compiler.model.values import Place, Shape, Value
 from pzc.encoders.region_shape.overlay import cells_of, overlays
-from pzc.encoders.region_shape.partition import mirror_images
+from pzc.encoders.region_shape.partition import mirror_image
 from pzc.encoders.region_shape.rectangles import is_rectangle
 from pzc.grammar.diagnostics import PzError, error
 
@@ -78,7 +78,8 @@ def _meaning(graph: Graph, node: _ShapeMacro, banks: _Banks, is_demanded: bool) 
     if is_demanded and isinstance(region, GroupOf) and region.network.board is board:
         reachable = reachable_set(graph, *region)
         graph.spend(len(reachable.distances))
-        return graph.node(Mirrored, reachable, mirror_images(reachable, about))
+        image = mirror_image(graph, region.network, about)
+        return graph.node(Mirrored, reachable, tuple([(n, image(n)) for n in reachable.distances]))
     cells = cells_of(graph, region)
     images = [(settled(truth), board.mirror(cell, about)) for cell, truth in cells.items()]
     return graph.all_of(
