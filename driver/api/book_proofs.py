@@ -1,5 +1,6 @@
 """Proves one puzzle and draws it. Both are done to the same object, in one call of a worker."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -76,7 +77,7 @@ def question_of(puzzle: Puzzle, words: OwnWords, manner: Manner, rules: Rules) -
         asked = words.key or instruction(key_parts(puzzle), is_marked(puzzle))
     return Question(
         genre=words.name or genre_title(puzzle.genre),
-        title=puzzle.title,
+        title=_shown_title(puzzle),
         author=puzzle.contest.author,
         points=puzzle.contest.points,
         rules=words.rules or rules.paragraphs,
@@ -115,3 +116,9 @@ def _only_solution(puzzle: Puzzle, manner: Manner) -> Assignment:
         span = puzzle.spans.get((layers[0], None), puzzle.span)
         raise error(NOT_UNIQUE, message, span, "`pzc check` shows where they differ")
     return solutions[0]
+
+
+def _shown_title(puzzle: Puzzle) -> str:
+    """Not the one that `generate` gives: with its seed, anyone could make the puzzle and answer."""
+    generated = rf"{re.escape(puzzle.genre.name.split()[0])}( .*)?, seed -?\d+"
+    return "" if re.fullmatch(generated, puzzle.title) else puzzle.title

@@ -107,7 +107,7 @@ class Booklets:
         return question.author and self._say("by", author=question.author)
 
     def _heading(self, kind: str, number: str, question: Question) -> Json:
-        title = "" if question.title == question.genre else question.title
+        title = _own_title(question)
         return _text(
             kind,
             question.genre,
@@ -184,7 +184,7 @@ class Booklets:
         """Titles may hint at themes, so the instructions, which are read first, have none."""
         numbers, questions = zip(*self._numbered(number))
         say, points = self._say, self._rounds[number].points
-        names = [(x.genre, x.title if for_solver and x.title != x.genre else "") for x in questions]
+        names = [(x.genre, _own_title(x) if for_solver else "") for x in questions]
         columns = [
             _Column("text", "", numbers),
             _Column("wide", say("puzzle_column"), names, say("total")),
@@ -194,6 +194,10 @@ class Booklets:
         ]
         score = [_Column("blank", say("score_column"), [" "] * len(questions))] * for_solver
         return _table(columns + score, has_total=points is not None)
+
+
+def _own_title(question: Question) -> str:
+    return "" if question.title.casefold() == question.genre.casefold() else question.title
 
 
 def _text(kind: str, title: str, **fields: object) -> Json:

@@ -46,6 +46,14 @@ puzzle "Guess":
 """
 
 
+def test_a_generated_puzzles_seed_is_not_printed(book):
+    made = pzc.generate("sudoku", size="4x4", seed=7)
+    assert "seed 7" in made.title
+    printed = book({"a.pz": pzc.convert(made, "pz")})
+    for name in NAMES:
+        assert "Sudoku" in printed.text(name) and "seed" not in printed.text(name)
+
+
 def test_the_sample_championship(book):
     pzc.book(ROOT / "samples/championship", "out", jobs=2)
     printed = book({}, status=2)  # an empty folder, which leaves the files alone
