@@ -34,6 +34,36 @@ def test_a_digit_replaces_one_that_it_cannot_follow(setter, draft):
     assert entries(setter, path) == {"number": {"r1c1": 2}}
 
 
+def test_a_count_is_no_larger_than_the_places_that_it_counts(setter, draft):
+    path = draft("puzzle is slitherlink:\n    board: 4x4\n")
+    setter.write("r1c1", "21")
+    assert entries(setter, path) == {"number": {"r1c1": 1}}
+
+
+def test_the_half_of_a_cell_chooses_the_sum(setter, draft):
+    path = draft("puzzle is kakuro:\n    board: 4x4\n")
+    x, y = setter.at("r1c1")
+    for aside, digits in ((-15, "12"), (15, "7")):
+        setter.page.mouse.click(x + aside, y - aside)
+        setter.page.keyboard.type(digits)
+    assert entries(setter, path) == {"across": {"r1c1": 7}, "down": {"r1c1": 12}}
+
+
+def test_a_drag_between_cells_marks_only_the_edge_that_it_crosses(setter, draft):
+    path = draft("puzzle is futoshiki:\n    board: 4x4\n")
+    setter.tool("sign")
+    setter.drag("r2c2", "r2c3")
+    setter.drag("r3c2", "r4c2")
+    assert list(entries(setter, path)["sign"]) == ["r2c2/r2c3", "r3c2/r4c2"]
+
+
+def test_undo_on_a_keyboard_of_another_script(setter, draft):
+    path = draft("puzzle is sudoku:\n    board: 4x4\n")
+    setter.write("r1c1", "1")
+    setter.page.dispatch_event("#stage", "keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    assert entries(setter, path) == {}
+
+
 def test_marks_are_painted_and_a_digit_finds_its_tool(setter, draft):
     path = draft("puzzle is akari:\n    board: 4x4\n")
     setter.keys("Tab")

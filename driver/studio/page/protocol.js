@@ -34,6 +34,7 @@
  * @property {Picture | null} icon
  * @property {boolean} [aimed] its words end in a direction
  * @property {boolean} [several] a place usually has an aimed clue in several directions
+ * @property {string} [half] "e" or "s", if it is written on one side of a cell's diagonal
  * @property {boolean} [partial] cells may be in no room
  * @property {number | null} [most] the largest number that could be meant
  * @property {string[]} [places] all that it takes, if not every spot of its kinds

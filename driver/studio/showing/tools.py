@@ -8,6 +8,7 @@ from pzc.compiler.data.places import PLACE_KINDS, place_label
 from pzc.compiler.data.reader import printed_targets
 from pzc.compiler.data.spelling import members, word
 from pzc.compiler.data.writer import bank_items, words_by_place
+from pzc.compiler.evaluate.closures import compiled
 from pzc.compiler.evaluate.plain import exported
 from pzc.compiler.evaluate.scope import Scope
 from pzc.compiler.model.genre import Clue, Layer, Puzzle, Type
@@ -15,7 +16,7 @@ from pzc.compiler.model.styles import Look, read_looks
 from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import Partition, Place, Shape, Value, expect_places
 from pzc.grammar.diagnostics import PzError
-from pzc.grammar.expressions import Index, Name
+from pzc.grammar.expressions import Call, Expr, Index, Name
 from pzc.pictures.contents import Content, content_of
 from pzc.pictures.plane import shape_polygons
 from pzc.pictures.printed import NeedsAnswerError, keys_of, options_at, printed_scope
@@ -26,6 +27,7 @@ from pzc.studio.sketches import Json
 
 _MOST_CHOICES = 40
 _POINT = ["cell", "edge", "vertex"]
+_LISTS = (tuple, frozenset)
 _SHARED_CELLS = ("compass", "diagonal")  # styles with room for a clue in each direction
 _SAMPLES: dict[str, Value] = {"mark": True, "number": 3, "list": (1, 2), "letter": "A"}
 _SAMPLES |= {"ways": frozenset("ne"), "sketch": frozenset([(0, 0, "e"), (0, 0, "s")])}
@@ -124,7 +126,9 @@ class _Describer:
         found["kinds"] = ["cell"] if domain.kind in ("figure", "room") else kinds
         found["choices"] = self._choices(pictured)
         found["icon"] = self._icon(pictured, self._sample(target.type))
-        return found | {"most": self._largest()}
+        if not domain.aimed:
+            found["half"] = next((x.way for x in self.look if x.name == "diagonal"), "")
+        return found | {"most": self._largest() or self._most_counted()}
 
     def _keys(self) -> Sequence[Value]:
         with suppress(PzError):
@@ -149,15 +153,38 @@ class _Describer:
         if isinstance(item, Clue) and item.type.kind == "int" and not (item.decode or item.read):
             base = item.measure.base if isinstance(item.measure, Index) else None
             item = genre.layers.get(base.name, item) if isinstance(base, Name) else item
-        if item.type.kind != "among" or item.type.source is None:
+        if item.type.kind != "among" or item.type.source is None or self._grows(item.type.source):
             return None
-        names = {x.name for x in reached([item.type.source], [genre]) if isinstance(x, Name)}
-        if any(x.domain for name, x in printed_targets(genre).items() if name in names):
-            return None  # it may grow with what is still to be drawn
         with suppress(PzError):
             lists = (options_at(self.scope, item, key) for key in keys_of(self.scope, item))
             return max((x for each in lists for x in each or () if type(x) is int), default=None)
         return None
+
+    def _most_counted(self) -> int | None:
+        """Of a clue that is `count(layer[places])`: the most places that it looks at."""
+        clue = self.target
+        if not isinstance(clue, Clue) or clue.decode or clue.read:
+            return None
+        if clue.domain.aimed or clue.domain.kind not in _POINT:
+            return None
+        match clue.measure:
+            case Call(function=Name(name="count"), arguments=(Index(key=places),)):
+                if self._grows(places):
+                    return None
+            case _:
+                return None
+        scope, keys = self.scope, self._keys()
+        with suppress(PzError, NeedsAnswerError), scope.work.on(clue.name, clue.span):
+            frames = (scope.frame_at(clue.domain, clue.frame, key) for key in keys)
+            lists = (exported(compiled(places)(scope, frame)) for frame in frames)
+            return max((len(members(x)) for x in lists if type(x) in _LISTS), default=None)
+        return None
+
+    def _grows(self, expression: Expr) -> bool:
+        """Whether it may change with what is still to be drawn."""
+        genre = self.grid.genre
+        names = {x.name for x in reached([expression], [genre]) if isinstance(x, Name)}
+        return any(x.domain for name, x in printed_targets(genre).items() if name in names)
 
     def _partition(self) -> Json:
         parts = self.value.parts if isinstance(self.value, Partition) else ()

@@ -74,13 +74,19 @@ function preview(editor, stroke) {
  * @param {() => void} [click] what to do instead, if the pointer stays on the first
  * @returns {Gesture}
  */
-function sweeping({ editor, grid, tool }, first, edit, click) {
+function sweeping({ editor, grid, tool, point: start }, first, edit, click) {
   const [spots, swept] = [spotsFor(grid, tool), [first]];
+  // A drag from a cell's middle, or from a corner, does not mean whichever edge is nearest.
+  let isGuess = !first.outline && !passed(spots, start);
   editor.select([first]);
   if (tool.gesture !== "rooms") preview(editor, edit(swept));
   return {
     move(point) {
       const spot = passed(spots, point);
+      if (spot && isGuess) {
+        [isGuess, swept.length] = [false, 0];
+        editor.select([spot]);
+      }
       if (!spot || swept.includes(spot)) return;
       swept.push(spot);
       preview(editor, edit(swept));
@@ -105,8 +111,10 @@ function erasing(press, spot) {
 function marking(press, spot) {
   const { editor, tool } = press;
   const word = usualWord(editor, tool);
-  const isThere = editor.wordsOf(tool).get(slotAt(tool, spot)) === word;
-  return sweeping(press, spot, writing(tool, isThere ? null : word), () => cycle(editor, tool));
+  const words = editor.wordsOf(tool);
+  const toggling = (/** @type {Spot[]} */ spots) =>
+    writing(tool, words.get(slotAt(tool, spots[0])) === word ? null : word)(spots);
+  return sweeping(press, spot, toggling, () => cycle(editor, tool));
 }
 
 /**

@@ -1,12 +1,12 @@
 // Connects the pointer and the keyboard to the stage.
 
-/** @import { Point } from "../protocol.js" */
+/** @import { Point, Spot, Tool } from "../protocol.js" */
 /** @import { Gesture } from "./gestures.js" */
 /** @import { Sheet, Stage } from "./stage.js" */
 /** @import { Editor } from "./state.js" */
 import { byId, fill } from "../dom.js";
 import { rewrite, selectedSlots } from "./actions.js";
-import { between, hit, spotsFor } from "./geometry.js";
+import { between, CELL, hit, spotsFor } from "./geometry.js";
 import { begin, borderAt } from "./gestures.js";
 import { onKey, toolAcross } from "./keys.js";
 import { shapeOf } from "./overlay.js";
@@ -23,8 +23,19 @@ function target(editor, { grid }, point) {
   const spot =
     (tool.gesture === "rooms" && borderAt(grid, point)) || hit(spotsFor(grid, tool), point);
   return spot
-    ? { tool, spot }
+    ? { tool: toolForHalf(tools, tool, spot, point), spot }
     : (toolAcross(grid, tool, (spots) => hit(spots, point)) ?? { tool, spot });
+}
+
+/**
+ * In a cell with a diagonal, the half that is pressed chooses between two tools.
+ * @param {Tool[]} tools @param {Tool} tool @param {Spot} spot @param {Point} point
+ */
+function toolForHalf(tools, tool, spot, [x, y]) {
+  const above = x - spot.x - (y - spot.y);
+  const half = above > 0 ? "e" : "s";
+  if (!tool.half || tool.half === half || Math.abs(above) < 0.1 * CELL) return tool;
+  return tools.find((other) => other.half === half && other.kinds.includes(spot.kind)) ?? tool;
 }
 
 /** @param {Editor} editor @param {Stage} stage */
@@ -43,6 +54,7 @@ export function listenToPointer(editor, stage) {
     const point = sheet && stage.pointIn(sheet, event);
     const found = point && target(editor, sheet, point);
     if (!found) return editor.select([]);
+    if (found.tool !== editor.tool) editor.select([]); // so that this is no second click
     editor.take(sheet.grid.prefix, found.tool.name);
     const [erases, adds] = [event.button === 2, event.shiftKey || event.ctrlKey || event.metaKey];
     const gesture = begin({ editor, grid: sheet.grid, tool: found.tool, point, erases, adds });
@@ -82,7 +94,8 @@ export function listenToKeys(editor, stage) {
     if (focused instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
     const isAltGraph = event.getModifierState("AltGraph") || (event.ctrlKey && event.altKey);
     if ((event.ctrlKey || event.metaKey) && !isAltGraph) {
-      const letter = key.toLowerCase();
+      // A keyboard of another script has no Z, so there the key's place counts.
+      const letter = (/^[ -~]/.test(key) ? key : event.code.replace("Key", "")).toLowerCase();
       if (!["z", "y", "s"].includes(letter)) return;
       event.preventDefault();
       if (letter === "s") editor.emit("notice", "Each edit is saved as you make it.");
