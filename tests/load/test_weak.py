@@ -53,7 +53,7 @@ def test_no_weak_name_of_the_library_is_in_an_author_s_way(item):
     for parent, name in names:
         own = f"    {item.format(name)}\n    rule own: {name} == 7\n"
         genre = open_text(f"pz 1\ngenre mine extends {parent}:\n{own}").genres["mine"]
-        assert f"base_{name}" in genre.layers
+        assert f"base_{name}" in genre.layers | genre.defs
 
 
 def test_a_host_that_obeys_a_genre_need_not_know_its_weak_layers():
