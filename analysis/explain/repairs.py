@@ -158,7 +158,7 @@ class _Search:
         return len(hidden) > _SMALL and sameness(hidden) > 0
 
     def options(self, start: Printed | None) -> list[Printed]:
-        """Those within the layout come first, then the shortest."""
+        """Those within the layout come first, then the shortest. Each is in reading order."""
         options = [start] if start else []
         try:
             while len(options) < _OPTIONS and all(len(option) <= _SMALL for option in options):
@@ -169,6 +169,8 @@ class _Search:
         except Undecided:
             if not options:
                 raise
+        rank = {site: number for number, (site, _) in enumerate(self.additions)}
+        options = [{s: x[s] for s in sorted(x, key=lambda s: rank.get(s, 0))} for x in options]
         return sorted(options, key=lambda x: (not x.keys() <= self.written.keys(), len(x)))
 
     def repair(self, banned: set[Site], is_in_layout: bool = False) -> Printed | None:

@@ -9,7 +9,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Generator
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from heapq import nsmallest
 from itertools import chain, islice
+from operator import itemgetter
 from random import Random
 
 from pzc.analysis import editing
@@ -35,6 +37,7 @@ __all__ = ["CONFLICTS", "LEVELS", "SYMMETRIES", "Plan", "complete", "generate", 
 
 _ATTEMPTS = 20
 _TRIES_FOR_LEVEL = 12
+_LAYOUTS_FOR_LEVEL = 3
 _WORK_FOR_LEVEL = 20_000_000
 _DRAWS = 400  # random rooms that allow no answer cost little
 CONFLICTS = 200_000
@@ -63,17 +66,20 @@ def complete(
     plan: Plan, rng: Random, effort: Effort, aim: Aim, keep: Collection[str] = ()
 ) -> Puzzle:
     """The first puzzle at the level that is aimed at, or else the nearest of several."""
-    reasons, best = Counter[str](), None
+    reasons, made = Counter[str](), list[tuple[float, Puzzle]]()
     with closing(_puzzles(plan, rng, effort, aim, keep, reasons)) as puzzles:
         for puzzle in islice(puzzles, _TRIES_FOR_LEVEL):
-            miss = aim.miss(puzzle)
-            best = (miss, puzzle) if best is None or miss < best[0] else best
-            if miss == 0:
-                break
-    if best:
-        miss, puzzle = best
-        other = _revalued(plan, puzzle, rng, effort, aim, keep) if miss else None
-        return other if other and aim.miss(other) < miss else puzzle
+            if (miss := aim.miss(puzzle)) == 0:
+                return puzzle
+            made.append((miss, puzzle))
+    # One layout may have no values of the level, so the next nearest get a turn too.
+    for _, puzzle in nsmallest(_LAYOUTS_FOR_LEVEL, made, key=itemgetter(0)):
+        if other := _revalued(plan, puzzle, rng, effort, aim, keep):
+            if (miss := aim.miss(other)) == 0:
+                return other
+            made.append((miss, other))
+    if made:
+        return min(made, key=itemgetter(0))[1]
     reason = max(reasons, key=lambda why: (why != NO_ANSWER, reasons[why]), default=NO_ANSWER)
     advice = ["another size or seed may do, or hints in the genre's `generate:` block"]
     if plan.is_authored:

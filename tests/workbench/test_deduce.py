@@ -164,6 +164,6 @@ def test_explain_shows_what_is_forced_and_marks_all_that_is_open():
     lines = "board: 3x3", "answer digit: cell -> 1..3", "rule r: digit[first(cells)] < 3"
     puzzle = pzc.loads("pz 1\npuzzle:\n" + "".join(f"    {line}\n" for line in lines))
     svg = pzc.explain(puzzle).svg
-    assert "all solutions" in svg and "small print" in svg
+    assert "all solutions" in svg and "Small print" in svg
     outlines = next(line for line in svg.splitlines() if FLAG in line)
     assert outlines.count("M") == 9
