@@ -19,7 +19,7 @@ from pzc.compiler.model.values import UNKNOWN, Place, Value, expect_list
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.expressions import Const, ListOf
 
-_ACTUAL = 1  # its slot in the frame of a reading
+ACTUAL = 1  # its slot in the frame of a reading
 # A clue at one key, and a function that gives the truths of which one must hold there.
 Demand = tuple[Instance, Callable[[], tuple[Bool, ...]]]
 
@@ -173,7 +173,7 @@ class Measurements(SymbolicMap):
             free = self._applies(key, empty)
             if free is False or (applies := graph.both(free, self.when(key))) is False:
                 return (True,)
-            actual = self.measure(key) if _ACTUAL in signature(blank.body).free else None
+            actual = self.measure(key) if ACTUAL in signature(blank.body).free else None
             holds = self._reading(blank, key, None, actual)
             return negate(applies), truth_of(holds, blank.span)
 

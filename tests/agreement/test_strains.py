@@ -13,6 +13,7 @@ MET_ALREADY = {
     "encoders.connectivity.connected.SMALL_NETWORK",
     "encoders.connectivity.connected.TIGHTENED_SHARE",
 }
+NOT_THRESHOLDS = {"compiler.ground.clues.ACTUAL"}
 
 
 def thresholds(package):
@@ -27,4 +28,5 @@ def thresholds(package):
 def test_every_threshold_is_moved():
     moved = {constant for strain in STRAINS.values() for constant in strain}
     packages = ("encoders", "compiler.ground", "compiler.passes")
-    assert {name for package in packages for name in thresholds(package)} - moved == MET_ALREADY
+    found = {name for package in packages for name in thresholds(package)}
+    assert found - moved == MET_ALREADY | NOT_THRESHOLDS
