@@ -234,6 +234,9 @@ def total(graph: Graph, items: Term) -> Term:
             parts.append((truth, item))
         elif type(item) is Lit:
             parts.append((graph.both(truth, item), 1))
+        elif truth is True and type(item) is Choice and None in item.options:
+            counted = number_of(graph, item.mapped(lambda case: 0 if case is None else case))[1]
+            parts.append((as_term(counted), 1))
         else:
             absent, number = number_of(graph, item)
             counted = _or_else(graph, graph.both(truth, negate(absent)), number, 0)
