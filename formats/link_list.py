@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source, Span
@@ -13,6 +13,7 @@ STRAY_LINES = 3  # such as a title, which are each pointed out
 _LINE = re.compile(r".+")
 # A quoted cell may hold line ends.
 _ROW = re.compile(r"""(?:(?<![^,;\t\n])"(?:[^"]|"")*+"|[^\n])++""")
+_CELL = re.compile(r'"[^"]++"|[^,;"\s][^,;\t]*+')
 _NUMBERED = re.compile(r"#\d")
 _LINK = re.compile(r"""["'<(]?(?:\w++://|[\w.:/-]*+\?\w|[\w-]++/(?:[a-z]++/)?\d++/\d)""")
 
@@ -39,12 +40,18 @@ def links_in(line: Span) -> list[str]:
 
 
 def rows_of(source: Source) -> Iterator[Span]:
-    """The lines of a list, without the headings of a table's columns."""
-    lines = lines_of(source)
-    for first in islice(lines, 1):
-        if not _is_table(source) or re.search(r"[/?]", first.text):
-            yield first
-    yield from lines
+    """The lines of a list, without the headings of a table's columns and any title above them."""
+    return islice(lines_of(source), _heading_rows(source), None)
+
+
+def _heading_rows(source: Source) -> int:
+    """A row below the headings is a puzzle's, even if it lacks its link."""
+    if not _is_table(source):
+        return 0
+    top = islice(lines_of(source), STRAY_LINES)
+    plain = list(takewhile(lambda row: not re.search(r"[/?]", row.text), top))
+    widths = [len(_CELL.findall(row.text)) for row in plain]
+    return next((number for number, width in enumerate(widths, 1) if width > 1), len(plain[:1]))
 
 
 def _is_table(source: Source) -> bool:

@@ -76,13 +76,15 @@ def test_other_text_gets_one_message(pzc, tmp_path, name, text, cause):
     ("name", "text"),
     [
         ("a.csv", f'Title,Link\n"Easy, one",{LINK}\nHard,"{LINK}"\n'),
+        ("a.csv", f"Round 1,\n,\nTitle,Link\nOne,{LINK}\nTwo,{LINK}\n"),
+        ("a.csv", f"sep=;\nTitle;Link\nOne;{LINK}\nTwo;{LINK}\n"),
         ("a.csv", f"{LINK};\n{LINK};a note\n"),
         ("a.txt", f"Easy\t{LINK}\t{LINK}\n"),
         ("a.csv", f"No.,Link\n#1,{LINK}\n# {LINK}\nPuzzle #2,{LINK}\n"),
         ("a.txt", f"#1 is easy\n#1\t{LINK}\n{LINK} #2\n"),
         ("a.csv", f',,\nTitle,Link,\n"Two\nlines",{LINK},\n,,\n5" wide,{LINK},\n'),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_links_are_found_in_the_cells_of_a_spreadsheet(pzc, tmp_path, name, text):
     write(tmp_path / name, text)
@@ -142,3 +144,10 @@ def test_the_genres_of_a_file_are_described(pzc, tmp_path):
     one, both = (pzc("genres", name).stdout for name in ("rules.pz:tally", "rules.pz"))
     assert one.startswith("tally\nShade cells") and "across (row -> int)" in one
     assert both.startswith(one + "\nother (extends tally)")
+
+
+@pytest.mark.parametrize("top", ["Title,Link\nOne,", "Round 1\nTitle,Link\nOne,", "Link\nto come"])
+def test_a_first_row_that_lacks_its_link_is_no_heading(tmp_path, top):
+    path = write(tmp_path / "a.csv", f"{top}\n{LINK}\n")
+    found = results(run("check", "--json", path).stdout)
+    assert sorted(each["status"] for each in found) == ["error", "unique"]
