@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 from pzc.grammar.diagnostics import PzError, error
 from pzc.grammar.source import Source, Span
@@ -13,7 +13,7 @@ STRAY_LINES = 3  # such as a title, which are each pointed out
 _LINE = re.compile(r".+")
 # A quoted cell may hold line ends.
 _ROW = re.compile(r"""(?:(?<![^,;\t\n])"(?:[^"]|"")*+"|[^\n])++""")
-_CELL = re.compile(r'"[^"]++"|[^,;"\s][^,;\t]*+')
+_QUOTED = re.compile(r'"([^"]*+)"')
 _NUMBERED = re.compile(r"#\d")
 _LINK = re.compile(r"""["'<(]?(?:\w++://|[\w.:/-]*+\?\w|[\w-]++/(?:[a-z]++/)?\d++/\d)""")
 
@@ -45,13 +45,29 @@ def rows_of(source: Source) -> Iterator[Span]:
 
 
 def _heading_rows(source: Source) -> int:
-    """A row below the headings is a puzzle's, even if it lacks its link."""
+    """Headings name the column of links. A puzzle's row that lacks its link leaves that empty."""
     if not _is_table(source):
         return 0
-    top = islice(lines_of(source), STRAY_LINES)
+    top = list(islice(lines_of(source), STRAY_LINES + 1))
     plain = list(takewhile(lambda row: not re.search(r"[/?]", row.text), top))
-    widths = [len(_CELL.findall(row.text)) for row in plain]
-    return next((number for number, width in enumerate(widths, 1) if width > 1), len(plain[:1]))
+    separator, column = next(_link_columns(top[len(plain) :]), (",", 0))
+    for number, row in enumerate(plain):
+        cells = _cells(row, separator)
+        if sum(map(bool, cells)) > 1:  # a title fills one cell
+            return number + any(cells[column : column + 1])
+    return len(plain[:1])
+
+
+def _link_columns(rows: list[Span]) -> Iterator[tuple[str, int]]:
+    for row, separator in product(rows, ",;\t"):
+        for column, cell in enumerate(_cells(row, separator)):
+            if _LINK.match(cell) and not re.search(r"[,;\t]", cell):
+                yield separator, column
+
+
+def _cells(row: Span, separator: str) -> list[str]:
+    text = _QUOTED.sub(lambda cell: cell[1].replace(separator, " "), row.text)
+    return [cell.strip() for cell in text.split(separator, _MOST_CELLS)]
 
 
 def _is_table(source: Source) -> bool:

@@ -77,6 +77,7 @@ def test_other_text_gets_one_message(pzc, tmp_path, name, text, cause):
     [
         ("a.csv", f'Title,Link\n"Easy, one",{LINK}\nHard,"{LINK}"\n'),
         ("a.csv", f"Round 1,\n,\nTitle,Link\nOne,{LINK}\nTwo,{LINK}\n"),
+        ("a.csv", f'"Round 1, easy"\nTitle,Link\n"One, two",{LINK},a note\nTwo,{LINK}\n'),
         ("a.csv", f"sep=;\nTitle;Link\nOne;{LINK}\nTwo;{LINK}\n"),
         ("a.csv", f"{LINK};\n{LINK};a note\n"),
         ("a.txt", f"Easy\t{LINK}\t{LINK}\n"),
@@ -84,7 +85,7 @@ def test_other_text_gets_one_message(pzc, tmp_path, name, text, cause):
         ("a.txt", f"#1 is easy\n#1\t{LINK}\n{LINK} #2\n"),
         ("a.csv", f',,\nTitle,Link,\n"Two\nlines",{LINK},\n,,\n5" wide,{LINK},\n'),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_links_are_found_in_the_cells_of_a_spreadsheet(pzc, tmp_path, name, text):
     write(tmp_path / name, text)
@@ -96,6 +97,20 @@ def test_a_table_in_a_folder_is_not_passed_over_for_rows_that_lack_a_link(pzc, t
     write(tmp_path / "set/a.csv", f"Title,Link\nOne,{LINK}\nTwo,\n")
     found = results(pzc("check", "--json", "--jobs", "1", "set").stdout)
     assert [result["status"] for result in found] == ["unique", "error"]
+
+
+@pytest.mark.parametrize("title", ["", "Round 1\n"])
+def test_a_table_without_headings_keeps_a_first_row_that_lacks_its_link(pzc, tmp_path, title):
+    write(tmp_path / "a.csv", f"{title}One,hard,\nTwo,easy,{LINK}\n")
+    found = results(pzc("check", "--json", "--jobs", "1", "a.csv").stdout)
+    assert [result["status"] for result in found] == ["error", "unique"]
+
+
+def test_links_in_the_first_column_are_told_from_headings_by_the_right_separator(pzc, tmp_path):
+    write(tmp_path / "a.csv", f";One;hard\n{LINK};Two;easy\n")
+    write(tmp_path / "b.csv", f"Round 1\nLink;Title\n{LINK};Two\n")
+    found = results(pzc("check", "--json", "--jobs", "1", "a.csv", "b.csv").stdout)
+    assert [result["status"] for result in found] == ["error", "unique", "unique"]
 
 
 def test_piped_text_gets_one_message():
