@@ -1,5 +1,6 @@
 """Places the grids of a scene side by side on one sheet, with their legends underneath."""
 
+import re
 import textwrap
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ LONGEST_SIDE = 100
 _LEGEND_WIDTH = 10
 _CHARACTERS_PER_CELL = 3.2
 _THIN = 80
+_SHORT_GROUP = re.compile(r"\([^()]{1,12}\)")  # such as a domino, which stays on one line
+_GLUE = "\0"
 
 
 class Layout(NamedTuple):
@@ -63,8 +66,9 @@ def lay_out(
             label, room = label_of(panel.title, caption), int(width * _CHARACTERS_PER_CELL)
             # The label stays on one line, by which a reader knows it.
             wrapper = textwrap.TextWrapper(room, initial_indent=label, break_long_words=False)
-            for line in wrapper.wrap(caption.text) or [label.rstrip()]:
-                texts.append((bottom, 0, line))
+            glued = _SHORT_GROUP.sub(lambda group: group[0].replace(" ", _GLUE), caption.text)
+            for line in wrapper.wrap(glued) or [label.rstrip()]:
+                texts.append((bottom, 0, line.replace(_GLUE, " ")))
                 bottom += 1
             shapes = [shape for shape, copies in caption.shapes for _ in range(copies)]
             bottom = _flow(shapes, bottom, width, pieces)

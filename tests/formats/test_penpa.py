@@ -6,6 +6,7 @@ import zlib
 from types import SimpleNamespace
 
 import pytest
+from library import FAMILY, ROOT, puzzles_in
 
 from pzc.compiler.data import load_puzzles
 from pzc.formats.penpa import write_link
@@ -351,3 +352,12 @@ def test_slashes_and_lines_along_edges_share_a_tool():
 def test_arrowheads_are_entered_as_arrows():
     link = unpacked("board: 1x2\nanswer x: cell -> dir or none\nlook x: arrowhead", "x: r1c1 e")
     assert (link.opening, link.check) == ("combi:arrowS", {SYMBOLS: ["14,5C"]})
+
+
+def test_a_domino_in_the_legend_stays_on_one_line():
+    puzzle = puzzles_in(ROOT / "corpus" / FAMILY["dominosa"] / "dominosa.pz")[0]
+    sheet = zlib.decompress(base64.b64decode(write_link(puzzle).partition("&p=")[2]), -15).decode()
+    texts = [text for text, *_ in json.loads(sheet.split("\n")[3])["number"].values()]
+    lines = [text for text in texts if "(" in text or ")" in text]
+    assert len(lines) > 2
+    assert all(line.count("(") == line.count(")") for line in lines)
