@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 from pzc.analysis.idle import is_idle
 from pzc.compiler.model.genre import Clue, Genre, Puzzle, Reading, Rule
+from pzc.formats.glosses import glosses
 
 
 def puzzle_rules(puzzle: Puzzle) -> Iterator[tuple[str, list[str]]]:
@@ -19,6 +20,7 @@ def puzzle_rules(puzzle: Puzzle) -> Iterator[tuple[str, list[str]]]:
         rules = [item.sentence or " ".join(item.span.text.split()) for item in items]
         givens = (x for x in genre.layers.values() if x.sentence and part.data.get(x.name))
         rules += [f"{layer.name.replace('_', ' ')}: {layer.sentence}" for layer in givens]
+        rules += list(glosses(part, " ".join([genre.description, *rules])))
         yield ": ".join(filter(None, (prefix[:-1], genre.description))), rules
 
 

@@ -9,6 +9,7 @@ from pzc.compiler.load import library_genre
 from pzc.compiler.model.genre import Clue, Formula, Genre, Layer, Puzzle, Reading, Rule
 from pzc.compiler.model.usage import reached
 from pzc.compiler.model.values import UNKNOWN, Bag, Value
+from pzc.formats.glosses import glosses
 from pzc.grammar import expressions as ex
 from pzc.grammar.diagnostics import Diagnostic, raise_any
 from pzc.grammar.recursion import room_to_recurse
@@ -87,7 +88,8 @@ class _Paragraph:
         rules = list(self._rules(genre, ()))
         parts = list(self._obeyed(genre, ()))
         told = [*task, *rules, *self._options(genre)]
-        return " ".join([*_sentences([*told, self._wildcards(" ".join(told))]), *parts])
+        notes = [*glosses(self.puzzle, " ".join([*told, *parts])), self._wildcards(" ".join(told))]
+        return " ".join([*_sentences([*told, *notes]), *parts])
 
     def _wildcards(self, told: str) -> str:
         """A word on clues that are written `?`, unless the genre has its own."""

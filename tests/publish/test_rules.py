@@ -6,6 +6,7 @@ import pytest
 
 from pzc.compiler.data import read_puzzle
 from pzc.compiler.load import open_text
+from pzc.formats.prose import puzzle_rules
 from pzc.grammar.diagnostics import PzError
 from pzc.publish.rules import genre_title, rule_paragraphs
 
@@ -130,6 +131,35 @@ def test_a_question_mark_is_explained():
 def test_a_board_that_wraps_is_explained():
     [said] = rule_paragraphs(puzzle_of("puzzle is house-rule:\n    board: torus 3x3\n"))
     assert "left and right edges are joined, as are its top and bottom." in said
+
+
+@pytest.mark.parametrize(
+    ("genre", "board", "gloss"),
+    [
+        ("nurikabe", "hex 3x3", "all the cells that meet at a point"),
+        ("nurikabe", "triangle 3x5", "all the cells that meet at a point"),
+        ("nurikabe", "cube 2", "all the cells that meet at a point"),
+        ("skyscrapers", "hex 3x3", "in all three directions"),
+        ("hitori", "cube 2", "straight on over the folds"),
+    ],
+)
+def test_words_for_a_square_grid_are_explained_on_another_board(genre, board, gloss):
+    odd = puzzle_of(f"puzzle is {genre}:\n    board: {board}\n")
+    assert gloss in rule_paragraphs(odd)[0]
+    assert any(gloss in rule for _, rules in puzzle_rules(odd) for rule in rules)
+    [square] = rule_paragraphs(puzzle_of(f"puzzle is {genre}:\n    board: 3x3\n"))
+    assert "On this grid" not in square
+
+
+def test_a_hexagon_has_no_eight_cells_round_it():
+    puzzle = puzzle_of("puzzle is smullyanic-dynasty:\n    board: hex 3x3\n    number: r1c1 1\n")
+    assert rule_paragraphs(puzzle)[0].endswith("means all the cells that touch it.")
+
+
+def test_a_rule_about_true_2x2_blocks_is_left_alone():
+    rule = 'rule flat "No 2x2 block is all shaded": for b in blocks(2, 2): not all(shaded[b])'
+    text = f"puzzle:\n    board: cube 2\n    answer shaded: cell -> bool\n    {rule}\n"
+    assert rule_paragraphs(puzzle_of(text)) == ["No 2x2 block is all shaded."]
 
 
 def test_say_needs_something_to_speak_of():
