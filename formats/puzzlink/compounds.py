@@ -40,6 +40,7 @@ class DigitLists:
                 raise link.junk()
             index += letters.index(link.peek()) + 1
             link.at += 1
+        link.accept(self.end)  # pzprjs also writes it after a last run of full length
 
     def write(self, items: dict[int, Codes], count: int) -> str:
         pieces, done = [], 0

@@ -9,7 +9,7 @@ from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink import write_url
 from pzc.formats.puzzlink.address import parse_address
 from pzc.formats.puzzlink.notation import forms_of
-from pzc.formats.puzzlink.reader import read_form
+from pzc.formats.puzzlink.reader import read_form, read_url
 from pzc.grammar.diagnostics import PzError
 
 WALLS = (
@@ -83,6 +83,11 @@ def test_a_body_is_written_and_read(codecs, data, body):
     returned = read(codecs, body)
     assert {name: returned.data[name] for name in puzzle.data} == puzzle.data
     assert returned.warnings == ()
+
+
+def test_closed_lists_may_end_after_a_last_run_of_full_length():
+    closed, bare = (read_url(f"puzz.link/p?railpool/4/4/z{end}rc0010") for end in ("/", ""))
+    assert closed.data == bare.data and closed.warnings == ()
 
 
 @pytest.mark.parametrize(("codecs", "data", "body"), CASES)
