@@ -9,6 +9,7 @@ from pzc.analysis import editing
 from pzc.analysis.editing import Site
 from pzc.analysis.generate import CONFLICTS, Plan, complete
 from pzc.analysis.generate.difficulty import Aim
+from pzc.analysis.generate.plan import is_required_partition
 from pzc.analysis.generate.themes.choosing import Filling
 from pzc.analysis.generate.themes.refusals import no_values, none_exists
 from pzc.analysis.generate.themes.values import search_values
@@ -118,6 +119,5 @@ def _missing_rooms(puzzle: Puzzle) -> list[str]:
     return [
         name
         for name, given in editing.layers_of(puzzle, "given").items()
-        if given.type.kind == "partition" and not (given.default or given.type.optional)
-        if name not in editing.data_of(puzzle)
+        if is_required_partition(given) and name not in editing.data_of(puzzle)
     ]

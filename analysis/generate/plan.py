@@ -83,7 +83,7 @@ class Plan:
         left = self._without_defaults(left)
         if is_authored:
             self.clues = {name: clue for name, clue in self.clues.items() if self._may_add(name)}
-            left = [name for name in left if self.givens[name].type.kind == "partition"]
+            left = [name for name in left if is_required_partition(self.givens[name])]
         self.rooms = [name for name in left if self.givens[name].type.kind == "partition"]
         self.figures = [name for name in left if self.on_figures(name)]
         consulted = [name for name in self.clues if name in editing.consulted(self.design)]
@@ -238,7 +238,7 @@ class Plan:
         fixed = {
             name: layer
             for name, layer in genre.layers.items()
-            if prefix + name in data or (self.is_authored and layer.default)
+            if prefix + name in data or (self.is_authored and _has_usual_value(layer))
         }
         clues = design.clues | {n: clue for n, clue in genre.clues.items() if data.get(prefix + n)}
         clues = {name: replace(clue, blank=None) for name, clue in clues.items()}
@@ -311,6 +311,16 @@ def _drawn(layer: Layer, design: Genre) -> Layer:
     if layer.role == "given" and layer.type.kind == "partition" and not layer.default:
         return replace(layer, role="answer")
     return design.layers.get(layer.name, layer) if layer.role == "given" else layer
+
+
+def is_required_partition(layer: Layer) -> bool:
+    return layer.type.kind == "partition" and not _has_usual_value(layer)
+
+
+def _has_usual_value(layer: Layer) -> bool:
+    """An author who leaves out optional rooms means the usual ones, such as a Sudoku's boxes."""
+    is_rooms = layer.role == "given" and layer.type.kind == "partition"
+    return bool(layer.default) or (is_rooms and layer.type.optional)
 
 
 def _needs_data(given: Layer) -> bool:

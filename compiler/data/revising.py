@@ -124,7 +124,8 @@ class _Reviser:
         target, entries = printed_targets(new.genre)[name], entries_in(block, name)
         if old.data.get(name, ...) == new.data.get(name, ...) and not (self.tidy and entries):
             return []
-        if name not in new.data:
+        is_unused = name in new.genre.clues and not entries and new.data.get(name) == {}
+        if name not in new.data or is_unused:
             return self._replace(entries, [])
         if target.domain is None or not entries:
             return self._replace(entries, entry_lines(new.board, target, new.data[name]))

@@ -185,6 +185,14 @@ def test_an_answer_gets_rooms():
     assert only_answer(made)["star"]["cells"] == [[0, 1], [1, 3], [2, 0], [3, 2], [4, 4]]
 
 
+def test_a_sudoku_keeps_its_usual_boxes_and_gains_no_empty_entries(tmp_path):
+    path = tmp_path / "cage.pz"
+    path.write_text(puzzle("variant-sudoku", "board: 4x4\n    cage: [r1c1 r1c2] 7"))
+    text = run("fill", str(path)).stdout
+    assert pzc.check(pzc.loads(text)).ok
+    assert "rooms" not in text and ": .\n" not in text
+
+
 def test_one_pinned_layer_stays():
     made = filled(puzzle("yajilin", "board: 6x6\n    solution:\n        shaded: r1c1 r3c4 r6c6"))
     assert only_answer(made)["shaded"]["cells"] == [[0, 0], [2, 3], [5, 5]]
