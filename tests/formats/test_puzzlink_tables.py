@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from link_samples import ROOMS, sample
 
+import pzc
 from pzc.compiler.model.values import Place
 from pzc.formats.puzzlink import write_url
 from pzc.formats.puzzlink.address import parse_address
@@ -83,6 +84,18 @@ def test_a_body_is_written_and_read(codecs, data, body):
     returned = read(codecs, body)
     assert {name: returned.data[name] for name in puzzle.data} == puzzle.data
     assert returned.warnings == ()
+
+
+def test_a_kana_that_puzzlink_lacks_is_not_written():
+    def link(kana):
+        return pzc.convert(
+            pzc.loads(f"pz 1\npuzzle is yokeimoji-cross:\n    letter:\n        | {kana} リ\n"),
+            "puzzlink",
+        )
+
+    assert link("ツ").endswith("/2/1/-3c-62")
+    with pytest.raises(PzError, match="ッ"):
+        link("ッ")
 
 
 def test_closed_lists_may_end_after_a_last_run_of_full_length():
