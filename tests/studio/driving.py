@@ -18,6 +18,7 @@ class Setter:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.complaints = []
+        self.waits_for_redraw = False
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self._logged)
@@ -53,6 +54,8 @@ class Setter:
 
     def at(self, place, grid=""):
         """The middle of a place, on the screen."""
+        if self.waits_for_redraw:
+            self.saved()
         self.page.wait_for_selector(selector := _target(place, grid), state="attached")
         box = self.page.evaluate("s => document.querySelector(s).getBoundingClientRect()", selector)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

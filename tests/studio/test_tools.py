@@ -133,6 +133,7 @@ def test_every_other_domain_and_type_of_an_own_genre(setter, draft):
             board: 4x4
     """)
     page = setter.page
+    setter.waits_for_redraw = True  # the legend grows, and that moves the board
     setter.click("r1c1/r1c2")
     setter.tool("post")
     setter.write("r2c2.se", "4")
