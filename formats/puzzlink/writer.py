@@ -1,6 +1,7 @@
 """From a puzzle to a link, which is read back to show that nothing was lost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pzc.compiler.load import library_genre, library_names
 from pzc.compiler.model.genre import Genre, Puzzle
@@ -81,7 +82,9 @@ def _write_form(form: Form, puzzle: Puzzle) -> str:
     body = "".join(codec.write(link) for codec in form.codecs)
     url = format_address(form.ids[0], flags, link.height, link.width, body)
 
-    returned = _contents(read_form(form, parse_address(url)))
+    # An `accept` would blame the puzzle for what the link has lost.
+    lenient = replace(form.genre, accepts=())
+    returned = _contents(read_form(replace(form, genre=lenient), parse_address(url)))
     for name in (HOLES, *link.data, *returned):
         ours, theirs = link.data.get(name), returned.get(name)
         if ours != theirs and not (_is_blank(ours) and _is_blank(theirs)):
