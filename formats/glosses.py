@@ -13,19 +13,24 @@ _LINES = {"hex": _THREE_WAYS, "triangle": _THREE_WAYS, "cube": _OVER_FOLDS, "fol
 
 
 def glosses(puzzle: Puzzle, told: str) -> Iterator[str]:
-    """A sentence for each such word in `told`, the rules as they are worded."""
+    """A sentence for each square-grid word in `told`, the wording of the puzzle's rules.
+
+    A word is explained only if the rules use the built-in that gives it that meaning.
+    """
     board = puzzle.board
     if board.kind in ("square", "torus", "polar", "graph"):
         return
-    if "2x2" in told and any(len(x) != 4 for x in board.junctions) and _uses(puzzle, "junctions"):
+    used = _builtins_used(puzzle)
+    if "2x2" in told and "junctions" in used and any(len(x) != 4 for x in board.junctions):
         yield 'On this grid, "2x2 block" means all the cells that meet at a point inside the grid'
-    if board.kind in _LINES and re.search(r"\bcolumns?\b", told, re.IGNORECASE):
+    means_lines = used & {"lines", "ray"} and not used & {"rows", "columns", "column"}
+    if means_lines and board.kind in _LINES and re.search(r"\bcolumns?\b", told, re.IGNORECASE):
         yield f"On this grid, {_LINES[board.kind]}"
-    if re.search(r"\bthe eight (cells )?round\b", told):
+    if used & {"surrounding", "around"} and re.search(r"\bthe eight (cells )?round\b", told):
         yield 'On this grid, "the eight cells round it" means all the cells that touch it'
 
 
-def _uses(puzzle: Puzzle, builtin: str) -> bool:
+def _builtins_used(puzzle: Puzzle) -> set[str]:
     roots = [expr for text in enforced_texts(puzzle.genre) for expr in text]
     found = (x.function if isinstance(x, Call) else x for x in reached(roots, [puzzle.genre]))
-    return any(isinstance(x, Name) and (x.name, x.scope) == (builtin, "builtin") for x in found)
+    return {x.name for x in found if isinstance(x, Name) and x.scope == "builtin"}

@@ -156,6 +156,13 @@ def test_a_hexagon_has_no_eight_cells_round_it():
     assert rule_paragraphs(puzzle)[0].endswith("means all the cells that touch it.")
 
 
+@pytest.mark.parametrize("board", ["hex 3x3", "triangle 3x3", "cube 2"])
+def test_a_rule_about_numbered_columns_is_left_alone(board):
+    rule = 'rule first "Column 1 is shaded": for c in cells if column(c) == 1: shaded[c]'
+    text = f"puzzle:\n    board: {board}\n    answer shaded: cell -> bool\n    {rule}\n"
+    assert rule_paragraphs(puzzle_of(text)) == ["Column 1 is shaded."]
+
+
 def test_a_rule_about_true_2x2_blocks_is_left_alone():
     rule = 'rule flat "No 2x2 block is all shaded": for b in blocks(2, 2): not all(shaded[b])'
     text = f"puzzle:\n    board: cube 2\n    answer shaded: cell -> bool\n    {rule}\n"
