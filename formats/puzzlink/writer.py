@@ -89,6 +89,8 @@ def _write_form(form: Form, puzzle: Puzzle) -> str:
         ours, theirs = link.data.get(name), returned.get(name)
         if ours != theirs and not (_is_blank(ours) and _is_blank(theirs)):
             raise _refusal(puzzle, name, ours, theirs)
+    if form.genre.accepts:  # a variant may accept data that the link's own genre refuses
+        read_form(form, parse_address(url))
     return url
 
 

@@ -98,6 +98,14 @@ def test_a_kana_that_puzzlink_lacks_is_not_written():
         link("ッ")
 
 
+def test_no_link_is_written_that_would_be_refused():
+    lines = ['replace accept board "Any": true', "letter:", "    | リ ."]
+    text = "pz 1\npuzzle is yokeimoji-cross:\n" + "".join(f"    {line}\n" for line in lines)
+    puzzle = pzc.loads(text)
+    with pytest.raises(PzError, match="Every cell holds a letter"):
+        pzc.convert(puzzle, "puzzlink")
+
+
 def test_closed_lists_may_end_after_a_last_run_of_full_length():
     closed, bare = (read_url(f"puzz.link/p?railpool/4/4/z{end}rc0010") for end in ("/", ""))
     assert closed.data == bare.data and closed.warnings == ()
